@@ -1,0 +1,47 @@
+"""Looking names up, so that a misspelt one raises and never reads as false."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+_LONGEST_QUOTE = 80
+
+
+class ControlsError(ValueError):
+    """A misspelt action, layer or control, or a mistake in a controls file."""
+
+
+def quote(value: object) -> str:
+    """Show a user's value in a message: escaped, and cut short if long."""
+    text = repr(str.__str__(value) if isinstance(value, str) else value)
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+
+
+def unknown(what: str, name: object, valid: Iterable[str]) -> ControlsError:
+    """Make the error for a name that is not valid, with the nearest one that is."""
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(str(name)[:_LONGEST_QUOTE], [str(each) for each in valid], n=1, cutoff=0)
+    hint = f"did you mean {quote(nearest[0])}?" if nearest else "there are none"
+    return ControlsError(f"unknown {what} {quote(name)}; {hint}")
+
+
+def tidy(name: str) -> str:
+    """Spell a control as the tables do: `Key. Left Shift` gives `key.left_shift`."""
+    return ".".join(re.sub(r"[\s_-]+", "_", part.strip()) for part in name.lower().split("."))
+
+
+class Names(dict[Any, str]):
+    """The names that one component answers to. With a `prefix`, `"space"` also finds `key.space`."""
+
+    def __init__(self, what: str, valid: Iterable[str], prefix: str = "") -> None:
+        super().__init__((name, name) for name in valid)
+        self._what = what
+        self._prefix = prefix
+
+    def __missing__(self, name: object) -> str:
+        if self._prefix and isinstance(name, str):
+            name = tidy(name) if "." in name else self._prefix + tidy(name)
+            if name in self:
+                return self[name]
+        raise unknown(self._what, name, self.values())

@@ -1,0 +1,34 @@
+"""The component that gives a player their own devices."""
+
+from collections.abc import Iterable
+
+from engine_plugin.components.edits import EDITS
+from engine_plugin.components.keyboard import Keyboard
+from engine_plugin.components.names import quote
+from engine_plugin.components.pad import Pad
+from engine_plugin.components.pointer import Pointer
+
+DeviceComponent = Keyboard | Pointer | Pad
+
+
+class Seat:
+    """Put this beside `Actions`, which then hears these devices only. Two seats may share a keyboard."""
+
+    __slots__ = ("_devices",)
+
+    def __init__(self, *devices: DeviceComponent) -> None:
+        self.devices = devices
+
+    @property
+    def devices(self) -> tuple[DeviceComponent, ...]:
+        """The player's device components. Assign to it to change them, from the next frame."""
+        return self._devices
+
+    @devices.setter
+    def devices(self, devices: Iterable[DeviceComponent]) -> None:
+        devices = tuple(devices)
+        for device in devices:
+            if not isinstance(device, DeviceComponent):
+                raise TypeError(f"a Seat takes components such as plugin.keyboard or a Gamepad, not {quote(device)}")
+        self._devices = devices
+        EDITS.count += 1

@@ -1,0 +1,1 @@
+"""The files that users type or keep: controls, profiles, mapping rows and recordings."""

@@ -1,0 +1,59 @@
+"""Reading users' text files within a limit, and writing them atomically."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+AnyPath = str | os.PathLike[str]
+MAX_TOML_BYTES = 1_000_000
+_MAX_DOTS_IN_A_LINE = 5000  # tomllib takes quadratic time over one dotted key
+
+
+def config_folder() -> Path:
+    """Where this user's profiles and imported mappings are kept."""
+    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "esper-input"
+
+
+def read_text(path: AnyPath, limit: int, error: type[Exception], errors: str = "strict") -> str:
+    """Read UTF-8 text, with any BOM dropped and line ends as they are. A file over the limit raises `error`."""
+    with open(path, "rb") as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise error(f"{path}: the file is over the limit of {limit / 1e6:g} MB")
+    try:
+        return data.decode("utf-8-sig", errors)
+    except UnicodeDecodeError as cause:
+        line = data.count(b"\n", 0, cause.start) + 1
+        raise error(f"{path}: line {line} is not UTF-8; save the file as UTF-8") from None
+
+
+def read_toml(path: AnyPath, error: type[Exception]) -> tuple[str, dict[str, Any]]:
+    """Give a TOML file's text and its tables. Anything wrong with its content raises `error`."""
+    import tomllib
+
+    text = read_text(path, MAX_TOML_BYTES, error)
+    try:
+        if any(line.count(".") > _MAX_DOTS_IN_A_LINE for line in text.splitlines()):
+            raise RecursionError
+        return text, tomllib.loads(text)
+    except RecursionError:
+        raise error(f"{path}: it is nested too deeply") from None
+    except ValueError as cause:
+        raise error(f"{path}: not valid TOML: {cause}") from None
+
+
+def write_atomically(path: AnyPath, text: str) -> None:
+    """Replace a file in one step, making its folder if need be. A link is followed, and permissions are kept."""
+    target = Path(path).resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    temporary = target.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        with open(temporary, "x", encoding="utf-8", newline="") as file:
+            if target.exists():
+                temporary.chmod(target.stat().st_mode)
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(target)
+    finally:
+        temporary.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Where observations come from: X11, evdev, drivers, MQTT and recordings."""

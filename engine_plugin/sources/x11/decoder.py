@@ -1,0 +1,136 @@
+"""The X server's byte stream, decoded in bulk. It is pure: bytes in, records out.
+
+python-xlib would make an object for each event, at twenty times the cost.
+"""
+
+import re
+from struct import Struct, pack
+from typing import Any
+
+# A record is one of these, then the rest in the order given. Times are the server's milliseconds.
+KEY = 0  # time, keycode, state, down
+MOVE = 1  # time, x, y, state
+BUTTON = 2  # time, x, y, state, button, down
+RAW = 3  # time, dx, dy, device; from an absolute device these are positions, and None where unchanged
+CROSS = 4  # time, x, y, entered
+FOCUS = 5  # focused
+KEYS_DOWN = 6  # a bit for each keycode
+LAYOUT = 7  # the new group, or None if the whole keymap changed
+PROPERTY = 8  # atom
+REPLY = 9  # sequence number, and the packet or None for an error
+Record = tuple[Any, ...]
+
+_GENERIC, _XI_PRESS, _XI_RELEASE, _XI_MOTION, _XI_RAW_MOTION = 35, 4, 5, 6, 17
+_INFERIOR, _GRAB, _WHILE_GRABBED = 2, 1, 3
+_MAX_PACKET = 1 << 20
+_EVERYTHING = 1 << 30
+
+_HEADER = Struct("=BBHIH").unpack_from
+_CORE = Struct("=4xI16xhhHB").unpack_from
+_XI = Struct("=12xII20xii24xI4xB").unpack_from
+_XI_SIZE = 81
+_RAW_HEADER = Struct("=12xI4xHH8xB").unpack_from
+_FIXED = Struct("=iI").unpack_from
+_ATOM = Struct("=8xI").unpack_from
+
+
+class ProtocolError(Exception):
+    """The server sent something impossible."""
+
+
+class Decoder:
+    """Keeps a partial packet between calls, so the stream may be split anywhere."""
+
+    def __init__(self, xinput_opcode: int = -1, xkb_event: int = -1) -> None:
+        self.absolute_devices: set[int] = set()
+        self._rest = b""
+        self.set_extensions(xinput_opcode, xkb_event)
+
+    def set_extensions(self, xinput_opcode: int, xkb_event: int) -> None:
+        """Say which numbers the server has given to XInput and XKB."""
+        self._xinput, self._xkb = xinput_opcode, xkb_event
+        # Only the last of a run of motions matters, and this finds it without a Python step for each.
+        sizes = (re.escape(pack("=IH", n, _XI_MOTION)) + b".{%d}" % (22 + 4 * n) for n in (26, 24, 28, 30, 22))
+        head = re.escape(bytes([_GENERIC, xinput_opcode & 0xFF]))
+        self._motions = re.compile(b"(?:(%b..(?:%b)))+" % (head, b"|".join(sizes)), re.DOTALL).match
+
+    def decode(self, data: bytes, merge_bytes: int = _EVERYTHING) -> list[Record]:
+        """Decode all whole packets. Runs of motion are merged, up to `merge_bytes` of them at a time."""
+        if self._rest:
+            data = self._rest + data
+        records: list[Record] = []
+        at, end = 0, len(data)
+        raw_until = 0
+        while at + 32 <= end:
+            kind, detail, sequence, length, subtype = _HEADER(data, at)
+            kind &= 0x7F
+            size = 32 + 4 * length if kind == _GENERIC or kind == 1 else 32
+            if size > _MAX_PACKET:
+                raise ProtocolError(f"a packet of {size} bytes")
+            if at + size > end:
+                break
+            if kind != _GENERIC:
+                self._core(data, at, kind, detail, sequence, size, records)
+            elif detail != self._xinput:
+                pass
+            elif subtype == _XI_RAW_MOTION:
+                if self._raw(data, at, size, records, merge=at < raw_until):
+                    raw_until = at + merge_bytes
+            elif size >= _XI_SIZE and _XI_PRESS <= subtype <= _XI_MOTION:
+                if subtype == _XI_MOTION and (run := self._motions(data, at, at + merge_bytes)):
+                    at, last_end = run.span(1)
+                    size = last_end - at
+                time, button, x, y, modifiers, buttons = _XI(data, at)
+                state = modifiers & 0xFF | (buttons & 0x3E) << 7
+                if subtype == _XI_MOTION:
+                    records.append((MOVE, time, x / 65536, y / 65536, state))
+                else:
+                    records.append((BUTTON, time, x / 65536, y / 65536, state, button, subtype == _XI_PRESS))
+            at += size
+        self._rest = data[at:]
+        return records
+
+    def _raw(self, data: bytes, at: int, size: int, records: list[Record], merge: bool) -> bool:
+        if size <= 32:
+            return False
+        time, device, mask_words, mask = _RAW_HEADER(data, at)
+        # The mask is followed by the accelerated values, and then by as many raw ones.
+        offset = at + size - (size - 32 - 4 * mask_words) // 2
+        if not mask & 3 or offset + 8 * (mask & 3).bit_count() > at + size:
+            return False
+        x = y = None
+        if mask & 1:
+            whole, fraction = _FIXED(data, offset)
+            x, offset = whole + fraction / 4294967296, offset + 8
+        if mask & 2:
+            whole, fraction = _FIXED(data, offset)
+            y = whole + fraction / 4294967296
+        if device in self.absolute_devices:
+            records.append((RAW, time, x, y, device))
+        elif merge and (last := records[-1])[0] == RAW and last[4] is None:
+            records[-1] = (RAW, time, last[2] + (x or 0.0), last[3] + (y or 0.0), None)
+            return False
+        else:
+            records.append((RAW, time, x or 0.0, y or 0.0, None))
+        return True
+
+    def _core(self, data: bytes, at: int, kind: int, detail: int, serial: int, size: int, out: list[Record]) -> None:
+        if kind == 2 or kind == 3:
+            time, _, _, state, _ = _CORE(data, at)
+            out.append((KEY, time, detail, state, kind == 2))
+        elif kind == 7 or kind == 8:
+            time, x, y, _, mode = _CORE(data, at)
+            if mode != _GRAB:  # a window manager's grab for a click does not move the pointer
+                out.append((CROSS, time, x, y, kind == 7))
+        elif kind == 9 or kind == 10:
+            # A window that is focused during someone's grab gets no keys, and hears again when the grab ends.
+            if detail != _INFERIOR and not (kind == 9 and data[at + 8] == _WHILE_GRABBED):
+                out.append((FOCUS, kind == 9))
+        elif kind == 11:
+            out.append((KEYS_DOWN, int.from_bytes(data[at + 1 : at + 32], "little") << 8))
+        elif kind == 28:
+            out.append((PROPERTY, *_ATOM(data, at)))
+        elif kind == self._xkb:
+            out.append((LAYOUT, data[at + 13] if detail == 2 else None))
+        elif kind <= 1:
+            out.append((REPLY, serial, data[at : at + size] if kind else None))

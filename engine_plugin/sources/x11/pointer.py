@@ -1,0 +1,88 @@
+"""From X's pointer records to motion, buttons and scrolling in the window's own coordinates."""
+
+from typing import Any
+
+from engine_plugin.components.controls import Fact, MouseButton
+from engine_plugin.components.device import POINTER
+from engine_plugin.components.observation import MOTION, PRESS, RELEASE, SCROLL, STATE
+from engine_plugin.sources.window import WindowSource
+
+_BUTTONS = {1: MouseButton.LEFT, 2: MouseButton.MIDDLE, 3: MouseButton.RIGHT, 8: MouseButton.BACK, 9: MouseButton.FORWARD}
+_NOTCHES = {4: (0.0, 1.0), 5: (0.0, -1.0), 6: (-1.0, 0.0), 7: (1.0, 0.0)}
+
+
+class PointerTrack:
+    """The pointer half of the X11 source. While `raw`, the position stands still and deltas are the device's own."""
+
+    def __init__(self, source: WindowSource) -> None:
+        self.raw = False
+        self.at: tuple[float, float] | None = None  # in X's coordinates
+        self.state = 0  # X's modifier and button bits
+        self.geometry: tuple[float, int, int] = (1.0, 0, 0)
+        self.pixels_per_unit: dict[int, list[float]] = {}  # for tablets and virtual machines' mice
+        self._source = source
+        self._inside = False
+        self._absolute: dict[tuple[int, int], float] = {}
+        self._down: set[int] = set()
+        self._early_releases: dict[int, float] = {}
+
+    def move(self, time: float, x: float, y: float, jump: bool = False) -> None:
+        """Take a new position. A `jump` there is no motion of the player's."""
+        if self.raw or (self.at == (x, y) and not jump):
+            return
+        old_x, old_y = (x, y) if jump or self.at is None else self.at
+        self.at = (x, y)
+        scale, width, height = self.geometry
+        x, y, dx, dy = x / scale, y / scale, (x - old_x) / scale, (old_y - y) / scale
+        self._source.emit(POINTER, MOTION, None, (x, height - 1 - y, dx, dy), time)
+        if (0 <= x < width and 0 <= y < height) != self._inside:
+            self._set_inside(time, not self._inside)
+
+    def cross(self, time: float, x: float, y: float, entered: bool) -> None:
+        """Take the pointer's entering or leaving the window."""
+        if not self.raw:
+            self.move(time, x, y, jump=not (self._inside or self._down))
+            self._set_inside(time, entered)
+
+    def move_raw(self, time: float, x: Any, y: Any, device: int | None) -> tuple[float, float]:
+        """Take a device's own motion, and give it back with y up."""
+        if device is not None:
+            x, y = self._difference(device, 0, x), self._difference(device, 1, y)
+        scale, _, height = self.geometry
+        at_x, at_y = self.at or (0, 0)
+        self._source.emit(POINTER, MOTION, None, (at_x / scale, height - 1 - at_y / scale, x, -y), time)
+        return x, -y
+
+    def button(self, time: float, number: int, down: bool) -> None:
+        """Take a press or release, which for X includes the wheel."""
+        if number in _NOTCHES:
+            if down:
+                self._source.emit(POINTER, SCROLL, None, _NOTCHES[number], time)
+        elif number in _BUTTONS:
+            self._source.emit(POINTER, PRESS if down else RELEASE, _BUTTONS[number], None, time)
+            bit = 0x80 << number if number <= 3 else 0
+            self.state = self.state | bit if down else self.state & ~bit
+            if not down:
+                if number not in self._down:
+                    self._early_releases[number] = time
+                self._down.discard(number)
+                return
+            self._down.add(number)
+            # Where a grab ends mid-click, the press goes to pyglet and can be heard after our own release.
+            if self._early_releases.pop(number, time - 1) > time:
+                self.button(time, number, False)
+
+    def start_raw(self) -> None:
+        """Switch to the device's own deltas."""
+        self.raw = True
+        self._absolute.clear()
+
+    def _difference(self, device: int, axis: int, value: float | None) -> float:
+        if value is None:
+            return 0.0
+        before, self._absolute[device, axis] = self._absolute.get((device, axis), value), value
+        return (value - before) * self.pixels_per_unit[device][axis]
+
+    def _set_inside(self, time: float, inside: bool) -> None:
+        self._inside = inside
+        self._source.emit(POINTER, STATE, Fact.INSIDE, inside, time)

@@ -1,0 +1,230 @@
+"""The X11 source: what it selects, and where each record goes."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from time import monotonic
+from typing import Any
+
+from Xlib import X
+from Xlib.ext import xinput
+from Xlib.protocol import request
+
+from engine_plugin.components.controls import Fact
+from engine_plugin.sources.window import WindowSource
+from engine_plugin.sources.x11 import decoder
+from engine_plugin.sources.x11.connection import Connection
+from engine_plugin.sources.x11.decoder import RAW, Record
+from engine_plugin.sources.x11.extensions import CORE_KEYBOARD, GetState, enable_extensions
+from engine_plugin.sources.x11.keys import Keys
+from engine_plugin.sources.x11.pointer import PointerTrack
+from engine_plugin.sources.x11.server_clock import ServerClock
+
+_KEYS = X.KeyPressMask | X.KeyReleaseMask
+_TOP_EVENTS = _KEYS | X.FocusChangeMask | X.KeymapStateMask | X.PropertyChangeMask
+_VIEW_EVENTS = _KEYS | X.EnterWindowMask | X.LeaveWindowMask
+_POINTER_EVENTS = xinput.ButtonPressMask | xinput.ButtonReleaseMask | xinput.MotionMask
+
+
+class X11Source(WindowSource):
+    """Keys by position, text, the pointer and the focus of a pyglet window, on the server's own stamps."""
+
+    def __init__(self, window: Any) -> None:
+        from engine_plugin.hosts.pyglet_window import PygletWindow
+        from engine_plugin.hosts.pyglet_xlib import XlibWindow
+
+        super().__init__()
+        self._failure: Exception | None = None
+        self._focused: bool | None = None
+        self._server_clock = ServerClock()
+        self._pointer = PointerTrack(self)
+        self._window = XlibWindow(window)
+        with ExitStack() as cleanup:
+            self._connection = connection = Connection(self._window.display_name)
+            cleanup.callback(connection.close)
+            self._opcodes = enable_extensions(connection)
+            self._keys = Keys(self, self._window.display_name)
+            cleanup.callback(self._keys.close)
+            cleanup.callback(PygletWindow(window, self, {"on_resize": self._measure}, self._escape_is_claimed).undo)
+            self._wm_state, self._hidden = (
+                connection.ask(request.InternAtom, name=name, only_if_exists=False).atom
+                for name in ("_NET_WM_STATE", "_NET_WM_STATE_HIDDEN")
+            )
+            self._route_records()
+            group = connection.ask(GetState, opcode=self._opcodes.xkb, device=CORE_KEYBOARD).group
+            self._keys.change_layout(group)
+            self._bind()
+            cleanup.callback(self._window.unhook)
+            self._window.hook(self)
+            self._cleanup = cleanup.pop_all()
+
+    def poll(self) -> bool:
+        """Read the connection."""
+        self.pump()
+        if self._failure:
+            raise self._failure
+        return bool(self._queue)
+
+    def lock_pointer(self, locked: bool) -> None:
+        """Hide and confine the pointer, or free it."""
+        self._window.lock(locked)
+
+    def close(self) -> None:
+        """Close the connection, which gives the pointer's events back to pyglet."""
+        super().close()
+        self._cleanup.close()
+
+    # pyglet's loop calls the next five, so a failure in them is kept for `poll` to raise.
+
+    def pump(self) -> None:
+        """Read whatever the server has sent."""
+        if self._connection.readable(0):
+            self._safely(self._read)
+
+    def overhear(self, record: Record) -> None:
+        """Take an event that only pyglet received."""
+        self.pump()
+        self._safely(self._overhear, record)
+
+    def rebind(self) -> None:
+        """Select on the windows that pyglet has made anew."""
+        self._safely(self._bind)
+
+    def before_grab(self, exclusive: bool) -> None:
+        """Start taking raw deltas, and end the grab that a click gives us, which would make pyglet's fail."""
+        if exclusive:
+            self._safely(self._start_raw)
+
+    def after_grab(self, exclusive: bool) -> None:
+        """Put the pointer back where it was locked, and take positions again."""
+        if not exclusive:
+            self._safely(self._stop_raw)
+
+    def _safely(self, call: Callable[..., None], *arguments: Any) -> None:
+        if self._failure is None:
+            try:
+                call(*arguments)
+            except Exception as error:
+                self._failure = error
+
+    def _read(self) -> None:
+        self._connection.read()
+        self._keys.refresh()
+        self.bound_backlog()
+
+    def _bind(self) -> None:
+        send = self._connection.send
+        self._top, self._view = self._window.ids()
+        self._measure()
+        send(request.ChangeWindowAttributes, window=self._top, attrs={"event_mask": _TOP_EVENTS})
+        send(request.ChangeWindowAttributes, window=self._view, attrs={"event_mask": _VIEW_EVENTS})
+        self._select(self._view, _POINTER_EVENTS)
+        send(request.GetInputFocus, lambda reply: self._focus(reply.focus in (self._top, self._view, X.PointerRoot)))
+        send(request.QueryKeymap, lambda reply: self._keys_down(int.from_bytes(bytes(reply.map), "little")))
+        send(request.QueryPointer, self._found_pointer, window=self._view)
+        self._connection.sync()
+
+    def _select(self, window: int, mask: int) -> None:
+        masks = [(xinput.AllMasterDevices, mask)]
+        self._connection.send(xinput.XISelectEvents, opcode=self._opcodes.xinput, window=window, masks=masks)
+
+    def _start_raw(self) -> None:
+        connection, opcode = self._connection, self._opcodes.xinput
+        screen = (connection.screen.width_in_pixels, connection.screen.height_in_pixels)
+        scales = self._pointer.pixels_per_unit = {}
+        for device in connection.ask(xinput.XIQueryDevice, opcode=opcode, deviceid=xinput.AllDevices).devices:
+            axes = [each for each in device.classes if each.type == xinput.ValuatorClass and each.number < 2]
+            if len(axes) == 2 and all(each.mode == xinput.ModeAbsolute and each.max > each.min for each in axes):
+                scales[device.deviceid] = [screen[each.number] / (each.max - each.min) for each in axes]
+            if device.use == xinput.MasterPointer:
+                connection.send(xinput.XIUngrabDevice, opcode=opcode, time=X.CurrentTime, deviceid=device.deviceid)
+        connection.decoder.absolute_devices = set(scales)
+        self._select(connection.screen.root, xinput.RawMotionMask)
+        connection.send(request.GetInputFocus, lambda _: self._pointer.start_raw())
+        connection.sync()
+
+    def _stop_raw(self) -> None:
+        connection = self._connection
+        if self._pointer.at and self._focused:
+            x, y = map(int, self._pointer.at)
+            anywhere: dict[str, Any] = dict.fromkeys(("src_window", "src_x", "src_y", "src_width", "src_height"), 0)
+            connection.send(request.WarpPointer, dst_window=self._view, dst_x=x, dst_y=y, **anywhere)
+        self._select(connection.screen.root, 0)
+        connection.send(request.GetInputFocus, lambda _: setattr(self._pointer, "raw", False))
+        connection.send(request.QueryPointer, self._found_pointer, window=self._view)
+        connection.sync()
+
+    def _route_records(self) -> None:
+        self._connection.handlers |= {
+            decoder.KEY: self._key,
+            decoder.MOVE: self._forward,
+            decoder.BUTTON: self._forward,
+            decoder.RAW: self._raw,
+            decoder.CROSS: lambda record: self._pointer.cross(self._stamp(record[1]), *record[2:]),
+            decoder.FOCUS: lambda record: self._focus(record[1]),
+            decoder.KEYS_DOWN: lambda record: self._keys_down(record[1]),
+            decoder.LAYOUT: lambda record: self._keys.change_layout(record[1]),
+            decoder.PROPERTY: self._property,
+        }
+
+    def _stamp(self, server_time: int) -> float:
+        self.latest = self._server_clock.convert(server_time, monotonic())
+        return self.latest
+
+    def _key(self, record: Record) -> None:
+        _, time, keycode, state, down = record
+        if self._focused:
+            self._keys.key(self._stamp(time), keycode, state, down)
+
+    def _overhear(self, record: Record) -> None:
+        if record[0] == decoder.KEY:
+            self._key(record)
+        else:
+            self._point(record)
+        self.bound_backlog()
+
+    def _point(self, record: Record) -> None:
+        _, time, x, y, self._pointer.state, *button = record
+        time = self._stamp(time)
+        self._pointer.move(time, x, y)
+        if button:
+            self._pointer.button(time, *button)
+
+    def _forward(self, record: Record) -> None:
+        self._point(record)
+        if record[0] == decoder.BUTTON or not self._pointer.raw:
+            self._window.undelivered.append(record)
+
+    def _raw(self, record: Record) -> None:
+        if self._pointer.raw:
+            delta = self._pointer.move_raw(self._stamp(record[1]), *record[2:])
+            self._window.undelivered.append((RAW, record[1], *delta, self._pointer.state))
+
+    def _focus(self, focused: bool) -> None:
+        if focused != self._focused:
+            self._focused = focused
+            self._keys.forget()
+            self.tell(Fact.FOCUSED, focused)
+
+    def _keys_down(self, keycodes: int) -> None:
+        if self._focused:
+            self._keys.found_down(keycodes)
+
+    def _found_pointer(self, reply: Any) -> None:
+        self._pointer.move(self.latest, reply.win_x, reply.win_y, jump=True)
+
+    def _property(self, record: Record) -> None:
+        if record[1] == self._wm_state:
+            where: dict[str, Any] = {"window": self._top, "property": self._wm_state, "type": X.AnyPropertyType}
+            self._connection.send(request.GetProperty, self._found_state, delete=0, long_offset=0, long_length=64, **where)
+
+    def _found_state(self, reply: Any) -> None:
+        self.tell(Fact.MINIMISED, bool(reply.value) and self._hidden in reply.value[1])
+
+    def _measure(self, *size: int) -> None:
+        self._pointer.geometry = self._window.geometry()
+
+    def _escape_is_claimed(self) -> bool:
+        # The frame may have seen this press first, and closed the menu or the capture that claimed it.
+        self.pump()
+        claimed, self._keys.escape_was_claimed = self._keys.escape_was_claimed, False
+        return claimed or self.claims_escape()

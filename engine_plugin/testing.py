@@ -1,0 +1,188 @@
+"""Input that code drives: for a game's own tests, for bots and for on-screen buttons."""
+
+from typing import Any
+
+from engine_plugin.components.controls import Fact, MouseButton, PadAxis, PadButton
+from engine_plugin.components.device import KEYBOARD, POINTER, WINDOW, Battery, Device, DeviceKind
+from engine_plugin.components.key_table import US_CHARACTERS
+from engine_plugin.components.keys import MODIFIERS, Key
+from engine_plugin.components.names import Names
+from engine_plugin.components.observation import Kind
+from engine_plugin.systems.source import BaseSource
+
+
+class VirtualInput(BaseSource):
+    """A source with a keyboard, a pointer, any number of pads, and a clock that moves only when told to.
+
+    For a test: `install(sources=[v], clock=v.clock)`. Beside real input: `plugin.add_source(v)`.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._now = 0.0
+        self._names = Names("key or mouse button", (*Key, *MouseButton), "key.")
+        self._down: dict[str, str | None] = {}
+        self._position = (0.0, 0.0)
+        self._focused = True
+        self._pads: dict[Device, VirtualPad] = {}
+        self._attached = dict.fromkeys((KEYBOARD, POINTER), Battery())
+        self.locked = False  # whether a real pointer would now be locked
+
+    def clock(self) -> float:
+        """The virtual time, in seconds from 0."""
+        return self._now
+
+    def advance(self, seconds: float) -> None:
+        """Move the clock, and nothing else."""
+        self._now += seconds
+
+    def press(self, control: str) -> None:
+        """Push a `Key` or a `MouseButton` down. Keys stand for a US board's characters, but make no `text`."""
+        control = self._names[control]
+        shifted = any(key in self._down for key in MODIFIERS["key.shift"])
+        characters = US_CHARACTERS.get(control) if isinstance(control, Key) else None
+        self._down[control] = characters[shifted] if characters else None
+        self.emit(_device_of(control), Kind.PRESS, control, self._down[control])
+
+    def release(self, control: str) -> None:
+        """Let a `Key` or a `MouseButton` go."""
+        control = self._names[control]
+        self._down.pop(control, None)
+        self.emit(_device_of(control), Kind.RELEASE, control)
+
+    def tap(self, control: str) -> None:
+        """Press and release at the same instant."""
+        self.press(control)
+        self.release(control)
+
+    def type(self, text: str) -> None:
+        """Add to `Keyboard.text` and tap any `char.` bindings, with no key edges."""
+        self.emit(KEYBOARD, Kind.TEXT, None, text)
+
+    def move(self, x: float, y: float) -> None:
+        """Move the pointer to a position. It starts at (0, 0), and y is up."""
+        (old_x, old_y), self._position = self._position, (x, y)
+        self.emit(POINTER, Kind.STATE, Fact.INSIDE, True)
+        self.emit(POINTER, Kind.MOTION, None, (x, y, x - old_x, y - old_y))
+
+    def scroll(self, x: float, y: float) -> None:
+        """Turn the wheel by notches. Up and right are positive."""
+        self.emit(POINTER, Kind.SCROLL, None, (x, y))
+
+    def focus(self, focused: bool) -> None:
+        """Give the window the focus, or take it away."""
+        self.emit(WINDOW, Kind.STATE, Fact.FOCUSED, bool(focused))
+        if focused and not self._focused:
+            for control, character in self._down.items():
+                self.emit(_device_of(control), Kind.HOLD, control, character)
+        self._focused = focused
+
+    def resize(self, width: int, height: int) -> None:
+        """Set the window's size. The first call opens the window."""
+        self.emit(WINDOW, Kind.STATE, Fact.OPEN, True)
+        self.emit(WINDOW, Kind.STATE, Fact.SIZE, (width, height))
+
+    def minimise(self, minimised: bool) -> None:
+        """Minimise the window, or restore it."""
+        self.emit(WINDOW, Kind.STATE, Fact.MINIMISED, bool(minimised))
+
+    def request_close(self) -> None:
+        """Click the window's close button."""
+        self.emit(WINDOW, Kind.CLOSE)
+
+    def add_pad(self, name: str = "Virtual pad", **description: Any) -> "VirtualPad":
+        """Plug in a pad. `description` takes any field of `Device`, such as `serial` or `family`."""
+        description.setdefault("port", f"virtual-{id(self):x}-{len(self._pads)}")
+        description.setdefault("buttons", tuple(PadButton))
+        pad = VirtualPad(self, Device(name, **description))
+        self._pads[pad.device] = pad
+        pad.plug()
+        return pad
+
+    def add_joystick(self, name: str = "Virtual joystick", buttons: int = 12, axes: int = 4) -> "VirtualPad":
+        """Plug in a joystick with one hat. Its controls are named as in a controls file: `"joy.button_0"`."""
+        hat = (f"joy.hat_0_{direction}" for direction in ("up", "down", "left", "right"))
+        return self.add_pad(
+            name,
+            kind=DeviceKind.JOYSTICK,
+            buttons=(*(f"joy.button_{number}" for number in range(buttons)), *hat),
+            axes=tuple(f"joy.axis_{number}" for number in range(axes)),
+        )
+
+    def rumble(self, device: Device, low: float, high: float, seconds: float) -> bool:
+        """Note the call in that pad's `rumbles`."""
+        if device in self._pads and device in self._attached:
+            self._pads[device].rumbles.append((low, high, seconds))
+            return True
+        return False
+
+    def lock_pointer(self, locked: bool) -> None:
+        """Note the call in `locked`."""
+        self.locked = locked
+
+
+class VirtualPad:
+    """One virtual pad. `rumbles` lists each `(low, high, seconds)` that it was sent; a stop is all zeros."""
+
+    def __init__(self, source: VirtualInput, device: Device) -> None:
+        self.device = device
+        self.rumbles: list[tuple[float, float, float]] = []
+        self._source = source
+        is_joystick = device.kind is DeviceKind.JOYSTICK
+        self._buttons = Names("button", device.buttons, "joy." if is_joystick else "pad.")
+        self._axes = Names("axis", device.axes, "joy." if is_joystick else "axis.")
+        self._state: dict[str, tuple[Kind, Any]] = {}
+
+    def press(self, button: str) -> None:
+        """Push a button down."""
+        self._state[self._buttons[button]] = (Kind.HOLD, None)
+        self._emit(Kind.PRESS, self._buttons[button], None)
+
+    def release(self, button: str) -> None:
+        """Let a button go."""
+        self._state.pop(self._buttons[button], None)
+        self._emit(Kind.RELEASE, self._buttons[button], None)
+
+    def tap(self, button: str) -> None:
+        """Press and release at the same instant."""
+        self.press(button)
+        self.release(button)
+
+    def set(self, **axes: Any) -> None:
+        """Move axes, before any dead zone: `left_stick=(x, y)`, `right_trigger=1`, or a joystick's `axis_0=-1`."""
+        for name, value in axes.items():
+            axis = self._axes[name]
+            if axis in (PadAxis.LEFT_STICK, PadAxis.RIGHT_STICK):
+                x, y = value
+                value = (_clamp(x, -1.0), _clamp(y, -1.0))
+            else:
+                value = _clamp(value, 0.0 if isinstance(axis, PadAxis) else -1.0)
+            self._state[axis] = (Kind.LEVEL, value)
+            self._emit(Kind.AXIS, axis, value)
+
+    def set_battery(self, battery: Battery) -> None:
+        """Change what the battery reads."""
+        self._source.set_power(self.device, battery)
+
+    def unplug(self) -> None:
+        """Pull the cable. Whatever is pressed stays so, and is found held at `plug`."""
+        self._source.detach(self.device)
+
+    def plug(self) -> None:
+        """Plug it back in."""
+        if self.device not in self._source.devices():
+            self._source.attach(self.device)
+            for control, (kind, value) in self._state.items():
+                self._emit(kind, control, value)
+
+    def _emit(self, kind: Kind, control: str, value: Any) -> None:
+        if self.device in self._source.devices():
+            self._source.emit(self.device, kind, control, value)
+
+
+def _device_of(control: str) -> Device:
+    return KEYBOARD if isinstance(control, Key) else POINTER
+
+
+def _clamp(value: float, low: float) -> float:
+    return max(low, min(1.0, float(value)))
