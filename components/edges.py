@@ -86,7 +86,7 @@ class View:
             elif kind is TEXT:
                 state.sums[TYPED] = state.sums.get(TYPED, "") + value
             elif kind is NUDGE:
-                state.sums[NUDGE, control] = tuple(map(max, value, state.sums.get((NUDGE, control), value)))
+                state.sums[NUDGE, control] = tuple(map(max, value, state.sums.get((NUDGE, control)) or value))
             elif kind is HOLD:
                 state.held.setdefault(control, None)
             elif kind is CANCEL:

@@ -6,8 +6,8 @@ from operator import itemgetter
 from time import monotonic
 from typing import TypeVar
 
-from engine_plugin.components.device import Device
-from engine_plugin.components.observation import ATTACH, DETACH, Observation
+from engine_plugin.components.device import KEYBOARD, POINTER, Device
+from engine_plugin.components.observation import ATTACH, CANCEL, DETACH, HOLD, PRESS, RELEASE, Observation
 from engine_plugin.systems.source import BaseSource, Source
 
 DRAIN_LIMIT = 4096  # per source and frame
@@ -20,12 +20,13 @@ T = TypeVar("T")
 class Link:
     """A source, and the devices that it has spoken of."""
 
-    __slots__ = ("devices", "same_clock", "source")
+    __slots__ = ("devices", "holds", "same_clock", "source")
 
     def __init__(self, source: Source, same_clock: bool) -> None:
         self.source = source
         self.same_clock = same_clock
         self.devices: dict[Device, None] = {}
+        self.holds: dict[tuple[Device, str], None] = {}  # other sources may be holding other keys
 
 
 class SourceSet:
@@ -113,7 +114,8 @@ class SourceSet:
             observations.sort(key=by_time)
         while self._failed:
             link = self._failed.pop()
-            for device in link.devices:
+            observations += (Observation(now, device, CANCEL, control) for device, control in link.holds)
+            for device in (each for each in link.devices if each is not KEYBOARD and each is not POINTER):
                 self._owners.pop(device, None)
                 observations.append(Observation(now, device, DETACH))
             try:
@@ -138,6 +140,11 @@ class SourceSet:
             if kind is DETACH:
                 del devices[device]
                 self._owners.pop(device, None)
+            elif device is KEYBOARD or device is POINTER:
+                if kind is PRESS or kind is HOLD:
+                    link.holds[device, control] = None
+                elif kind is RELEASE:
+                    link.holds.pop((device, control), None)
             observations.append(observation)
 
     def _fail(self, link: Link, error: Exception) -> None:

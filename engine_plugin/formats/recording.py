@@ -112,7 +112,7 @@ class Decoder:
                 raise ValueError
             value = _numbers(value, 2, 1) if control in STICKS else _number(value, -1, 1)
         elif kind is Kind.STATE:
-            value = _FACTS.get(Fact(control), _flag)(value)
+            value = _FACTS[control](value) if Fact(control) in _FACTS else bool(value)
         elif kind in _VALUES:
             value = _VALUES[kind](value)
         elif kind is not Kind.MESSAGE:  # a button
@@ -140,17 +140,13 @@ def _text(value: Any) -> str:
     return value
 
 
-def _flag(value: Any) -> bool:
-    return bool(value)
-
-
 def _battery(value: Any) -> Battery:
     return Battery(BatteryState(value[0]), int(_number(value[1])))
 
 
 def _device(data: Any) -> Device:
     return Device(
-        **{name: _text(data[name]) for name in ("name", "guid", "serial", "port", "family", "mapping")},  # type: ignore[arg-type]
+        **{name: _text(data[name]) for name in ("name", "guid", "serial", "port", "family", "mapping")},
         kind=DeviceKind(data["kind"]),
         vendor=int(_number(data["vendor"])),
         product=int(_number(data["product"])),

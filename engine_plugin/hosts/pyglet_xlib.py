@@ -16,9 +16,8 @@ from engine_plugin.hosts.patches import Patches
 from engine_plugin.sources.x11.decoder import BUTTON, KEY, MOVE, RAW, Record
 
 _NEEDED = (
-    "_window _view _scale _active _x_display _default_event_mask _event_handlers "
-    "_view_event_handlers _create _update_exclusivity _mouse_exclusive _applied_keyboard_exclusive _mouse_x "
-    "_mouse_y _translate_modifiers"
+    "_window _view _scale _active _x_display _default_event_mask _event_handlers _view_event_handlers _create "
+    "_update_exclusivity _mouse_exclusive _applied_keyboard_exclusive _mouse_x _mouse_y _translate_modifiers"
 ).split()
 _KEY_PRESS, _KEY_RELEASE, _BUTTON_PRESS, _BUTTON_RELEASE, _MOTION = 2, 3, 4, 5, 6
 _ALL_MOTION_MASKS = 0x3FC0

@@ -9,7 +9,7 @@ import os
 import select
 from collections.abc import Callable
 from time import monotonic
-from typing import Any
+from typing import Any, ClassVar
 
 from Xlib import error, xauth
 from Xlib.protocol import display, request
@@ -22,6 +22,12 @@ _READ_BYTES = 1 << 18
 _TIMEOUT = 2.0
 _MERGE_SECONDS = 0.008  # after a hitch, motion is merged in pieces about this long, so each step gets its own
 _HITCH = 0.03
+
+
+class _Display(display.Display):  # type: ignore[misc]
+    """The protocol layer alone, which imports in half the time. Windows are plain numbers."""
+
+    resource_classes: ClassVar[dict[str, Any]] = {}
 
 
 class Connection:
@@ -103,6 +109,6 @@ def _open(name: str | None) -> Any:
     connect.get_auth = get_auth
     try:
         with contextlib.redirect_stdout(io.StringIO()):  # it prints a warning about an empty authority file
-            return display.Display(name)
+            return _Display(name)
     finally:
         connect.get_auth = usual

@@ -61,7 +61,9 @@ class Keys:
                 self.escape_was_claimed = self._source.claims_escape()
         if composed:
             emit(KEYBOARD, TEXT, None, composed, time)
-        elif composed is None and not state & _SHORTCUT_MODIFIERS and (text := printable or _CONTROL_TEXT.get(character)):
+        elif (
+            composed is None and not state & _SHORTCUT_MODIFIERS and (text := printable or _CONTROL_TEXT.get(character))
+        ):
             emit(KEYBOARD, TEXT, key, text, time)
 
     def found_down(self, keycodes: int) -> None:

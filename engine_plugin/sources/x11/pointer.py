@@ -7,7 +7,13 @@ from engine_plugin.components.device import POINTER
 from engine_plugin.components.observation import MOTION, PRESS, RELEASE, SCROLL, STATE
 from engine_plugin.sources.window import WindowSource
 
-_BUTTONS = {1: MouseButton.LEFT, 2: MouseButton.MIDDLE, 3: MouseButton.RIGHT, 8: MouseButton.BACK, 9: MouseButton.FORWARD}
+_BUTTONS = {
+    1: MouseButton.LEFT,
+    2: MouseButton.MIDDLE,
+    3: MouseButton.RIGHT,
+    8: MouseButton.BACK,
+    9: MouseButton.FORWARD,
+}
 _NOTCHES = {4: (0.0, 1.0), 5: (0.0, -1.0), 6: (-1.0, 0.0), 7: (1.0, 0.0)}
 
 

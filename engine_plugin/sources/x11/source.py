@@ -215,7 +215,9 @@ class X11Source(WindowSource):
     def _property(self, record: Record) -> None:
         if record[1] == self._wm_state:
             where: dict[str, Any] = {"window": self._top, "property": self._wm_state, "type": X.AnyPropertyType}
-            self._connection.send(request.GetProperty, self._found_state, delete=0, long_offset=0, long_length=64, **where)
+            self._connection.send(
+                request.GetProperty, self._found_state, delete=0, long_offset=0, long_length=64, **where
+            )
 
     def _found_state(self, reply: Any) -> None:
         self.tell(Fact.MINIMISED, bool(reply.value) and self._hidden in reply.value[1])

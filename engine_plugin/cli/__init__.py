@@ -1,0 +1,1 @@
+"""The `esper-input` command."""

@@ -1,0 +1,99 @@
+"""Where mapping rows come from, and which one a pad gets."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from importlib.util import find_spec
+from pathlib import Path
+
+from engine_plugin.formats.files import AnyPath, config_folder, read_text
+from engine_plugin.formats.mapping_rows import Row, RowError, guid_of, parse_row, split_guid
+from engine_plugin.systems.source_set import log
+
+MAX_DATABASE_BYTES = 16_000_000
+
+_FOR_LINUX = re.compile(r"platform\s*:\s*linux", re.IGNORECASE)
+
+
+def imported_path() -> Path:
+    """The file that `esper-input import-mappings` adds to."""
+    return config_folder() / "gamecontrollerdb.txt"
+
+
+def read_database(path: AnyPath) -> str:
+    """A database's text. Only a pad's name can be other than ASCII, so a stray byte is replaced and not refused."""
+    return read_text(path, MAX_DATABASE_BYTES, RowError, errors="replace")
+
+
+def numbered_rows(text: str, *, in_file: bool) -> Iterator[tuple[int, str]]:
+    """The lines that are meant as rows, with their numbers. In a file, those must be marked as Linux's."""
+    for number, line in enumerate(text.split("\n"), start=1):
+        if in_file and line.endswith(("Windows,", "Mac OS X,", "Android,", "iOS,")):
+            continue
+        line = line.strip()
+        if line and line[0] != "#" and (not in_file or "platform:Linux" in line or _FOR_LINUX.search(line)):
+            yield number, line
+
+
+class Database:
+    """The rows from one place, by GUID. A row is parsed only when a pad might use it, which keeps loading quick."""
+
+    def __init__(self, origin: str, text: str, environment: Mapping[str, str], *, in_file: bool) -> None:
+        self.origin = origin
+        self._environment = environment
+        self._lines: dict[str, list[tuple[int, str]]] = {}
+        self._rows: dict[str, list[Row]] = {}
+        for number, line in numbered_rows(text, in_file=in_file):
+            guid = guid_of(line)
+            if guid is None:
+                self._parse(number, line)  # to report it now, since no pad will ever ask for it
+            else:
+                self._lines.setdefault(_model(guid), []).append((number, line))
+
+    def rows_for(self, guid: str) -> list[Row]:
+        """The rows that match a pad's GUID by SDL's rules, best first."""
+        bare, crc = split_guid(guid)
+        model = _model(bare)
+        if model not in self._rows:
+            parsed = (self._parse(*line) for line in self._lines.get(model, ()))
+            self._rows[model] = list({(row.guid, row.crc): row for row in parsed if row}.values())
+        has_ids = "0000" not in (bare[8:12], bare[16:20]) and bare[12:16] == bare[20:24] == "0000"
+        rows = (row for row in self._rows[model] if row.crc in (0, crc) and (has_ids or row.guid == bare))
+        return sorted(rows, key=lambda row: (row.guid != bare, not row.crc))
+
+    def _parse(self, number: int, line: str) -> Row | None:
+        try:
+            return parse_row(line, self._environment)
+        except RowError as error:
+            log.warning("%s: line %d is skipped: %s", self.origin, number, error)
+            return None
+
+
+def _model(guid: str) -> str:
+    """A GUID without its CRC and version."""
+    return guid[:4] + guid[8:24] + guid[28:]
+
+
+def load_databases(environment: Mapping[str, str]) -> list[Database]:
+    """Every place that has rows, the one that wins first."""
+    variable = "SDL_GAMECONTROLLERCONFIG"
+    databases = [Database(variable, environment.get(variable, ""), environment, in_file=False)]
+    for path in filter(
+        None, (environment.get(variable + "_FILE"), os.path.isfile(imported_path()) and imported_path())
+    ):
+        try:
+            databases.append(Database(str(path), read_database(str(path)), environment, in_file=True))
+        except (OSError, RowError) as error:
+            log.warning("mappings are skipped: %s", error)
+    return [*databases, Database("pyglet's database", _pyglet_rows(), environment, in_file=False)]
+
+
+def _pyglet_rows() -> str:
+    """Read pyglet's table as text, since importing `pyglet.input` opens a display."""
+    package = find_spec("pyglet")
+    path = Path(package.origin).with_name("input") / "controller_db.py" if package and package.origin else None
+    if path is None or not os.path.isfile(path):
+        log.warning("pyglet's mapping rows were not found")
+        return ""
+    linux = path.read_text(encoding="utf-8").partition('"linux"')[2].partition("\nelif")[0]
+    return "\n".join(re.findall(r'^\s*"(.*)",?$', linux, re.MULTILINE))

@@ -1,0 +1,119 @@
+"""SDL's mapping rows: `GUID,name,target:input,...`. Pure text in, data out."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine_plugin.components.controls import PadButton
+from engine_plugin.components.names import quote
+
+MAX_ROW_CHARACTERS = 4096
+
+_BUTTON_NAMES = (
+    "a b x y back guide start leftstick rightstick leftshoulder rightshoulder lefttrigger righttrigger dpup dpdown "
+    "dpleft dpright paddle1 paddle2 paddle3 paddle4 touchpad misc1 misc2 misc3 misc4 misc5 misc6"
+)
+BUTTON_TARGETS = dict(zip(_BUTTON_NAMES.split(), PadButton, strict=True))
+STICK_TARGETS = ("leftx", "lefty", "rightx", "righty")
+
+_GUID = re.compile(r"[0-9a-f]{32}|default|xinput")
+_INPUT = re.compile(r"([+-]?)(?:([ab])([0-9]{1,4})|h([0-9])\.([0-9]{1,2}))(~?)")
+_LABEL_SWAPS = {
+    "sdl_gamecontroller_use_button_labels": {"a": "b", "b": "a", "x": "y", "y": "x"},
+    "sdl_gamecontroller_use_gamecube_labels": {"b": "x", "x": "b"},
+}
+
+
+class RowError(ValueError):
+    """A mapping row that cannot be read."""
+
+
+class Rule(NamedTuple):
+    """One `target:input`. `kind` is "a", "b" or "h", and each half is "", "+" or "-"."""
+
+    target: str
+    target_half: str
+    kind: str
+    number: int
+    mask: int = 0
+    half: str = ""
+    inverted: bool = False
+
+
+class Row(NamedTuple):
+    """One pad's layout. `guid` has its CRC zeroed, and `crc` is 0 if the row has none."""
+
+    guid: str
+    crc: int
+    name: str
+    rules: tuple[Rule, ...]
+
+
+def split_guid(guid: str) -> tuple[str, int]:
+    """Give a GUID with its CRC zeroed, and that CRC."""
+    if len(guid) < 32:
+        return guid, 0
+    return guid[:4] + "0000" + guid[8:], int(guid[6:8] + guid[4:6], 16)
+
+
+def guid_of(line: str) -> str | None:
+    """The GUID that a line starts with, in lower case, or None."""
+    match = _GUID.match(line.lstrip()[:32].lower())
+    return match[0] if match else None
+
+
+def parse_row(line: str, environment: Mapping[str, str]) -> Row | None:
+    """Read a row. None if a `hint:` switches it off; `RowError` if it is malformed."""
+    if len(line) > MAX_ROW_CHARACTERS:
+        raise RowError(f"it is longer than {MAX_ROW_CHARACTERS} characters")
+    guid, parts = guid_of(line), line.split(",")
+    if guid is None:
+        raise RowError("it does not start with a GUID of 32 hex digits")
+    if len(parts) < 3:
+        raise RowError("it needs a GUID, a name and bindings, with commas between")
+    guid, crc = split_guid(guid)
+    rules: list[Rule] = []
+    swaps: dict[str, str] = {}
+    for field in parts[2:]:
+        key, colon, value = "".join(field.split()).lower().partition(":")
+        if key and not colon:
+            raise RowError(f"{quote(field)} is not target:input")
+        if key == "crc":
+            if not re.fullmatch(r"[0-9a-f]{1,4}", value):
+                raise RowError(f"{quote(field)} is not a CRC")
+            crc = int(value, 16)
+        elif key == "hint":
+            name, _, default = value.removeprefix("!").partition(":=")
+            if name in _LABEL_SWAPS:  # as SDL 3 does: keep a row by position, and turn a row by label into one
+                swaps = {} if value.startswith("!") else _LABEL_SWAPS[name]
+            elif is_true(environment.get(name.upper(), default)) == value.startswith("!"):
+                return None
+        elif value and (rule := _rule(key, value, field)):
+            rules.append(rule)
+    if not rules:
+        raise RowError("it binds nothing")
+    return Row(guid, crc, parts[1].strip(), tuple(r._replace(target=swaps.get(r.target, r.target)) for r in rules))
+
+
+def format_row(guid: str, name: str, bindings: Mapping[str, str]) -> str:
+    """Write a row that SDL accepts."""
+    fields = "".join(f"{target}:{bindings[target]}," for target in sorted(bindings))
+    return f"{guid},{name.replace(',', ' ').strip() or 'Gamepad'},{fields}platform:Linux,"
+
+
+def is_true(value: str) -> bool:
+    """Read a variable as SDL does."""
+    return value.strip().lower() not in ("", "0", "false")
+
+
+def _rule(key: str, value: str, field: str) -> Rule | None:
+    target_half, target = (key[0], key[1:]) if key.startswith(("+", "-")) else ("", key)
+    if target not in BUTTON_TARGETS and target not in STICK_TARGETS:
+        return None
+    match = _INPUT.fullmatch(value)
+    if not match:
+        raise RowError(f"{quote(field)} has no input such as b0, a1, -a2 or h0.4")
+    half, kind, number, hat, mask, inverted = match.groups()
+    if kind:
+        return Rule(target, target_half, kind, int(number), 0, half, bool(inverted))
+    return Rule(target, target_half, "h", int(hat), int(mask))

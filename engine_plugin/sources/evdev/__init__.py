@@ -1,0 +1,8 @@
+"""Pads, joysticks and the lid from the kernel.
+
+`watcher` finds nodes; `classify` and `choose_mapping` say what each is; `node` reads one through a `mapper`.
+"""
+
+from engine_plugin.sources.evdev.source import EvdevSource
+
+__all__ = ["EvdevSource"]

@@ -1,0 +1,35 @@
+"""A device's battery, from sysfs. Reading it can wait on Bluetooth, so the frame never does it."""
+
+from pathlib import Path
+
+from engine_plugin.components.device import Battery, BatteryState
+from engine_plugin.sources.evdev.description import Description
+
+_STATES = {
+    "Discharging": BatteryState.ON_BATTERY,
+    "Charging": BatteryState.CHARGING,
+    "Full": BatteryState.CHARGED,
+    "Not charging": BatteryState.CHARGED,
+}
+_USB = 3
+
+
+def read_battery(node: Description) -> Battery:
+    """The present reading. A wired pad with no power supply has no battery; any other may just not be telling."""
+    supply = next(Path(node.sysfs).glob("device/power_supply/*"), None)
+    if supply is None:
+        is_wired = node.bus == _USB and "wireless" not in node.name.lower()
+        return Battery(BatteryState.NO_BATTERY if is_wired else BatteryState.UNKNOWN)
+    if _read(supply / "present") == "0":
+        return Battery(BatteryState.NO_BATTERY)
+    state, capacity = _STATES.get(_read(supply / "status")), _read(supply / "capacity")
+    if state is None:  # before its first report a driver makes up 100%
+        return Battery()
+    return Battery(state, min(100, int(capacity)) if capacity.isdecimal() else -1)
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text().strip()
+    except OSError:
+        return ""

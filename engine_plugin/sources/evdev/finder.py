@@ -1,0 +1,107 @@
+"""Deciding which nodes should be open, and opening them."""
+
+import os
+from collections import deque
+from time import monotonic
+
+from engine_plugin.sources.evdev import pandora
+from engine_plugin.sources.evdev.choose_mapping import Mappings
+from engine_plugin.sources.evdev.classify import CONTROLLER, classify, why_hidden
+from engine_plugin.sources.evdev.description import Description, describe
+from engine_plugin.sources.evdev.node import Node
+from engine_plugin.sources.evdev.opener import LID_ONLY, MAPPED, PANDORA_PART, UNMAPPED, open_node
+from engine_plugin.systems.source_set import log
+
+DEV_INPUT = "/dev/input"
+_UDEV_PATIENCE = 1.5  # a new node is unreadable until udev has seen to it
+
+
+def access_advice(node: Description) -> str:
+    """How to get access to this one model, and to nothing else."""
+    rule = (
+        f'SUBSYSTEM=="input", KERNEL=="event*", ATTRS{{id/vendor}}=="{node.vendor:04x}", '
+        f'ATTRS{{id/product}}=="{node.product:04x}", ENV{{ID_INPUT_KEYBOARD}}!="1", TAG+="uaccess"'
+    )
+    return f"add the line {rule} to /etc/udev/rules.d/70-esper-input.rules and plug it in again"
+
+
+class Finder:
+    """Posts `(node, True)` to `news` for each node that it opens, and `(node, False)` for each to be dropped."""
+
+    def __init__(self, unmapped: bool) -> None:
+        self.news: deque[tuple[Node, bool]] = deque()
+        self.known: dict[str, Description] = {}
+        self.opened: dict[str, tuple[str, Node]] = {}
+        self.skipped: dict[str, str] = {}
+        self.denied: dict[str, float | None] = {}  # when to say so, or None once that is done
+        self.mappings = Mappings()
+        self._unmapped = unmapped
+        self._broken: set[str] = set()
+
+    def scan(self) -> None:
+        """Look at every node."""
+        present = os.listdir(DEV_INPUT) if os.path.isdir(DEV_INPUT) else []
+        self.look_at({*present, *self.known}, patience=0)
+
+    def look_at(self, names: set[str], patience: float = _UDEV_PATIENCE) -> None:
+        """Catch up with nodes that have come, gone or changed their permissions."""
+        for name in sorted((name for name in names if name.startswith("event")), key=lambda name: (len(name), name)):
+            try:
+                description = describe(name) if os.path.exists(f"{DEV_INPUT}/{name}") else None
+            except (OSError, ValueError):
+                description = None
+            if description != self.known.get(name):
+                self._forget(name)
+                if description:
+                    self.known[name] = description
+        for name, description in self.known.items():
+            role = self._role(name, description)
+            if name in self.opened and self.opened[name][0] != role:
+                self.news.append((self.opened.pop(name)[1], False))
+            if role and name not in self.opened and name not in self._broken:
+                self._open(name, description, role, patience)
+        self.complain()
+
+    def complain(self) -> None:
+        """Log each controller that has stayed unreadable, once."""
+        for name, deadline in self.denied.items():
+            if deadline is not None and deadline <= monotonic():
+                self.denied[name] = None
+                node = self.known[name]
+                log.warning("no permission to read %s/%s (%s): %s", DEV_INPUT, name, node.name, access_advice(node))
+
+    def _role(self, name: str, node: Description) -> str | None:
+        if pandora.is_part(node, self.known.values()):
+            return UNMAPPED if self._unmapped else PANDORA_PART
+        kind = classify(node)
+        reason = why_hidden(node, self.mappings.environment) if kind == CONTROLLER else f"not a controller ({kind})"
+        if reason is None:
+            return UNMAPPED if self._unmapped else MAPPED
+        self.skipped[name] = reason
+        return LID_ONLY if 0 in node.switches else None
+
+    def _open(self, name: str, description: Description, role: str, patience: float) -> None:
+        try:
+            node = open_node(f"{DEV_INPUT}/{name}", description, role, self.mappings)
+        except PermissionError:
+            if role != LID_ONLY:  # most users may not read the lid, and need not
+                self.skipped[name] = "no permission to read it"
+                self.denied.setdefault(name, monotonic() + patience)
+        except Exception as error:
+            self._broken.add(name)
+            self.skipped[name] = f"it could not be opened: {error!r}"
+            if os.path.exists(description.sysfs):
+                log.warning("%s/%s (%s) could not be opened: %r", DEV_INPUT, name, description.name, error)
+        else:
+            self.denied.pop(name, None)
+            if role != LID_ONLY:
+                self.skipped.pop(name, None)
+            self.opened[name] = (role, node)
+            self.news.append((node, True))
+
+    def _forget(self, name: str) -> None:
+        if name in self.opened:
+            self.news.append((self.opened.pop(name)[1], False))
+        for table in (self.known, self.skipped, self.denied):
+            table.pop(name, None)
+        self._broken.discard(name)

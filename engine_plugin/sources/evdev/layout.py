@@ -1,0 +1,35 @@
+"""SDL's numbering of a node's buttons, axes and hats."""
+
+from collections.abc import Iterable, Mapping
+
+from engine_plugin.sources.evdev.description import AxisRange
+
+_FIRST_JOYSTICK_BUTTON = 288
+_HAT_PAIRS = (16, 18, 20, 22)
+
+
+class Layout:
+    """Lists of the kernel's codes, by SDL's number. A hat is the code of its x axis."""
+
+    def __init__(self, keys: Iterable[int], ranges: Mapping[int, AxisRange]) -> None:
+        self.ranges = ranges
+        self.buttons = sorted(keys, key=lambda code: (code < _FIRST_JOYSTICK_BUTTON, code))
+        self.hats = [x for x in _HAT_PAIRS if _is_digital([ranges[code] for code in (x, x + 1) if code in ranges])]
+        self.axes = [code for code in sorted(ranges) if code & ~1 not in self.hats]
+
+    def button(self, code: int) -> str | None:
+        """How a row spells a key, or None if the node lacks it."""
+        return f"b{self.buttons.index(code)}" if code in self.buttons else None
+
+    def axis(self, code: int) -> str | None:
+        """How a row spells an axis, or None."""
+        return f"a{self.axes.index(code)}" if code in self.axes else None
+
+    def hat(self, code: int, mask: int) -> str | None:
+        """How a row spells a hat's direction, or None."""
+        return f"h{self.hats.index(code)}.{mask}" if code in self.hats else None
+
+
+def _is_digital(pair: list[AxisRange]) -> bool:
+    three_valued = all((axis.min, axis.max) == (-1, 1) for axis in pair)
+    return bool(pair) and (three_valued or not any(axis.fuzz or axis.flat or axis.resolution for axis in pair))

@@ -1,0 +1,95 @@
+"""The one table-driven mapper: from a node's raw values to buttons, triggers, sticks and axes. It is pure."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from engine_plugin.components.observation import AXIS, CANCEL, HOLD, LEVEL, PRESS, RELEASE, Kind
+
+Emit = Callable[[Kind, str, Any, float], None]
+BUTTON, TRIGGER, STICK, PLAIN_AXIS = "button", "trigger", "stick", "axis"
+
+
+class Wire(NamedTuple):
+    """One raw input's way to an output.
+
+    The raw value is scaled to -1..1 about `centre`. From `start` to `start + span` of that it gives `low` to
+    `low + width`, and elsewhere 0. With `step` it is a switch: all from that share of the span on, else nothing.
+    """
+
+    event: int
+    centre: float
+    below: float
+    above: float
+    start: float
+    span: float
+    low: float
+    width: float
+    step: float = 0.0
+    flat: float = 0.0  # a result no larger than this is 0
+
+    def read(self, raw: dict[int, float]) -> float:
+        """This input's present share of its output."""
+        event, centre, below, above, start, span, low, width, step, flat = self
+        offset = raw[event] - centre
+        value = (
+            (offset / above if offset < above else 1.0) if offset > 0 else offset / below if -offset < below else -1.0
+        )
+        share = (value - start) / span
+        if step:
+            return low + width if step <= share <= 1.0 else 0.0
+        result = low + share * width
+        return result if 0.0 <= share <= 1.0 and not -flat <= result <= flat else 0.0
+
+
+@dataclass(slots=True, eq=False)
+class Output:
+    """One control, and the wires to it. Only a stick has `y` wires. The first wire that is not 0 gives the value."""
+
+    control: str
+    shape: str
+    x: list[Wire] = field(default_factory=list)
+    y: list[Wire] = field(default_factory=list)
+    last: Any = None
+
+
+class Mapper:
+    """Keeps the raw values, and reports the outputs that they change."""
+
+    def __init__(self, outputs: list[Output]) -> None:
+        self.outputs = outputs
+        self.by_event: dict[int, list[Output]] = {}
+        self.raw: dict[int, float] = {}
+        for output in outputs:
+            for wire in (*output.x, *output.y):
+                self.raw[wire.event] = wire.centre
+                if output not in self.by_event.setdefault(wire.event, []):
+                    self.by_event[wire.event].append(output)
+
+    def report(self, time: float, outputs: Iterable[Output], emit: Emit, found: bool = False) -> None:
+        """Emit those of the outputs that have changed. If `found`, they were so already and make no presses."""
+        raw = self.raw
+        for output in outputs:
+            x = y = 0.0
+            for wire in output.x:
+                if x := wire.read(raw):
+                    break
+            for wire in output.y:
+                if y := wire.read(raw):
+                    break
+            value = (x, y) if output.shape is STICK else x
+            if value == output.last:
+                continue
+            was, output.last = output.last, value
+            if output.shape is not BUTTON:
+                emit(LEVEL if found else AXIS, output.control, value, time)
+            elif x or was:
+                emit((HOLD if found else PRESS) if x else RELEASE, output.control, None, time)
+
+    def let_go(self, time: float, emit: Emit) -> None:
+        """Cancel every output, for a node that has gone while its pad's other nodes stay."""
+        for output in self.outputs:
+            if output.shape is BUTTON:
+                emit(CANCEL, output.control, None, time)
+            else:
+                emit(LEVEL, output.control, (0.0, 0.0) if output.shape is STICK else 0.0, time)

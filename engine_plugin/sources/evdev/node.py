@@ -1,0 +1,160 @@
+"""One open node.
+
+The kernel keeps only about 128 unread events for each descriptor, which moving sticks fill in a 33 ms hitch. So a
+node is opened up to three times, in lanes that each mask out the others' events: switches, triggers and sticks.
+"""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from ctypes import addressof, c_ulong, sizeof
+from fcntl import ioctl
+from struct import pack
+from time import CLOCK_MONOTONIC, monotonic
+from typing import Any
+
+from engine_plugin.components.device import Battery, Device
+from engine_plugin.sources.evdev import events
+from engine_plugin.sources.evdev.debounce import Debouncer
+from engine_plugin.sources.evdev.description import Description
+from engine_plugin.sources.evdev.events import DROPPED, EV_ABS, EV_KEY, EV_SW, EV_SYN, event_id, type_and_code
+from engine_plugin.sources.evdev.mapper import PLAIN_AXIS, STICK, TRIGGER, Emit, Mapper
+
+LID_SWITCH = event_id(EV_SW, 0)
+
+_SET_CLOCK, _SET_MASK, _GET_SWITCHES = 0x400445A0, 0x40104593, 0x8008451B
+_READ_BYTES = events.RECORD_BYTES * 1024
+_FF_RUMBLE = 80
+
+
+class Node:
+    """`lanes` gives the reader for each descriptor. `device` is None for a node that is open for its lid alone."""
+
+    emit: Emit
+    on_lid: Callable[[bool], None]
+
+    def __init__(
+        self, handle: Any, description: Description, device: Device | None, mapper: Mapper, debounce: float = 0.0
+    ) -> None:
+        self.description, self.device, self.mapper = description, device, mapper
+        self.battery = Battery()
+        self.debouncer = Debouncer(debounce) if debounce else None
+        self.lanes: dict[int, Callable[[int], None]] = {}
+        self.rumble = None
+        self._handle = handle
+        self._events: dict[int, set[int]] = {}
+        sticks = {e for e, outputs in mapper.by_event.items() if all(o.shape in (STICK, PLAIN_AXIS) for o in outputs)}
+        switches = {wire.event for each in mapper.outputs for wire in (*each.x, *each.y) if self._is_switch(wire.event)}
+        self._sampled = [each for each in mapper.outputs if any(w.event in sticks - switches for w in each.x + each.y)]
+        try:
+            self._add_lane(handle.fd, switches | ({LID_SWITCH} if 0 in description.switches else set()), self._read_all)
+            for wanted, reader in ((set(mapper.raw) - sticks, self._read_all), (sticks, self._read_last)):
+                if wanted - switches:
+                    self._add_lane(os.open(handle.path, os.O_RDONLY | os.O_NONBLOCK), wanted - switches, reader)
+            for descriptor in self.lanes:
+                self._query(descriptor)
+        except Exception:
+            self.close()
+            raise
+        self._assume_rest()
+        if device and _FF_RUMBLE in description.effects and os.access(handle.path, os.W_OK):
+            from engine_plugin.sources.evdev.rumble import Rumble
+
+            self.rumble = Rumble(handle.fd)
+
+    def start(self, time: float, emit: Emit, on_lid: Callable[[bool], None]) -> None:
+        """Report the state that it was found in. From now on the lanes may be read."""
+        self.emit, self.on_lid = emit, on_lid
+        self.mapper.report(time, self.mapper.outputs, emit, found=True)
+        self._report_lid()
+
+    def settle(self, now: float) -> None:
+        """Catch up with the keys whose bouncing has ended."""
+        for time, event, value in self.debouncer.settled(now) if self.debouncer else ():
+            self.mapper.raw[event] = value
+            self.mapper.report(time, self.mapper.by_event[event], self.emit)
+
+    def close(self) -> None:
+        """Close every descriptor. Each takes the kernel 10 to 20 ms, so this is not for the frame's thread."""
+        if self.rumble:
+            self.rumble.close()
+        for descriptor in self.lanes.keys() - {self._handle.fd}:
+            os.close(descriptor)
+        self.lanes.clear()
+        self._handle.close()
+
+    def _read_all(self, descriptor: int) -> None:
+        changes, dropped = events.every_event(os.read(descriptor, _READ_BYTES))
+        mapper = self.mapper
+        for time, event, value in changes:
+            if event == LID_SWITCH:
+                self.on_lid(bool(value))
+            elif event in mapper.by_event:
+                if self.debouncer and type_and_code(event)[0] == EV_KEY:
+                    self.settle(time)
+                    if value == 2 or not self.debouncer.admits(time, event, value):  # 2 is auto-repeat
+                        continue
+                mapper.raw[event] = value
+                mapper.report(time, mapper.by_event[event], self.emit)
+        if dropped:
+            self._recover(descriptor)
+
+    def _read_last(self, descriptor: int) -> None:
+        time, values = events.last_values(os.read(descriptor, _READ_BYTES))
+        if DROPPED in values:
+            self._recover(descriptor)
+        else:
+            self.mapper.raw.update(values)
+            self.mapper.report(time, self._sampled, self.emit)
+
+    def _recover(self, descriptor: int) -> None:
+        self._query(descriptor)
+        self.mapper.report(monotonic(), self.mapper.outputs, self.emit)
+        if descriptor == self._handle.fd:
+            self._report_lid()
+            if self.debouncer:
+                self.debouncer.settling.clear()
+
+    def _query(self, descriptor: int) -> None:
+        wanted = {event: type_and_code(event) for event in self._events[descriptor] - {LID_SWITCH}}
+        down = self._handle.active_keys() if any(kind == EV_KEY for kind, _ in wanted.values()) else ()
+        for event, (kind, code) in wanted.items():
+            self.mapper.raw[event] = code in down if kind == EV_KEY else self._handle.absinfo(code).value
+
+    def _report_lid(self) -> None:
+        if 0 in self.description.switches:
+            self.on_lid(bool(c_ulong.from_buffer_copy(ioctl(self._handle.fd, _GET_SWITCHES, bytes(8))).value & 1))
+
+    def _assume_rest(self) -> None:
+        """Until a pad's first report the kernel holds 0 on each axis, wherever in its range that is."""
+        raw, outputs = self.mapper.raw, self.mapper.outputs
+        sticks = [wire for each in outputs if each.shape is STICK for wire in each.x + each.y if not wire.step]
+        if len(sticks) > 1 and not any(raw[wire.event] for wire in sticks):
+            # Any other axis that rests at its centre, such as a d-pad's, is as unreported as the sticks are.
+            halves = [wire for each in outputs for wire in each.x if abs(wire.span) == 1 and not raw[wire.event]]
+            raw.update({wire.event: wire.centre for wire in sticks + halves})
+        for wire in (wire for each in outputs if each.shape is TRIGGER for wire in each.x if abs(wire.span) == 2):
+            if abs(raw[wire.event] - wire.centre) <= 1:
+                raw[wire.event] = wire.centre + (wire.above if wire.start > 0 else -wire.below)
+
+    def _is_switch(self, event: int) -> bool:
+        kind, code = type_and_code(event)
+        return bool(kind == EV_KEY or self._handle.absinfo(code)[1:3] == (-1, 1))
+
+    def _add_lane(self, descriptor: int, wanted: set[int], reader: Callable[[int], None]) -> None:
+        self.lanes[descriptor], self._events[descriptor] = reader, wanted
+        codes = [type_and_code(event) for event in wanted]
+        _mask(descriptor, EV_SYN, {EV_SYN, *(kind for kind, _ in codes)})  # this one masks whole types
+        for masked in (EV_KEY, EV_ABS, EV_SW):
+            _mask(descriptor, masked, {code for kind, code in codes if kind == masked})
+        ioctl(descriptor, _SET_CLOCK, pack("@i", CLOCK_MONOTONIC))
+        with suppress(BlockingIOError):
+            os.read(descriptor, _READ_BYTES)  # whatever came before the masks
+
+
+def _mask(descriptor: int, kind: int, codes: set[int]) -> None:
+    bits = 8 * sizeof(c_ulong)
+    words = (c_ulong * (768 // bits))()
+    for code in codes:
+        words[code // bits] |= 1 << code % bits
+    ioctl(descriptor, _SET_MASK, pack("@IIQ", kind, sizeof(words), addressof(words)))

@@ -1,0 +1,49 @@
+"""The OpenPandora's built-in profile: its buttons and its two nubs are three nodes, and one pad."""
+
+from collections.abc import Iterable
+
+from engine_plugin.components.controls import PadAxis
+from engine_plugin.components.device import Device
+from engine_plugin.formats.mapping_rows import BUTTON_TARGETS
+from engine_plugin.sources.evdev.description import Description
+from engine_plugin.sources.evdev.layout import Layout
+
+_I2C = 24
+_KEYS = {"dpup": 103, "dpdown": 108, "dpleft": 105, "dpright": 106, "a": 109, "b": 107, "x": 102, "y": 104}
+_KEYS |= {"leftshoulder": 54, "rightshoulder": 97, "lefttrigger": 78, "righttrigger": 74}
+_KEYS |= {"back": 29, "start": 56, "guide": 139}
+_NUBS = {
+    "nub0": {"leftx": "a0", "lefty": "a1"},
+    "nub1": {"rightx": "a0", "righty": "a1"},
+    "vsense66": {"leftx": "a0", "lefty": "a1~"},  # an older driver's names, and its y sign
+    "vsense67": {"rightx": "a0", "righty": "a1~"},
+}
+
+PANDORA = Device(
+    "OpenPandora",
+    port="built in",
+    family="pandora",
+    mapping="the built-in OpenPandora profile",
+    buttons=tuple(BUTTON_TARGETS[target] for target in _KEYS),
+    axes=tuple(PadAxis),
+)
+
+
+def is_part(node: Description, everything: Iterable[Description]) -> bool:
+    """Whether a node belongs to a Pandora's pad. Its buttons' ids are generic, so it takes a nub to be sure."""
+    if _has_buttons(node):
+        return any(map(_is_nub, everything))
+    return _is_nub(node) and bool(node.axes) and any(map(_has_buttons, everything))  # in mouse mode it has no axes
+
+
+def bindings(node: Description, layout: Layout) -> dict[str, str]:
+    """One part's `{target: input}`."""
+    return _NUBS.get(node.name) or {target: str(layout.button(code)) for target, code in _KEYS.items()}
+
+
+def _has_buttons(node: Description) -> bool:
+    return node.name == "gpio-keys" and node.keys >= set(_KEYS.values())
+
+
+def _is_nub(node: Description) -> bool:
+    return node.name in _NUBS and node.bus == _I2C

@@ -1,0 +1,105 @@
+"""The thread that does whatever can take time: hot plug, batteries and closing."""
+
+import os
+import select
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from threading import Thread
+from time import monotonic
+
+from inotify_simple import INotify, flags
+
+from engine_plugin.components.device import Battery
+from engine_plugin.sources.evdev.battery import read_battery
+from engine_plugin.sources.evdev.finder import DEV_INPUT, Finder
+from engine_plugin.sources.evdev.node import Node
+
+_BATTERY_PERIOD = 1.0
+_CLOSE_WAIT = 2.0
+_NODE_EVENTS = flags.CREATE | flags.ATTRIB | flags.DELETE | flags.MOVED_TO
+
+
+class Watcher:
+    """Scans once, so that pads are there in the first frame, and then waits for the kernel to say what changed."""
+
+    def __init__(self, finder: Finder, wake_frame: Callable[[], None]) -> None:
+        self.batteries: deque[tuple[Node, Battery]] = deque()
+        self.failure: Exception | None = None
+        self._finder, self._wake_frame = finder, wake_frame
+        self._to_close: deque[Node] = deque()
+        self._stopping = False
+        self._inotify = INotify(nonblocking=True)
+        try:
+            self._dev = self._inotify.add_watch(os.path.dirname(DEV_INPUT), flags.CREATE)  # /dev/input may come later
+            self._rescan()
+        except Exception:
+            self._inotify.close()
+            raise
+        self._wake = os.eventfd(0)
+        self._thread = Thread(target=self._run, name="evdev watcher", daemon=True)
+        self._thread.start()
+
+    def close_later(self, node: Node) -> None:
+        """Have the thread close a node."""
+        self._to_close.append(node)
+        os.eventfd_write(self._wake, 1)
+
+    def close(self) -> None:
+        """Close all that is open, and end the thread."""
+        self._stopping = True
+        os.eventfd_write(self._wake, 1)
+        self._thread.join(_CLOSE_WAIT)
+
+    def _rescan(self) -> None:
+        with suppress(FileNotFoundError):
+            self._inotify.add_watch(DEV_INPUT, _NODE_EVENTS)
+        self._finder.scan()
+
+    def _run(self) -> None:
+        waiting = select.poll()
+        for descriptor in (self._inotify.fileno(), self._wake):
+            waiting.register(descriptor, select.POLLIN)
+        try:
+            if os.path.isdir(DEV_INPUT):  # while the game is still loading, and not in the frame of the first plug
+                import_module("engine_plugin.sources.evdev.rumble")
+                _ = self._finder.mappings.databases
+            self._watch(waiting)
+        except Exception as error:
+            self.failure = error
+            self._wake_frame()
+            while not self._stopping:
+                os.eventfd_read(self._wake)
+        for node in {*self._to_close, *(node for node, _ in self._finder.news)}:
+            node.close()
+        self._inotify.close()
+        os.close(self._wake)
+
+    def _watch(self, waiting: select.poll) -> None:
+        finder, next_reading = self._finder, monotonic() + _BATTERY_PERIOD
+        while True:
+            busy = finder.opened or any(finder.denied.values())
+            if self._wake in dict(waiting.poll(max(0.0, next_reading - monotonic()) * 1000 if busy else None)):
+                os.eventfd_read(self._wake)
+                if self._stopping:
+                    return
+            notices = self._inotify.read(timeout=0)
+            if any(each.mask & flags.Q_OVERFLOW or (each.wd, each.name) == (self._dev, "input") for each in notices):
+                self._rescan()
+            elif names := {each.name for each in notices if each.wd != self._dev}:
+                finder.look_at(names)
+            if monotonic() >= next_reading:
+                next_reading = monotonic() + _BATTERY_PERIOD
+                finder.complain()
+                self._read_batteries()
+            if finder.news or self.batteries:
+                self._wake_frame()
+            while self._to_close:
+                self._to_close.popleft().close()
+
+    def _read_batteries(self) -> None:
+        for _, node in self._finder.opened.values():
+            if node.device and (battery := read_battery(node.description)) != node.battery:
+                node.battery = battery
+                self.batteries.append((node, battery))

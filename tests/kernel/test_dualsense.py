@@ -1,0 +1,85 @@
+"""Rumble and battery on a DualSense that is bound to the kernel's own driver."""
+
+import threading
+
+import pytest
+from hidtools.device.sony_gamepad import PS5ControllerBluetooth
+from hidtools.uhid import UHIDDevice
+
+from engine_plugin import PadButton
+from engine_plugin.testing import VirtualInput
+from tests.kernel.conftest import reading, start, until
+
+
+class DualSense(PS5ControllerBluetooth):
+    motors = (0, 0)
+
+    def output_report(self, data, size, rtype):
+        if data[3] & 3:  # it is about the motors
+            self.motors = (data[6], data[5])
+
+
+@pytest.fixture
+def dualsense():
+    device, stop = DualSense(), threading.Event()
+
+    def serve():
+        while not stop.is_set():
+            UHIDDevice.dispatch(10)
+
+    thread = threading.Thread(target=serve)
+    thread.start()
+    device.create_kernel_device()
+
+    def unplug():
+        if not stop.is_set():
+            stop.set()
+            thread.join()
+            device.destroy()
+
+    device.unplug = unplug
+    yield device
+    unplug()
+
+
+def test_it_is_one_pad_that_is_at_rest_before_its_first_report_and_tells_its_battery(dualsense):
+    plugin = start()
+    (pad,) = until(lambda: plugin.gamepads)
+    assert (reading(pad), pad.battery, pad.serial) == ([], ("unknown", -1), dualsense.uniq)
+    for capacity, cable, full, expected in (
+        (42, False, False, ("on battery", 45)),
+        (80, True, False, ("charging", 85)),
+        (100, True, True, ("charged", 100)),
+    ):
+        dualsense.battery.capacity, dualsense.battery.cable_connected, dualsense.battery.full = capacity, cable, full
+        dualsense.event(buttons={2: True})
+        until(lambda expected=expected: pad.battery == expected)
+    assert pad.held(PadButton.SOUTH) and len(plugin.gamepads) == 1 and not plugin.joysticks
+
+
+def test_rumble_starts_replaces_and_stops_a_thousand_times(dualsense):
+    plugin, window = start(), VirtualInput()
+    plugin.add_source(window)
+    (pad,) = until(lambda: plugin.gamepads)
+    assert all(pad.rumble(number % 7 / 7, 0.1, 20) for number in range(1000))
+    for stop in (
+        lambda: pad.rumble(1, 1, 0),
+        lambda: pad.rumble(1, 1, 0.01),
+        lambda: window.focus(False),
+        plugin.close,
+    ):
+        window.focus(True)
+        until(lambda: pad.rumble(1, 0.5, 20))
+        until(lambda: dualsense.motors == (255, 128))
+        stop()
+        until(lambda: dualsense.motors == (0, 0))
+
+
+def test_unplugging_mid_rumble_is_quiet(dualsense, caplog):
+    plugin = start()
+    (pad,) = until(lambda: plugin.gamepads)
+    assert pad.rumble(1, 1, 20)
+    dualsense.unplug()
+    pad.rumble(1, 1, 20)
+    until(lambda: not pad.connected)
+    assert not pad.rumble(1, 1, 20) and pad.battery == ("unknown", -1) and not caplog.records

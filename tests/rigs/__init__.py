@@ -1,0 +1,1 @@
+"""Real things to test against, shared with the benchmarks and scripts/play."""

@@ -1,0 +1,77 @@
+"""Devices made with uinput. They need a kernel that has it: see scripts/with-kernel."""
+
+import os
+import struct
+
+from evdev import AbsInfo, UInput
+
+EV_KEY, EV_REL, EV_ABS, EV_SW, EV_FF = 1, 2, 3, 5, 21
+SOUTH, EAST, START = 304, 305, 315
+
+
+def axis(low, high, rest=None, fuzz=0, flat=0):
+    rest = (low + high + 1) // 2 if rest is None else rest
+    return {"min": low, "max": high, "rest": rest, "fuzz": fuzz, "flat": flat, "resolution": 0}
+
+
+def plain_pad(**changes):
+    """A pad that follows the kernel's convention and is in no database."""
+    axes = {code: axis(-32768, 32767) for code in (0, 1, 3, 4)} | {code: axis(0, 255, 0) for code in (2, 5)}
+    axes |= {code: axis(-1, 1) for code in (16, 17)}
+    keys = [304, 305, 307, 308, 310, 311, 314, 315, 316, 317, 318]
+    return {"name": "Test pad", "bustype": 3, "vendor": 0x1D6B, "product": 0x7E57, "version": 1} | {
+        "keys": keys,
+        "abs": axes,
+        **changes,
+    }
+
+
+def report(*events):
+    """The bytes of one report."""
+    return b"".join(struct.pack("llHHi", 0, 0, *event) for event in (*events, (0, 0, 0)))
+
+
+class _Node(UInput):
+    def _find_device(self, fd):  # python-evdev would open the node, which is slow to close
+        from evdev import _uinput
+
+        folder = f"/sys/devices/virtual/input/{_uinput.get_sysname(fd)}"
+        self.node = "/dev/input/" + next(name for name in os.listdir(folder) if name.startswith("event"))
+
+
+class Uinput:
+    def __init__(self, description, port="test"):
+        self.axes = {int(code): each for code, each in description.get("abs", {}).items()}
+        fields = ("rest", "min", "max", "fuzz", "flat", "resolution")
+        events = {
+            EV_KEY: description.get("keys"),
+            EV_REL: description.get("rel"),
+            EV_ABS: [(code, AbsInfo(*(each[field] for field in fields))) for code, each in self.axes.items()],
+            EV_SW: description.get("switches"),
+            EV_FF: description.get("ff") if description.get("serves_rumble") else None,
+        }
+        self.device = _Node(
+            {kind: codes for kind, codes in events.items() if codes},
+            **{key: description[key] for key in ("name", "vendor", "product", "version", "bustype")},
+            phys=port,
+            input_props=description.get("props"),
+            max_effects=4 if events[EV_FF] else 0,
+        )
+        self.node = self.device.node
+
+    def send(self, *events):
+        os.write(self.device.fd, report(*events))
+
+    def key(self, code, value):
+        self.send((EV_KEY, code, value))
+
+    def tap(self, code):
+        self.key(code, 1)
+        self.key(code, 0)
+
+    def move(self, code, value):
+        """To a raw value, or to "min", "max" or "rest"."""
+        self.send((EV_ABS, code, self.axes[code].get(value, value)))
+
+    def unplug(self):
+        self.device.close()

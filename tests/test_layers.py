@@ -1,0 +1,87 @@
+"""Pushing, popping and rebinding while keys are down."""
+
+import pytest
+
+from engine_plugin import ControlsError, Key
+from tests.rigs.timeline import edges
+
+
+def test_the_key_that_opens_a_menu_does_not_also_close_it(game):
+    actions = game.actions(pause="key.escape", layers={"menu": {"back": "key.escape"}})
+    seen = game.frames(lambda: (edges(actions, "pause"), edges(actions, "back")))
+    game.frames(lambda: actions.push("menu") if actions.pressed("pause") else actions.pressed("back") and actions.pop())
+    for layer in ("menu", "gameplay"):
+        game.v.press(Key.ESCAPE)
+        game.frame(times=10)
+        game.v.release(Key.ESCAPE)
+        game.frame()
+        assert actions.layer == layer
+    first = [("pressed held", ""), ("cancelled", "held"), *[("", "held")] * 8, ("", "")]
+    assert seen == first + [pair[::-1] for pair in first]
+
+
+def test_a_layer_blocks_and_an_overlay_takes_only_what_it_binds(game):
+    actions = game.actions(
+        jump="key.space", down="key.s", layers={"map": {"zoom": "key.space", "save": "key.ctrl + key.s"}}
+    )
+    for overlay, expected in ((False, ("zoom",)), (True, ("zoom", "down"))):
+        actions.push("map", overlay=overlay)
+        game.v.tap(Key.SPACE)
+        game.v.tap(Key.S)
+        game.frame()
+        assert actions.just_pressed == expected
+        actions.pop()
+
+
+def test_a_binding_that_both_layers_have_survives_a_push(game):
+    actions = game.actions(move="wasd", layers={"inventory": {"move": ["arrows", "wasd"]}})
+    game.v.press(Key.W)
+    game.frame()
+    actions.push("inventory")
+    game.frame()
+    assert (edges(actions, "move"), actions.vector("move")) == ("held", (0, 1))
+    game.v.release(Key.W)
+    game.frame()
+    assert edges(actions, "move") == "released"
+
+
+def test_a_push_inside_a_step_applies_from_the_next_frame(game):
+    actions = game.actions(pause="key.p", jump="key.space", layers={"menu": {}})
+    steps = game.steps(lambda: actions.push("menu") if actions.pressed("pause") else actions.pressed("jump"))
+    game.v.tap(Key.P)
+    for _ in range(2):
+        game.v.advance(1 / 60)
+        game.v.tap(Key.SPACE)
+        game.frame()
+    assert steps == [None, True, False, False]
+
+
+def test_rebinding_cancels_the_old_key_and_finds_the_new_one_held(game):
+    actions = game.actions(jump="key.space")
+    game.v.press(Key.SPACE)
+    game.v.press(Key.J)
+    game.frame()
+    actions.map.rebind("jump", "key.j")
+    game.frame()
+    assert edges(actions, "jump") == "cancelled held"
+    game.v.release(Key.J)
+    game.frame()
+    assert edges(actions, "jump") == ""
+
+
+def test_a_covered_stick_goes_to_rest_and_comes_back(game):
+    virtual, _ = game.pad()
+    actions = game.actions(move="pad.left_stick", layers={"menu": {}})
+    seen = game.frames(lambda: (edges(actions, "move"), actions.vector("move").x))
+    for change in (lambda: virtual.set(left_stick=(1, 0)), lambda: actions.push("menu"), actions.pop):
+        change()
+        game.frame()
+    assert seen == [("pressed held", 1), ("cancelled", 0), ("held", 1)]
+
+
+def test_a_misspelt_layer_and_popping_the_base_raise(game):
+    actions = game.actions(layers={"menu": {}})
+    with pytest.raises(ControlsError, match="did you mean 'menu'"):
+        actions.push("mneu")
+    with pytest.raises(ControlsError, match="base layer"):
+        actions.pop()

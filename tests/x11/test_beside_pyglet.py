@@ -1,0 +1,133 @@
+"""The game's own pyglet handlers, and the window's life."""
+
+import os
+import threading
+
+import esper
+import pytest
+
+from engine_plugin import Key, MouseButton, install
+from tests.rigs.timeline import Events
+from tests.rigs.xserver import wait_for
+from tests.x11.conftest import Live
+
+HANDLERS = ("on_key_press", "on_text", "on_mouse_press", "on_mouse_drag", "on_mouse_release", "on_mouse_scroll")
+
+
+def run_pyglet(until, frames=True, seconds=5):
+    import pyglet
+
+    def tick(dt):
+        if frames:
+            esper.process(dt)
+        if until():
+            pyglet.app.exit()
+
+    def give_up(dt):
+        pyglet.app.exit()
+
+    pyglet.clock.schedule_interval(tick, 1 / 60 if frames else 0.3)
+    pyglet.clock.schedule_once(give_up, seconds)
+    try:
+        pyglet.app.run(None)
+    finally:
+        pyglet.clock.unschedule(tick)
+        pyglet.clock.unschedule(give_up)
+        pyglet.window.Window._enable_event_queue = True
+
+
+@pytest.mark.parametrize("when", ["running", "no frames", "another world", "closed"])
+def test_the_hosts_handlers_keep_firing(live, hands, when):
+    heard = live.hear(*HANDLERS)
+    if when == "another world":
+        esper.switch_world("other")
+    if when == "closed":
+        live.plugin.close()
+    live.point(10, 10)
+    hands.tap(Key.A)
+    hands.press(1)
+    run_pyglet(lambda: len(heard) >= 3, frames=when != "no frames")
+    hands.nudge(5, 0)
+    hands.release(1)
+    hands.tap(4)
+    run_pyglet(lambda: len(heard) >= 6, frames=when != "no frames")
+    assert sorted(heard) == [
+        ("on_key_press", 97, 0),
+        ("on_mouse_drag", 15, 289, 5, 0, 1, 0),
+        ("on_mouse_press", 10, 289, 1, 0),
+        ("on_mouse_release", 15, 289, 1, 0),
+        ("on_mouse_scroll", 15, 289, 0, 1),
+        ("on_text", "a"),
+    ]
+
+
+def test_an_exception_in_a_handler_reaches_the_game_and_costs_no_input(live, hands):
+    live.window.set_handler("on_mouse_press", lambda *_: 1 / 0)
+    live.point(10, 10)
+    hands.tap(1)
+    with pytest.raises(ZeroDivisionError):
+        live.settle()
+    live.settle()
+    assert live.log == [(MouseButton.LEFT, "pressed"), (MouseButton.LEFT, "released")]
+
+
+@pytest.mark.parametrize("frame_first", [False, True])
+def test_escape_closes_the_window_only_when_nothing_claims_it(live, hands, frame_first):
+    actions = live.actions(jump="key.space", layers={"menu": {"back": "key.escape"}})
+    live.frames(lambda: actions.pressed("back") and actions.pop())
+    for claim, closes in ((lambda: actions.push("menu"), False), (actions.capture, False), (lambda: None, True)):
+        claim()
+        live.frame()
+        hands.tap(Key.ESCAPE)
+        if frame_first:
+            esper.process()
+        live.settle()
+        assert live.window.has_exit == live.app.close_requested == closes
+
+
+def test_a_frame_sees_the_close_request_before_pyglet_ends_even_mid_drag(live, hands):
+    events, seen = Events(), live.frames(lambda: (live.app.close_requested, live.pointer.cancelled(MouseButton.LEFT)))
+    live.point(10, 10)
+    hands.press(1)
+    live.until(lambda: live.pointer.held(MouseButton.LEFT))
+    hands.close(live.window._window)
+    run_pyglet(lambda: False)
+    live.plugin.close()
+    assert (True, True) in seen and live.window.context is None
+    assert events.names == ["window_closed", "app_destroyed"]
+
+
+def test_resizing_and_minimising_are_events(live, hands):
+    events = Events()
+    hands.resize(live.window._window, 500, 350)
+    live.until(lambda: live.app.size == (500, 350))
+    hands.minimise(live.window._window)
+    live.until(lambda: live.app.suspended)
+    hands.focus(live.window._window)
+    live.until(lambda: not live.app.suspended)
+    assert events.heard == [("window_resized", 500, 350), ("app_paused",), ("app_resumed",)]
+
+
+def test_a_pyglet_without_the_private_parts_falls_back_with_one_line(window, hands, caplog, monkeypatch):
+    monkeypatch.setattr("engine_plugin.hosts.pyglet_xlib._NEEDED", ["_gone"])
+    live = Live(window, hands)
+    hands.press(Key.DIGIT_7)
+    hands.press(Key.LEFT_SHIFT)
+    hands.release(Key.DIGIT_7)
+    live.until(lambda: (Key.DIGIT_7, "released") in live.log)
+    assert [record.getMessage().endswith("using pyglet's own events") for record in caplog.records] == [True]
+
+
+def test_two_hundred_installs_leak_nothing(window):
+    import pyglet
+
+    def census():
+        patched = set(vars(window)), set(vars(pyglet.app.platform_event_loop))
+        return len(os.listdir("/proc/self/fd")), threading.active_count(), patched
+
+    install(window).close()
+    before = census()
+    for _ in range(200):
+        with install(window):
+            esper.process()
+    wait_for(lambda: census() == before)
