@@ -18,7 +18,7 @@ class Entities:
         self._world = world
         self._ids: dict[object, int | None] = dict.fromkeys(permanent)
         self._announced: dict[tuple[object, str], Any] = {}
-        self.leaving: set[Pad] = set()
+        self.leaving: dict[Pad, tuple[int, float]] = {}  # the tick and the frame in which each was unplugged
         self.unsent: list[tuple[str, tuple[Any, ...]]] = [("app_started", ())]
 
     def restore(self) -> None:
@@ -58,9 +58,9 @@ class Entities:
 
     def retire(self) -> None:
         """Delete the entities of unplugged pads whose last edges both views have shown."""
-        for pad in list(self.leaving):
-            if self._world.step.states[pad].values.get(Fact.CONNECTED) is False and not self.unsent:
-                self.leaving.remove(pad)
+        for pad, (tick, time) in list(self.leaving.items()):
+            if self._world.clock.tick > tick and self._world.step.now >= time and not self.unsent:
+                del self.leaving[pad]
                 self._delete(pad)
                 self._world.dismiss(pad)
                 del self._announced[pad, Fact.CONNECTED]
@@ -80,12 +80,11 @@ class Entities:
     def _connect(self, pad: Pad, connected: bool) -> None:
         if connected:
             self._world.admit(pad)
-            self._world.step.states[pad].values.pop(Fact.CONNECTED, None)
             self._ids.setdefault(pad)
-            self.leaving.discard(pad)
+            self.leaving.pop(pad, None)
             self.restore()
         else:
-            self.leaving.add(pad)
+            self.leaving[pad] = (self._world.clock.tick, self._world.frame.now)
         self.unsent.append(("device_added" if connected else "device_removed", (pad,)))
 
     def _exists(self, component: object) -> bool:

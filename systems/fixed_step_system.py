@@ -42,8 +42,8 @@ class FixedStepSystem(esper.Processor):
         clock = world.clock
         if world.missed_frames:
             world.missed_frames = False
-            self._pass_over(self._pending)
-            self._pending.clear()
+            older, self._pending, self._unseen = [*self._pending, *self._unseen.values()], [], {}
+            self._pass_over(older)
         if not clock._scale or world.closed:
             self._pass_over(world.changes)
             return

@@ -18,7 +18,8 @@ from engine_plugin.sources.evdev import events
 from engine_plugin.sources.evdev.debounce import Debouncer
 from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.events import DROPPED, EV_ABS, EV_KEY, EV_SW, EV_SYN, event_id, type_and_code
-from engine_plugin.sources.evdev.mapper import PLAIN_AXIS, STICK, TRIGGER, Emit, Mapper
+from engine_plugin.sources.evdev.layout import Layout
+from engine_plugin.sources.evdev.mapper import BUTTON, PLAIN_AXIS, STICK, TRIGGER, Emit, Mapper
 
 LID_SWITCH = event_id(EV_SW, 0)
 
@@ -38,6 +39,7 @@ class Node:
     ) -> None:
         self.description, self.device, self.mapper = description, device, mapper
         self.battery = Battery()
+        self.layout = Layout((), {})
         self.debouncer = Debouncer(debounce) if debounce else None
         self.lanes: dict[int, Callable[[int], None]] = {}
         self.rumble = None
@@ -128,11 +130,13 @@ class Node:
     def _assume_rest(self) -> None:
         """Until a pad's first report the kernel holds 0 on each axis, wherever in its range that is."""
         raw, outputs = self.mapper.raw, self.mapper.outputs
-        sticks = [wire for each in outputs if each.shape is STICK for wire in each.x + each.y if not wire.step]
-        if len(sticks) > 1 and not any(raw[wire.event] for wire in sticks):
-            # Any other axis that rests at its centre, such as a d-pad's, is as unreported as the sticks are.
-            halves = [wire for each in outputs for wire in each.x if abs(wire.span) == 1 and not raw[wire.event]]
-            raw.update({wire.event: wire.centre for wire in sticks + halves})
+        for output in outputs:
+            analog = [wire for wire in output.x + output.y if not wire.step]
+            if output.shape is STICK and len(analog) > 1 and not any(raw[wire.event] for wire in analog):
+                raw.update({wire.event: wire.centre for wire in analog})  # a round stick cannot reach that corner
+        halves = {wire for each in outputs if each.shape is BUTTON for wire in each.x if wire.span == -1 and wire.centre > 0}
+        if len(halves) > 1 and not any(raw[wire.event] for wire in halves):  # likewise a d-pad on two axes
+            raw.update({wire.event: wire.centre for wire in halves})
         for wire in (wire for each in outputs if each.shape is TRIGGER for wire in each.x if abs(wire.span) == 2):
             if abs(raw[wire.event] - wire.centre) <= 1:
                 raw[wire.event] = wire.centre + (wire.above if wire.start > 0 else -wire.below)

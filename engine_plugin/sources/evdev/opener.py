@@ -46,7 +46,7 @@ def open_node(path: str, description: Description, role: str, mappings: Mappings
     except Exception:
         handle.close()
         raise
-    node.battery = read_battery(description)
+    node.battery, node.layout = read_battery(description), layout
     return node
 
 

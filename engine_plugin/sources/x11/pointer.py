@@ -47,7 +47,8 @@ class PointerTrack:
     def cross(self, time: float, x: float, y: float, entered: bool) -> None:
         """Take the pointer's entering or leaving the window."""
         if not self.raw:
-            self.move(time, x, y, jump=not (self._inside or self._down))
+            if not self._down:  # it may be the window that moved. In a drag, motion events carry on outside
+                self.move(time, x, y, jump=True)
             self._set_inside(time, entered)
 
     def move_raw(self, time: float, x: Any, y: Any, device: int | None) -> tuple[float, float]:
