@@ -89,6 +89,11 @@ class Layers:
                 specs.append(binding.spec())
         return specs
 
+    def options(self, action: str, layer: str) -> dict[str, Any]:
+        """The options, such as `hold`, that a layer gives an action as a whole. Empty if the layer lacks it."""
+        entry = self._entries[self._layer_names[layer]].get(self._action_names[action])
+        return dict(entry.options) if entry else {}
+
     def rebind(self, action: str, bindings: Specs) -> None:
         """Replace an action's bindings in every layer that has it, from the next frame. Its `hold` and so on stay."""
         action = self._action_names[action]

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from engine_plugin.components.edits import EDITS
+from engine_plugin.components.gamepad import Gamepad
+from engine_plugin.components.joystick import Joystick
 from engine_plugin.components.keyboard import Keyboard
 from engine_plugin.components.names import quote
-from engine_plugin.components.pad import Pad
 from engine_plugin.components.pointer import Pointer
 
-DeviceComponent = Keyboard | Pointer | Pad
+DeviceComponent = Keyboard | Pointer | Gamepad | Joystick
 
 
 class Seat:

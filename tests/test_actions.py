@@ -1,6 +1,7 @@
 """Bindings, vectors and chords."""
 
 from enum import Enum, StrEnum
+from itertools import pairwise
 
 import esper
 import pytest
@@ -122,7 +123,7 @@ def test_the_dead_zone_is_radial_rescaled_and_applied_once(game):
     assert at(0.1, 0.9).x == pytest.approx(at(0.1, 0.9).y / 9)
     assert at(1, 1).length == pytest.approx(1)
     sweep = [at(step / 100, 0).x for step in range(101)]
-    assert sweep[15] == 0 and all(0 <= after - before < 0.012 for before, after in zip(sweep, sweep[1:], strict=False))
+    assert sweep[15] == 0 and all(0 <= after - before < 0.012 for before, after in pairwise(sweep))
 
 
 def test_each_binding_has_its_own_dead_zone_curve_and_sign(game):

@@ -1,1 +1,23 @@
-"""The `esper-input` command."""
+"""The `esper-input` command. It exits with 0 when all is well, 1 for a problem that it found, and 2 for wrong usage."""
+
+import click
+
+from engine_plugin.cli.calibrate import calibrate
+from engine_plugin.cli.check import check
+from engine_plugin.cli.devices import devices
+from engine_plugin.cli.doctor import doctor
+from engine_plugin.cli.import_mappings import import_mappings
+from engine_plugin.cli.map_pad import map_pad
+from engine_plugin.cli.monitor import monitor
+from sample_game.main import play
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="esper-input", prog_name="esper-input")
+def main() -> None:
+    """Look at, set up and try out input devices for esper games."""
+
+
+for _command in (devices, monitor, map_pad, calibrate, import_mappings, check, doctor):
+    main.add_command(_command)
+main.add_command(play, "demo")

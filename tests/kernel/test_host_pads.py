@@ -44,7 +44,8 @@ HOSTS = {
         "plugin.feed(tcod.event.get())",
     ),
     "pyglet": (
-        "import pyglet; pyglet.options.shadow_window = False\nfrom engine_plugin.hosts.pyglet_pads import PygletPads as Pads",
+        "import pyglet; pyglet.options.shadow_window = False\n"
+        "from engine_plugin.hosts.pyglet_pads import PygletPads as Pads",
         "pyglet.app.platform_event_loop.step(0.01), pyglet.clock.tick()",
     ),
 }

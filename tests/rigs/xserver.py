@@ -6,6 +6,7 @@ import time
 
 from Xlib import X
 from Xlib.display import Display
+from Xlib.error import XError
 from Xlib.ext import xtest
 from Xlib.protocol import event
 
@@ -120,6 +121,37 @@ class Hands:
         wait_for(lambda: other.id in self.root_property("_NET_CLIENT_LIST"))
         self.focus(other.id)
         return other
+
+    def wait_for_window(self, process):
+        """The window of a program, once it has drawn something. None if the program ends first."""
+
+        def drawn():
+            window = self.root_property("_NET_CLIENT_LIST")[-1:]
+            return window if window and len(set(self._pixels(window[0])[2][::97])) > 3 else None
+
+        window = wait_for(lambda: process.poll() is not None or drawn(), seconds=120)
+        return None if window is True else window[0]
+
+    def screenshot(self, window, path):
+        from pyglet.extlibs import png
+
+        width, height, pixels = self._pixels(window)
+        rgb = bytearray(3 * width * height)
+        rgb[0::3], rgb[1::3], rgb[2::3] = pixels[2::4], pixels[1::4], pixels[0::4]
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with open(path, "wb") as file:
+            png.Writer(width, height, greyscale=False).write_array(file, rgb)
+
+    def _pixels(self, window):
+        try:
+            size = self.window(window).get_geometry()
+            return (
+                size.width,
+                size.height,
+                self.window(window).get_image(0, 0, size.width, size.height, X.ZPixmap, 0xFFFFFF).data,
+            )
+        except XError:  # it is not on the screen yet
+            return 0, 0, b""
 
     def set_layout(self, layout, variant="", option=""):
         command = ["setxkbmap", "-display", self.name, "-layout", layout, "-variant", variant, "-option", ""]

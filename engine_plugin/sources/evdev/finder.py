@@ -36,7 +36,7 @@ class Finder:
         self.denied: dict[str, float | None] = {}  # when to say so, or None once that is done
         self.mappings = Mappings()
         self._unmapped = unmapped
-        self._broken: set[str] = set()
+        self.broken: set[str] = set()
 
     def scan(self) -> None:
         """Look at every node."""
@@ -58,7 +58,7 @@ class Finder:
             role = self._role(name, description)
             if name in self.opened and self.opened[name][0] != role:
                 self.news.append((self.opened.pop(name)[1], False))
-            if role and name not in self.opened and name not in self._broken:
+            if role and name not in self.opened and name not in self.broken:
                 self._open(name, description, role, patience)
         self.complain()
 
@@ -88,7 +88,7 @@ class Finder:
                 self.skipped[name] = "no permission to read it"
                 self.denied.setdefault(name, monotonic() + patience)
         except Exception as error:
-            self._broken.add(name)
+            self.broken.add(name)
             self.skipped[name] = f"it could not be opened: {error!r}"
             if os.path.exists(description.sysfs):
                 log.warning("%s/%s (%s) could not be opened: %r", DEV_INPUT, name, description.name, error)
@@ -104,4 +104,4 @@ class Finder:
             self.news.append((self.opened.pop(name)[1], False))
         for table in (self.known, self.skipped, self.denied):
             table.pop(name, None)
-        self._broken.discard(name)
+        self.broken.discard(name)

@@ -134,7 +134,9 @@ class Node:
             analog = [wire for wire in output.x + output.y if not wire.step]
             if output.shape is STICK and len(analog) > 1 and not any(raw[wire.event] for wire in analog):
                 raw.update({wire.event: wire.centre for wire in analog})  # a round stick cannot reach that corner
-        halves = {wire for each in outputs if each.shape is BUTTON for wire in each.x if wire.span == -1 and wire.centre > 0}
+        halves = {
+            wire for each in outputs if each.shape is BUTTON for wire in each.x if wire.span == -1 and wire.centre > 0
+        }
         if len(halves) > 1 and not any(raw[wire.event] for wire in halves):  # likewise a d-pad on two axes
             raw.update({wire.event: wire.centre for wire in halves})
         for wire in (wire for each in outputs if each.shape is TRIGGER for wire in each.x if abs(wire.span) == 2):

@@ -1,0 +1,48 @@
+"""`esper-input devices`."""
+
+import json
+from typing import Any
+
+import click
+
+from engine_plugin.cli.kernel import open_evdev
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def devices(as_json: bool) -> None:
+    """List the controllers, and each node that was skipped."""
+    source = open_evdev()
+    finder = source.finder
+    found: list[dict[str, Any]] = [
+        {
+            "name": device.name,
+            "kind": device.kind,
+            "nodes": [f"/dev/input/{name}" for name, (_, node) in finder.opened.items() if node.device is device],
+            "guid": device.guid,
+            "vendor": device.vendor,
+            "product": device.product,
+            "serial": device.serial,
+            "battery": source.power(device)._asdict(),
+            "mapping": device.mapping or None,
+        }
+        for device in source.devices()
+    ]
+    skipped = [
+        {"node": f"/dev/input/{name}", "name": finder.known[name].name, "reason": reason}
+        for name, reason in finder.skipped.items()
+    ]
+    if as_json:
+        click.echo(json.dumps({"devices": found, "skipped": skipped}, indent=2))
+        return
+    for each in found:
+        state, percent = each["battery"].values()
+        click.echo(f"{each['name']} ({each['kind']})")
+        click.echo(f"  node     {', '.join(each['nodes'])}")
+        click.echo(f"  ids      {each['vendor']:04x}:{each['product']:04x} {each['guid']} {each['serial']}".rstrip())
+        click.echo(f"  battery  {state}{f', {percent}%' if percent >= 0 else ''}")
+        click.echo(f"  mapping  {each['mapping'] or 'none; if it is a gamepad, run `esper-input map`'}")
+    if not found:
+        click.echo("No gamepad or joystick was found.")
+    for node in skipped:
+        click.echo(f"Skipped {node['node']} ({node['name']}): {node['reason']}")

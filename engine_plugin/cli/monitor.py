@@ -1,0 +1,74 @@
+"""`esper-input monitor`."""
+
+import math
+import os
+import sys
+import time
+
+import click
+import esper
+
+from engine_plugin import Gamepad, Joystick, PadButton, Plugin, install
+from engine_plugin.cli.kernel import open_evdev
+from engine_plugin.cli.report_rate import ReportRates
+
+RUMBLE_HINT = "Press Start (a joystick's button 0) to test the rumble."
+
+
+@click.command()
+@click.option("--terminal", is_flag=True, help="Use the terminal even though there is a display.")
+@click.option("--seconds", type=click.FloatRange(0), default=math.inf, help="Stop after this long.")
+def monitor(terminal: bool, seconds: float) -> None:
+    """Show every pad live, with a rumble test."""
+    source = open_evdev()
+    plugin = click.get_current_context().with_resource(install(sources=[source]))
+    rates, end = ReportRates(source), time.monotonic() + seconds
+    click.get_current_context().call_on_close(rates.close)
+    rumbles: dict[Gamepad | Joystick, str] = {}
+
+    def frame() -> dict[Gamepad | Joystick, str] | None:
+        """Run a frame and give each pad's status line, or None when the time is up."""
+        esper.process()
+        for pad in _pads(plugin):
+            if {PadButton.START, "joy.button_0"}.intersection(pad.just_pressed):
+                rumbles[pad] = "rumble started" if pad.rumble(0.8, 0.8, 0.4) else "no rumble"
+        status = {pad: _status(pad, rates.read(pad.device), rumbles.get(pad)) for pad in _pads(plugin)}
+        return status if time.monotonic() < end else None
+
+    if os.environ.get("DISPLAY") and not terminal:
+        try:
+            from engine_plugin.cli.monitor_window import MonitorWindow
+
+            window = MonitorWindow(RUMBLE_HINT)
+        except Exception as error:
+            click.echo(f"No window could be opened ({error}), so this uses the terminal.", err=True)
+        else:
+            return window.run(frame)
+    shown = None
+    while (status := frame()) is not None:
+        text = "\n".join(f"{pad.name}: {line}\n  {_controls(pad)}" for pad, line in status.items())
+        if text != shown:
+            shown = text
+            if sys.stdout.isatty():
+                click.clear()
+            click.echo(f"{text}\n{RUMBLE_HINT} Ctrl+C quits." if text else "Waiting for a pad. Ctrl+C quits.")
+        time.sleep(1 / 30)
+
+
+def _pads(plugin: Plugin) -> list[Gamepad | Joystick]:
+    pads: list[Gamepad | Joystick] = [*plugin.gamepads, *plugin.joysticks]
+    return [pad for pad in pads if pad.connected]
+
+
+def _status(pad: Gamepad | Joystick, rate: float, rumble: str | None) -> str:
+    state, percent = pad.battery
+    battery = "battery unknown" if state == "unknown" else f"{state} {percent}%" if percent >= 0 else state
+    return ", ".join(filter(None, (f"{rate:.0f} reports/s", battery, rumble)))
+
+
+def _controls(pad: Gamepad | Joystick) -> str:
+    down = [button for button in pad.device.buttons if pad.held(button) or pad.pressed(button)]
+    if isinstance(pad, Joystick):
+        return " ".join([*(f"{value:+.2f}" for value in pad.axes), *(name.removeprefix("joy.") for name in down)])
+    sticks = "left {:+.2f} {:+.2f}  right {:+.2f} {:+.2f}".format(*pad.left_stick, *pad.right_stick)
+    return f"{sticks}  triggers {pad.left_trigger:.2f} {pad.right_trigger:.2f}  {', '.join(map(pad.label, down))}"

@@ -1,0 +1,95 @@
+"""The window of `esper-input monitor`, drawn with the sample game's canvas."""
+
+import time
+from collections.abc import Callable
+
+import pyglet
+
+from engine_plugin import Gamepad, Joystick, PadAxis, PadButton
+from engine_plugin.components.analog import STICK_DEAD_ZONE
+from sample_game.canvas import Canvas
+from sample_game.palette import AMBER, MUTED, NIGHT, PANEL, SLATE, TEAL, WHITE
+from sample_game.window import open_window
+
+_PER_PAGE, _PAGE_SECONDS = 4, 5
+_STICK_RADIUS = 38
+
+
+class MonitorWindow:
+    """Four pads to a page. With more, the pages take turns."""
+
+    def __init__(self, hint: str) -> None:
+        self._window = open_window("esper-input monitor")
+        self._canvas = Canvas(self._window)
+        self._hint = hint
+
+    def run(self, frame: Callable[[], dict[Gamepad | Joystick, str] | None]) -> None:
+        """Draw what `frame` gives until it gives None or the window is closed."""
+
+        def tick(dt: float) -> None:
+            if (status := frame()) is None or not self._window.context:
+                pyglet.app.exit()
+                return
+            self._window.switch_to()
+            self._draw(list(status.items()))
+            self._window.flip()
+
+        pyglet.clock.schedule_interval(tick, 1 / 60)
+        pyglet.app.run(None)
+
+    def _draw(self, pads: list[tuple[Gamepad | Joystick, str]]) -> None:
+        canvas = self._canvas
+        canvas.begin()
+        page = int(time.monotonic() / _PAGE_SECONDS) % -(-len(pads) // _PER_PAGE) if pads else 0
+        for place, (pad, status) in enumerate(pads[page * _PER_PAGE :][:_PER_PAGE]):
+            corner = complex(12 + place % 2 * 474, 528 - place // 2 * 252)
+            canvas.box(corner + 231 - 121j, 462, 242, PANEL, 12)
+            canvas.text(corner + 16 - 20j, pad.name[:46], 15, WHITE, "left", bold=True)
+            canvas.text(corner + 16 - 40j, status, 11, MUTED, "left")
+            if isinstance(pad, Gamepad):
+                self._gamepad(corner, pad)
+            else:
+                self._joystick(corner, pad)
+        if not pads:
+            canvas.text(480 + 280j, "Plug in a pad", 28, WHITE, bold=True)
+        canvas.text(480 + 16j, f"{self._hint} Escape quits.", 12, MUTED)
+        canvas.flush()
+
+    def _gamepad(self, corner: complex, pad: Gamepad) -> None:
+        canvas = self._canvas
+        for place, (axis, value) in enumerate(
+            ((PadAxis.LEFT_STICK, pad.left_stick), (PadAxis.RIGHT_STICK, pad.right_stick))
+        ):
+            if pad.has(axis):
+                at = corner + 62 + place * 104 - 98j
+                canvas.disc(at, _STICK_RADIUS, NIGHT)
+                canvas.disc(at, _STICK_RADIUS * pad.device.dead_zones.get(axis, STICK_DEAD_ZONE), SLATE)
+                canvas.disc(at + complex(*pad.raw(axis)) * _STICK_RADIUS, 6, AMBER, line=1.5)
+                canvas.disc(at + complex(*value) * _STICK_RADIUS, 3.5, TEAL)
+                canvas.text(at - 49j, f"{value.x:+.2f} {value.y:+.2f}", 10, MUTED)
+        for place, trigger in enumerate(filter(pad.has, (PadButton.LEFT_TRIGGER, PadButton.RIGHT_TRIGGER))):
+            self._bar(corner + 280 - 1j * (82 + place * 32), 165, pad.label(trigger), 0, pad.value(trigger))
+        self._buttons(corner - 172j, pad, {button: pad.label(button) for button in PadButton if pad.has(button)}, 7)
+
+    def _joystick(self, corner: complex, pad: Joystick) -> None:
+        for number, value in enumerate(pad.axes[:12]):
+            at = corner + 40 + number % 3 * 146 - 1j * (66 + number // 3 * 19)
+            self._bar(at, 112, str(number), 0.5, (value + 1) / 2)
+        labels = {
+            name: name.removeprefix("joy.button_").removeprefix("joy.hat_").replace("_", " ")
+            for name in pad.device.buttons
+        }
+        self._buttons(corner - 150j, pad, labels, 10 if len(labels) <= 40 else 20)
+
+    def _bar(self, left: complex, width: float, label: str, start: float, end: float) -> None:
+        self._canvas.box(left + width / 2, width, 12, NIGHT, 4)
+        self._canvas.box(left + width * (start + end) / 2, max(2, width * abs(end - start)), 12, TEAL, 4)
+        self._canvas.text(left - 8, label, 11, MUTED, "right")
+
+    def _buttons(self, left: complex, pad: Gamepad | Joystick, labels: dict[str, str], columns: int) -> None:
+        width = 434 / columns
+        for place, (button, label) in enumerate(list(labels.items())[: 4 * columns]):
+            at = left + 14 + width * (place % columns + 0.5) - 1j * (place // columns) * 19
+            is_down = pad.held(button) or pad.pressed(button)
+            self._canvas.box(at, width - 3, 16, TEAL if is_down else NIGHT, 4)
+            self._canvas.text(at, label, 9, NIGHT if is_down else MUTED)

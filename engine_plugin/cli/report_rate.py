@@ -1,0 +1,43 @@
+"""How often each pad reports. The plugin keeps only a stick's last report, so this listens for itself."""
+
+from collections import deque
+from contextlib import suppress
+from itertools import pairwise
+from time import time
+from typing import TYPE_CHECKING, Any
+
+from engine_plugin import Device
+
+if TYPE_CHECKING:
+    from engine_plugin.sources.evdev import EvdevSource
+
+
+class ReportRates:
+    """Reports a second, from the usual gap between those of the last second. 0 for a pad that is still."""
+
+    def __init__(self, source: "EvdevSource") -> None:
+        self._source = source
+        self._listeners: dict[Device, tuple[Any, deque[float]]] = {}
+
+    def read(self, device: Device) -> float:
+        """The present rate of one device."""
+        import evdev
+
+        for gone in self._listeners.keys() - set(self._source.devices()):
+            self._listeners.pop(gone)[0].close()
+        with suppress(OSError, StopIteration):  # nothing new, or it has just been unplugged
+            if device not in self._listeners:
+                nodes = list(self._source.finder.opened.items())
+                name = next(name for name, (_, node) in nodes if node.device is device and node.description.axes)
+                self._listeners[device] = (evdev.InputDevice(f"/dev/input/{name}"), deque(maxlen=200))
+            node, stamps = self._listeners[device]
+            while True:
+                stamps.extend(event.timestamp() for event in node.read() if (event.type, event.code) == (0, 0))
+        recent = [stamp for stamp in self._listeners.get(device, (None, ()))[1] if stamp > time() - 1]
+        gaps = sorted(after - before for before, after in pairwise(recent) if after > before)
+        return 1 / gaps[len(gaps) // 2] if len(gaps) > 4 else 0.0
+
+    def close(self) -> None:
+        """Stop listening."""
+        for node, _ in self._listeners.values():
+            node.close()

@@ -1,0 +1,44 @@
+"""Running the game in a pyglet window."""
+
+import esper
+import pyglet
+
+from engine_plugin import Plugin
+from sample_game.arena import HEIGHT, WIDTH
+from sample_game.canvas import Canvas
+from sample_game.draw_arena import draw_arena, draw_scores
+from sample_game.draw_menus import draw_menus
+from sample_game.menu import Menu
+from sample_game.overlay import Overlay
+
+
+def open_window(caption: str) -> pyglet.window.Window:
+    window = pyglet.window.Window(WIDTH, HEIGHT, caption, resizable=True, vsync=False)
+    window.set_minimum_size(160, 90)
+    return window
+
+
+class View:
+    def __init__(self, window: pyglet.window.Window, plugin: Plugin, menu: Menu) -> None:
+        self._window, self._plugin, self._menu = window, plugin, menu
+        self._canvas, self._overlay = Canvas(window), Overlay(plugin)
+        self._frame_seconds = 1 / 60
+
+    def frame(self, dt: float) -> None:
+        esper.process()
+        self._frame_seconds += (dt - self._frame_seconds) * 0.05
+        if self._menu.shell.pressed("fullscreen"):
+            self._window.set_fullscreen(not self._window.fullscreen)
+        self._window.switch_to()
+        self.draw()
+        self._window.flip()
+
+    def draw(self) -> None:
+        canvas = self._canvas
+        canvas.begin()
+        draw_arena(canvas, self._plugin.clock.alpha)
+        draw_scores(canvas)
+        if self._menu.show_overlay:
+            self._overlay.draw(canvas, 1 / self._frame_seconds)
+        draw_menus(canvas, self._plugin, self._menu)
+        canvas.flush()

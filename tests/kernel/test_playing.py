@@ -1,0 +1,36 @@
+"""The sample game, played with a pad on a real kernel."""
+
+import esper
+
+from sample_game.components import Body, Drone
+from sample_game.rebinding import Controls
+from sample_game.roster import players
+from sample_game.world import build_world
+from tests.kernel.conftest import start, until
+from tests.rigs.pads import EV_ABS, SOUTH
+from tests.rigs.xserver import wait_for
+
+
+def test_a_pad_joins_runs_jumps_and_wins(plug, tmp_path):
+    device = plug()
+    menu = build_world(start(), Controls(tmp_path, tmp_path))
+    device.tap(SOUTH)
+    ((entity, player),) = until(players)
+    body = esper.component_for_entity(entity, Body)
+    device.move(0, "max")
+    until(lambda: body.at.real > 450)
+    device.move(0, "rest")
+    until(lambda: player.grounded)
+    device.tap(SOUTH)
+    until(lambda: body.velocity.imag > 400)
+
+    def shoot_at_a_drone():
+        for _, (_, drone) in esper.get_components(Drone, Body)[:1]:
+            way = drone.at + drone.velocity * abs(drone.at - body.at) / 720 - body.at
+            way *= 32000 / abs(way)
+            device.send((EV_ABS, 3, int(way.real)), (EV_ABS, 4, -int(way.imag)), (EV_ABS, 5, 255))
+            device.move(5, "rest")
+        esper.process()
+
+    wait_for(lambda: menu.page == "won", shoot_at_a_drone, seconds=120)
+    assert player.score == 10

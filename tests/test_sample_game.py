@@ -1,0 +1,151 @@
+"""The sample game's rules and menus, on virtual input."""
+
+import random
+
+import esper
+import pytest
+
+from engine_plugin import Key, MouseButton, PadButton, Replay, install
+from sample_game.components import Body, Drone, Match, Player, Shot
+from sample_game.rebinding import Controls
+from sample_game.roster import players
+from sample_game.world import build_world
+from tests.rigs.random_play import KEYS, RandomPlayer
+from tests.rigs.timeline import Timeline
+
+
+class Arena(Timeline):
+    def __init__(self, folder, **options):
+        super().__init__(**options)
+        self.menu = build_world(self.plugin, Controls(folder, folder))
+
+    def tap(self, *keys, device=None):
+        for key in keys:
+            (device or self.v).tap(key)
+            self.frame(times=2)
+
+    def join(self):
+        self.tap(Key.SPACE)
+        self.frame(times=30)
+        return esper.component_for_entity(players()[0][0], Body)
+
+
+@pytest.fixture
+def arena(tmp_path):
+    return Arena(tmp_path)
+
+
+@pytest.mark.parametrize(("fps", "fixed_hz"), [(15, 60), (60, 60), (240, 60), (60, 30), (60, 240)])
+def test_the_jump_is_the_same_at_any_rate(tmp_path, fps, fixed_hz):
+    arena = Arena(tmp_path, fixed_hz=fixed_hz)
+    body = arena.join()
+    floor, heights = body.at.imag, arena.steps(lambda: body.at.imag)
+    arena.v.tap(Key.SPACE)
+    arena.frame(1 / fps, times=fps // 2)
+    assert max(heights) - floor == pytest.approx(121.6, abs=0.2)
+
+
+def test_a_jump_pressed_just_before_landing_counts(arena):
+    arena.tap(Key.SPACE)
+    body = esper.component_for_entity(players()[0][0], Body)
+    while body.at.imag > 95:
+        arena.frame()
+    arena.v.tap(Key.SPACE)
+    arena.frame(times=8)
+    assert body.velocity.imag > 0
+
+
+def test_a_double_tap_dashes(arena):
+    body = arena.join()
+    arena.tap(Key.D, Key.D)
+    assert body.velocity.real == 760
+
+
+@pytest.mark.parametrize("alt_tab", [False, True])
+def test_a_charged_shot_fires_on_release_and_not_on_alt_tab(arena, alt_tab):
+    arena.join()
+    arena.v.press(MouseButton.LEFT)
+    arena.frame(times=45)
+    arena.v.focus(not alt_tab)
+    arena.v.release(MouseButton.LEFT)
+    arena.frame()
+    assert any(shot.charged for _, shot in esper.get_component(Shot)) != alt_tab
+    assert arena.menu.page == ("paused" if alt_tab else "")
+
+
+def test_four_can_join_and_a_hit_rumbles(arena):
+    pads = [arena.v.add_pad() for _ in range(3)]
+    arena.tap(Key.SPACE, Key.ENTER, Key.SPACE)
+    for pad in pads:
+        arena.tap(PadButton.SOUTH, device=pad)
+    assert [player.name for _, player in players()] == ["P1", "P2", "P3", "P4"]
+    esper.create_entity(Drone(1), Body(esper.component_for_entity(players()[2][0], Body).at, 15))
+    arena.frame()
+    assert [len(pad.rumbles) for pad in pads] == [1, 0, 0]
+
+
+def test_a_pad_that_drops_out_pauses_and_can_then_drive_the_menu(arena):
+    pad = arena.v.add_pad()
+    arena.tap(PadButton.SOUTH, device=pad)
+    pad.unplug()
+    arena.frame()
+    assert arena.plugin.clock.scale == 0 and "dropped out" in arena.menu.notice
+    pad.plug()
+    down, south = PadButton.DPAD_DOWN, PadButton.SOUTH
+    arena.tap(down, down, south, PadButton.DPAD_LEFT, PadButton.DPAD_RIGHT, PadButton.DPAD_UP, south, device=pad)
+    arena.tap(PadButton.START, device=pad)
+    assert (players()[0][1].name, arena.menu.page, arena.plugin.clock.scale) == ("B", "", 1)
+
+
+def test_the_mouse_can_choose_from_the_menu(arena):
+    arena.join()
+    arena.tap(Key.ESCAPE)
+    arena.v.move(480, 252)
+    arena.tap(MouseButton.LEFT)
+    assert arena.menu.page == "controls"
+
+
+def test_typing_q_in_a_name_does_not_quit(arena):
+    arena.join()
+    arena.tap(Key.ESCAPE, Key.DOWN, Key.DOWN, Key.ENTER)
+    arena.v.type("x\bQü")
+    arena.tap(Key.Q, Key.ENTER)
+    assert players()[0][1].name == "Qü" and not arena.plugin.app.close_requested
+
+
+def test_a_key_that_is_in_use_is_refused(arena):
+    arena.join()
+    for key, notice in (
+        (Key.UP, "used for jump"),
+        (Key.Q, "used for quit"),
+        (Key.ESCAPE, "as it was"),
+        (Key.H, "Saved"),
+    ):
+        if arena.menu.page != "controls":
+            arena.tap(Key.ESCAPE, Key.DOWN, Key.DOWN, Key.DOWN, Key.ENTER)
+        arena.tap(Key.ENTER, key)
+        assert notice in arena.menu.notice and not arena.plugin.app.close_requested
+
+
+def test_ten_random_minutes_replay_to_the_same_world(tmp_path):
+    def state():
+        things = [
+            repr(each) for kind in (Body, Player) for each in sorted(esper.get_component(kind), key=lambda e: e[0])
+        ]
+        return things, esper.get_component(Match)[0][1].seconds
+
+    v, rng = (game := Timeline()).v, random.Random(3)
+    game.plugin.record(tmp_path / "run")
+    build_world(game.plugin, Controls(tmp_path, None))
+    player = RandomPlayer(rng, v, keys=(*KEYS, Key.ENTER, Key.ESCAPE))
+    while v.clock() < 600:
+        if rng.random() < 0.3:
+            player.disturb() if rng.random() < 0.005 else player.act()
+        game.frame(rng.uniform(0.01, 0.024))
+    final, steps = state(), game.plugin.clock.tick
+
+    esper.switch_world("replay")
+    build_world(install(sources=[replay := Replay(tmp_path / "run")]), Controls(tmp_path, None))
+    while not replay.finished:
+        esper.process()
+    assert state() == final and steps > 5000
