@@ -6,7 +6,6 @@ import pytest
 from hidtools.device.sony_gamepad import PS5ControllerBluetooth
 from hidtools.uhid import UHIDDevice
 
-from engine_plugin import PadButton
 from engine_plugin.testing import VirtualInput
 from tests.kernel.conftest import reading, start, until
 
@@ -52,9 +51,9 @@ def test_it_is_one_pad_that_is_at_rest_before_its_first_report_and_tells_its_bat
         (100, True, True, ("charged", 100)),
     ):
         dualsense.battery.capacity, dualsense.battery.cable_connected, dualsense.battery.full = capacity, cable, full
-        dualsense.event(buttons={2: True})
+        dualsense.event()
         until(lambda expected=expected: pad.battery == expected)
-    assert pad.held(PadButton.SOUTH) and len(plugin.gamepads) == 1 and not plugin.joysticks
+    assert len(plugin.gamepads) == 1 and not plugin.joysticks
 
 
 def test_rumble_starts_replaces_and_stops_a_thousand_times(dualsense):

@@ -26,11 +26,11 @@ def wait_for(condition, step=lambda: None, seconds=10):
 
 
 class XServer:
-    def __init__(self):
+    def __init__(self, *options):
         read, write = os.pipe()
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         command = ["Xvfb", "-displayfd", str(write), "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"]
-        self.process = subprocess.Popen(command, pass_fds=[write], **quiet)
+        self.process = subprocess.Popen([*command, *options], pass_fds=[write], **quiet)
         os.close(write)
         with os.fdopen(read) as pipe:
             self.name = ":" + pipe.readline().strip()

@@ -1,0 +1,86 @@
+"""Write docs/api.md from the docstrings: `python -m scripts.write_api`. A test checks that it is current."""
+
+import inspect
+import re
+from enum import Enum
+from pathlib import Path
+
+import engine_plugin
+from engine_plugin import testing
+from engine_plugin.components.buttons import ButtonComponent
+from engine_plugin.components.pad import Pad
+
+PAGE = Path(__file__).parent.parent / "docs" / "api.md"
+ORDER = (
+    "install Plugin ButtonComponent Keyboard Key Pointer MouseButton Pad Gamepad PadButton PadAxis Joystick Control "
+    "Battery BatteryState AppState FixedClock Vec2 ActionMap Actions ActionEvent Capture Seat ControlsError Mqtt Replay "
+    "RecordingError Source BaseSource Observation Kind Fact Device DeviceKind"
+)
+BASES = {"ButtonComponent": ButtonComponent, "Pad": Pad}
+MADE_BY_USERS = "install ActionMap Actions Seat Mqtt Replay Device VirtualInput".split()
+
+
+def signature(function):
+    parameters = [
+        each.replace(annotation=each.empty)
+        for each in inspect.signature(function).parameters.values()
+        if each.name != "self"
+    ]
+    text = str(inspect.Signature(parameters)).replace("<built-in function monotonic>", "time.monotonic")
+    return re.sub(r"<[\w.]+: ('[^']*')>", r"\1", text).replace("<factory>", "{}")
+
+
+def members(kind):
+    own = [base for base in kind.__mro__ if base.__module__.startswith("engine_plugin")]
+    for boundary in (*BASES.values(), engine_plugin.BaseSource):
+        if kind is not boundary and boundary in own:
+            own = own[: own.index(boundary)]
+    for name in dict.fromkeys(name for base in own for name in vars(base) if not name.startswith("_")):
+        member = getattr(kind, name)
+        if isinstance(member, property) or inspect.isroutine(member):
+            call = "" if isinstance(member, property) else signature(member)
+            yield f"| `{name}{call}` | {' '.join(inspect.getdoc(member).split())} |"
+
+
+def section(name, thing, level="##"):
+    lines = [f"{level} {name}", ""]
+    if name in MADE_BY_USERS:
+        lines += [f"`{name}{signature(thing)}`", ""]
+    lines += [inspect.getdoc(thing), ""]
+    if not inspect.isclass(thing):
+        return lines
+    if issubclass(thing, Enum):
+        return [*lines, " ".join(f"`{member.name}`" for member in thing), ""]
+    if bases := [f"[{each}](#{each.lower()})" for each, base in BASES.items() if base in thing.__mro__[1:]]:
+        lines += [f"It also has all of {' and '.join(bases)}.", ""]
+    if fields := getattr(thing, "_fields", None):
+        lines += [f"Fields: {', '.join(f'`{field}`' for field in fields)}.", ""]
+    rows = list(members(thing))
+    return [*lines, "| member | |", "|---|---|", *rows, ""] if rows else lines
+
+
+def page():
+    things = {name: getattr(engine_plugin, name) for name in engine_plugin.__all__ if not name.isupper()} | BASES
+    lines = [
+        "# API",
+        "",
+        "Import these from `engine_plugin`. `ButtonComponent` and `Pad` are base classes, not for import.",
+        "",
+    ]
+    for name in sorted(things, key=ORDER.split().index):
+        lines += section(name, things[name])
+    lines += [
+        "## KEYBOARD, POINTER, WINDOW",
+        "",
+        "The devices that every source shares.",
+        "",
+        "## engine_plugin.testing",
+        "",
+    ]
+    for name in ("VirtualInput", "VirtualPad"):
+        lines += section(name, getattr(testing, name), "###")
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page())

@@ -1,0 +1,87 @@
+"""Every example in the docs and in examples/ runs."""
+
+import re
+import subprocess
+import sys
+import time
+
+import pytest
+
+from engine_plugin import ActionMap, Key
+from engine_plugin.formats.profile import load_profile
+from scripts import write_api
+from tests.conftest import ROOT
+from tests.rigs.xserver import wait_for
+
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(language):
+    return [
+        pytest.param(page, code, id=f"{page.name}-{number}")
+        for page in PAGES
+        for number, code in enumerate(re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL))
+    ]
+
+
+def write_named_file(folder, text):
+    path = folder / text.split()[1]
+    path.write_text(text)
+    return path
+
+
+def run_with_window(hands, path, play):
+    """Start a program, wait until a press reaches it, and give its output."""
+    known = set(hands.root_property("_NET_CLIENT_LIST"))
+    with subprocess.Popen([sys.executable, path], stdout=subprocess.PIPE, text=True, cwd=path.parent) as program:
+
+        def play_again():
+            for window in set(hands.root_property("_NET_CLIENT_LIST")) - known:
+                time.sleep(0.7)
+                play(window)
+                time.sleep(0.5)
+
+        try:
+            wait_for(lambda: program.poll() is not None, play_again, seconds=60)
+        finally:
+            program.kill()
+        assert program.returncode == 0
+        return program.stdout.read()
+
+
+@pytest.mark.parametrize(("page", "code"), blocks("python"))
+def test_each_program_in_the_docs_runs(page, code, tmp_path, hands):
+    for toml in (each.values[1] for each in blocks("toml") if each.values[0] == page):
+        write_named_file(tmp_path, toml)
+    (path := tmp_path / "example.py").write_text(code)
+    if re.search("import (pyglet|pygame)", code):
+        run_with_window(hands, path, lambda window: (hands.tap(Key.D, Key.SPACE), time.sleep(0.2), hands.close(window)))
+    else:
+        subprocess.run([sys.executable, path], cwd=tmp_path, check=True, timeout=60)
+
+
+@pytest.mark.parametrize(("page", "text"), blocks("toml"))
+def test_each_file_in_the_docs_loads(page, text, tmp_path):
+    path = write_named_file(tmp_path, text)
+    assert load_profile(path).mapping if path.stem == "profile" else ActionMap.load(path).actions()
+
+
+@pytest.mark.parametrize(("host", "start"), [("pyglet", 300), ("arcade", 300), ("pygame", 300), ("tcod", 15)])
+def test_each_hosts_example_moves_and_quits(hands, host, start):
+    def play(window):
+        hands.tap(Key.RIGHT, Key.Q)
+
+    output = run_with_window(hands, ROOT / "examples" / f"with_{host}.py", play)
+    assert int(re.search(r"Stopped at (\d+)", output)[1]) > start
+
+
+def test_the_example_without_a_window():
+    output = subprocess.check_output([sys.executable, ROOT / "examples" / "without_a_window.py", "1"], text=True)
+    assert "Bot: A" in output
+
+
+def test_the_api_page_is_current_and_every_link_leads_somewhere():
+    assert write_api.PAGE.read_text() == write_api.page(), "run python -m scripts.write_api"
+    for page in PAGES:
+        for target in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
