@@ -79,7 +79,7 @@ def pads(cleanup):
             workers = {name: Worker(f"pads_{name}", environment, running) for name in NAMES}
             for load, reports in (("idle", 0), ("sticks at 250 Hz", 4), ("sticks at 1 kHz", 17)):
 
-                def send(name, number, reports=reports):
+                def send(name, number, reports=reports, devices=tuple(devices)):
                     for device in devices if reports else ():
                         values = (1000 * (number % 2) + 1500 * step + 1 for step in range(reports))
                         moves = (report(*((EV_ABS, code, value) for code in (0, 1, 3, 4))) for value in values)

@@ -29,10 +29,14 @@ class Leg(NamedTuple):
     chord: tuple[Input, ...]
     direction: tuple[float, float] | None = None
 
-    def within(self, other: "Leg") -> bool:
-        """Whether every control of this chord is also one of the other's."""
-        theirs = {control for each in other.chord for control in each.controls}
-        return all(theirs.intersection(each.controls) for each in self.chord)
+    def covers(self, other: "Leg") -> bool:
+        """Whether pressing the other chord always presses this one too."""
+        return all(any(theirs.reach <= mine.reach for theirs in other.chord) for mine in self.chord)
+
+    def clashes(self, other: "Leg") -> bool:
+        """Whether one and the same press can be both chords."""
+        meet = (any(mine.reach & theirs.reach for theirs in other.chord) for mine in self.chord)
+        return len(self.chord) == len(other.chord) and all(meet)
 
 
 class Binding(NamedTuple):

@@ -26,6 +26,7 @@ class Capture:
         self._vector = vector
         self._started_at: dict[tuple[object, str], Any] = {}
         self._travelled = 0.0
+        self._scrolled = (0.0, 0.0)
 
     def cancel(self) -> None:
         """Stop waiting, and leave `binding` as it is. Actions work again from the next frame."""
@@ -36,8 +37,9 @@ class Capture:
         binding = None
         if kind is PRESS and control not in TRIGGER_AXES:
             binding = str(control)
-        elif kind is SCROLL and any(value):
-            binding = "mouse.wheel_" + _direction(*value)
+        elif kind is SCROLL:
+            x, y = self._scrolled = (self._scrolled[0] + value[0], self._scrolled[1] + value[1])
+            binding = "mouse.wheel_" + _direction(x, y) if max(abs(x), abs(y)) >= 1 else None
         elif kind is MOTION and self._vector:
             self._travelled += hypot(value[2], value[3])
             binding = MOUSE_MOTION if self._travelled >= _DELIBERATE_PIXELS else None

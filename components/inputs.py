@@ -20,6 +20,9 @@ _ALIASES = {
     **{f"key.{digit}": f"key.digit_{digit}" for digit in range(10)},
 }
 SIGNED_PARTS = ("both", "x", "y")
+_WAYS = {"both": tuple(DIRECTIONS), "y": ("up", "down")} | dict.fromkeys(
+    ("x", "from_min", "from_max"), ("left", "right")
+)
 
 
 class Input(NamedTuple):
@@ -33,6 +36,11 @@ class Input(NamedTuple):
     def is_modifier(self) -> bool:
         """Whether it is Ctrl, Shift, Alt or Super."""
         return self.controls[0] in MODIFIER_KEYS
+
+    @property
+    def reach(self) -> set[tuple[str, str]]:
+        """Each control and direction that it reads. Two inputs get in each other's way where these meet."""
+        return {(control, way) for control in self.controls for way in _WAYS.get(self.part, (self.part,))}
 
     def read(self, raw: Any, dead_zone: float) -> Vec2:
         """Take this input's part of an axis. Parts that have no sign run along x."""
@@ -95,6 +103,16 @@ def look_up(text: str) -> Input | Composite:
     if "key." + name in _vocabulary():
         raise unknown("control", text.strip(), ["key." + name])
     raise unknown("control", name, [*_vocabulary(), "joy.button_0", "joy.axis_0", "joy.axis_0_plus", "joy.hat_0_up"])
+
+
+def buttons_of(text: str) -> tuple[str, ...]:
+    """The device buttons that a name stands for. It raises if they are not plain buttons."""
+    word = look_up(text)
+    if word.name.startswith(("char.", "mouse.wheel")) or (
+        isinstance(word, Input) and word.part and word.name not in TRIGGER_AXES
+    ):
+        raise ControlsError(f"{quote(text)} is not a key or a button")
+    return word.buttons if isinstance(word, Composite) else (word.name,) if word.part else word.controls
 
 
 def _joystick(kind: str, number: str, suffix: str = "") -> Input | Composite:

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, Self
 from engine_plugin.components.binding_options import Options
 from engine_plugin.components.bindings import Binding, Leg, Specs, parse_action, parse_bindings
 from engine_plugin.components.edits import EDITS
-from engine_plugin.components.inputs import Input
 from engine_plugin.components.names import ControlsError, Names, quote
 
 Stack = tuple[tuple[str, bool], ...]  # (layer, is an overlay), from the base up
@@ -27,6 +26,12 @@ class Route(NamedTuple):
     action: str
     leg: Leg
     options: Options
+    depth: int  # its layer's place in the stack
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Of two routes that want one press, the upper layer's wins, and then the longer chord."""
+        return self.depth, len(self.leg.chord)
 
 
 @contextmanager
@@ -119,7 +124,7 @@ class Layers:
             other
             for name in (layers if layer is None else [self._layer_names[layer]])
             for other, entry in self._entries[name].items()
-            if other != action and any(_clash(a, b) for each in entry.bindings for a in each.legs for b in legs)
+            if other != action and any(a.clashes(b) for each in entry.bindings for a in each.legs for b in legs)
         )
         return list(dict.fromkeys(found))
 
@@ -153,26 +158,19 @@ class Layers:
         """The routes that a stack leaves uncovered. The list is the same object until something is rebound."""
         if stack not in self._routes:
             live: list[Route] = []
-            for layer, overlay in reversed(stack):
-                taken = {route.leg for route in live}
+            for depth, (layer, overlay) in reversed(list(enumerate(stack))):
+                taken: dict[str, set[Leg]] = {}
+                for route in live:
+                    for control in route.leg.chord[-1].controls:
+                        taken.setdefault(control, set()).add(route.leg)
                 live += (
-                    Route(action, leg, Options(**entry.options | binding.options))
+                    Route(action, leg, Options(**entry.options | binding.options), depth)
                     for action, entry in self._entries[layer].items()
                     for binding in entry.bindings
                     for leg in binding.legs
-                    if not any(above.within(leg) for above in taken)
+                    if not any(above.covers(leg) for each in leg.chord for above in taken.get(each.controls[0], ()))
                 )
                 if not overlay:
                     break
             self._routes[stack] = list(dict.fromkeys(live))
         return self._routes[stack]
-
-
-def _clash(one: Leg, other: Leg) -> bool:
-    return len(one.chord) == len(other.chord) and all(any(_overlap(a, b) for b in other.chord) for a in one.chord)
-
-
-def _overlap(one: Input, other: Input) -> bool:
-    covers = {"both": ("up", "down", "left", "right"), "x": ("left", "right"), "y": ("up", "down")}
-    same_way = set(covers.get(one.part, [one.part])) & set(covers.get(other.part, [other.part]))
-    return bool(same_way and set(one.controls) & set(other.controls))

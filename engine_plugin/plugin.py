@@ -10,7 +10,7 @@ import esper
 
 from engine_plugin.components.fixed_clock import FixedClock
 from engine_plugin.components.gamepad import Gamepad
-from engine_plugin.components.inputs import look_up
+from engine_plugin.components.inputs import buttons_of
 from engine_plugin.components.joystick import Joystick
 from engine_plugin.components.observation import Observation
 from engine_plugin.components.seat import DeviceComponent, Seat
@@ -89,7 +89,7 @@ class Plugin:
         """The devices that are in no `Seat` and have just pressed one of these controls, or with none given, any."""
         seated = [device for _, seat in esper.get_component(Seat) for device in seat.devices]
         devices: list[DeviceComponent] = [self.keyboard, self.pointer, *self.gamepads, *self.joysticks]
-        wanted = {look_up(control).name for control in controls}
+        wanted = {button for control in controls for button in buttons_of(control)}
         return [
             device
             for device in devices
@@ -148,8 +148,7 @@ class Plugin:
             self._recorder.close()
         self._recorder = None
         if path is not None:
-            header = Header(self._fixed_hz, self._devices.background, self._sources.now, self.clock.alpha)
-            self._recorder = Recorder(path, header, present_state(self._devices, self._sources.now or 0.0))
+            self._recorder = Recorder(path, self._begin_recording)
         self._sources.listener = self._recorder.write if self._recorder else None
 
     def attach(self) -> None:
@@ -157,11 +156,11 @@ class Plugin:
         self._require_open()
         name = esper.current_world
         present = esper.get_processor(PlatformSystem)
-        if name in self._worlds and (not self._auto or present is self._systems.platform):
+        if name in self._worlds and self._world.registry is esper.event_registry:
             return
         if isinstance(present, PlatformSystem) and not present.closed:
             raise RuntimeError(f"the world {name!r} already has the input plugin; close() that one first")
-        world = World(name, 1 / self._fixed_hz)
+        world = World(name, 1 / self._fixed_hz, esper.event_registry)
         systems = _Systems(
             PlatformSystem(world, self._sources),
             InputSystem(world, self._devices, self._turns, self._triggers),
@@ -218,8 +217,13 @@ class Plugin:
         if self._closed:
             raise RuntimeError("the plugin is closed")
 
+    def _begin_recording(self) -> tuple[Header, list[Observation]]:
+        world = self._world
+        start = None if world.start is None else world.frame.now
+        header = Header(self._fixed_hz, self._devices.background, start, world.clock.alpha)
+        return header, present_state(self._devices, world.frame.now)
+
     def _resume(self, header: Header) -> None:
-        self._sources.now = header.start
         self._world.clock._alpha = header.alpha
         if header.start is not None:
             self._world.start = self._world.frame.now = header.start

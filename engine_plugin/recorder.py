@@ -19,26 +19,34 @@ _OWNER_ONLY = 0o600  # a recording holds whatever was typed
 class Recorder:
     """Writes each frame as it happens, so that a crash loses none. If writing fails it logs that and stops."""
 
-    def __init__(self, path: AnyPath, header: Header, opening: list[Observation]) -> None:
+    def __init__(self, path: AnyPath, begin: Callable[[], tuple[Header, list[Observation]]]) -> None:
+        """`begin` gives the header and the opening state. It is asked at the first frame, when both are settled."""
         self._path = path
         self._encoder = Encoder()
-        self._opening = opening
+        self._begin: Callable[[], tuple[Header, list[Observation]]] | None = begin
         self._file = open(path, "wb", opener=lambda name, flags: os.open(name, flags, _OWNER_ONLY))  # noqa: SIM115
         if stat.S_ISREG(os.fstat(self._file.fileno()).st_mode):
             os.chmod(path, _OWNER_ONLY)
-        self._write(lambda: encode_header(header))
 
     def write(self, now: float, observations: list[Observation]) -> None:
         """Add one frame."""
-        if self._opening:
-            observations, self._opening = self._opening + observations, []
+        if self._begin:
+            observations = self._write_header() + observations
         if not self._file.closed:
             self._write(lambda: self._encoder.encode(now, observations))
 
     def close(self) -> None:
         """Stop recording."""
+        self._write_header()
         with suppress(OSError):  # a full disk has been reported already
             self._file.close()
+
+    def _write_header(self) -> list[Observation]:
+        if self._begin is None:
+            return []
+        (header, opening), self._begin = self._begin(), None
+        self._write(lambda: encode_header(header))
+        return opening
 
     def _write(self, line: Callable[[], bytes]) -> None:
         try:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine_plugin.components.controls import Fact, MouseButton, PadAxis, PadButton
+from engine_plugin.components.controls import TRIGGER_AXES, Fact, MouseButton, PadAxis, PadButton
 from engine_plugin.components.device import KEYBOARD, POINTER, WINDOW, Battery, Device, DeviceKind
 from engine_plugin.components.key_table import US_CHARACTERS
 from engine_plugin.components.keys import MODIFIERS, Key
@@ -135,13 +135,17 @@ class VirtualPad:
 
     def press(self, button: str) -> None:
         """Push a button down."""
-        self._state[self._buttons[button]] = (Kind.HOLD, None)
-        self._emit(Kind.PRESS, self._buttons[button], None)
+        button = self._buttons[button]
+        self._state[TRIGGER_AXES.get(button, button)] = (
+            (Kind.LEVEL, 1.0) if button in TRIGGER_AXES else (Kind.HOLD, None)
+        )
+        self._emit(Kind.PRESS, button, None)
 
     def release(self, button: str) -> None:
         """Let a button go."""
-        self._state.pop(self._buttons[button], None)
-        self._emit(Kind.RELEASE, self._buttons[button], None)
+        button = self._buttons[button]
+        self._state.pop(TRIGGER_AXES.get(button, button), None)
+        self._emit(Kind.RELEASE, button, None)
 
     def tap(self, button: str) -> None:
         """Press and release at the same instant."""

@@ -72,6 +72,9 @@ class ActionEdges:
             self._open[action] = False
             self._emit(time, CANCEL, action)
             self._emit(time, HOLD, action)
+        if activation.due is not None:  # it was the one repeating, so one that is still down takes over
+            for heir in [other for other in others if other.pressed and other.route.options.repeat][-1:]:
+                heir.due = time + heir.route.options.repeat_delay
 
     def fire_next_timer(self, until: float, frame_end: float) -> tuple[float, Activation] | None:
         """Fire the earliest timer that is due by `until`, and say when and whose it was."""

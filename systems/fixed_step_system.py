@@ -38,6 +38,12 @@ class FixedStepSystem(esper.Processor):
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Run the steps that are due."""
+        self._advance()
+        if error := self._world.error:
+            self._world.error = None
+            raise error
+
+    def _advance(self) -> None:
         world = self._world
         clock = world.clock
         if world.missed_frames:

@@ -13,7 +13,7 @@ from engine_plugin.components.pad import Pad
 from engine_plugin.systems.devices import Devices
 from engine_plugin.systems.entities import Entities
 from engine_plugin.systems.tracker import endings
-from engine_plugin.systems.turns import Absence, Turns
+from engine_plugin.systems.turns import Turns
 from engine_plugin.systems.world import World
 
 
@@ -25,8 +25,8 @@ class InputSystem(esper.Processor):
         self._devices = devices
         self._turns = turns
         self._triggers = triggers
-        self._absence = Absence(world)
-        self._last_frame = 0.0
+        self._contexts, self._context = turns.absence.contexts, None
+        turns.absence.attached.add(world.name)
         self._query: object = None
         self.entities = Entities(world, [devices.keyboard, devices.pointer, devices.app, world.clock])
         for component in (devices.keyboard, devices.pointer, devices.app):
@@ -53,18 +53,20 @@ class InputSystem(esper.Processor):
             entities.retire()
 
         world.changes = changes = []
-        if turns.current is not world or self._absence.contexts.get(world.name) is not self._absence.context:
+        if turns.current is not world or self._contexts.get(world.name) is not self._context:
             self._take_turn()
         elif world.observations or len(turns.running) > 1:
             changes += self._translate(world.observations)
-        self._last_frame = world.frame.now - (world.start or 0.0)
         if changes:
             world.frame.fold(changes)
 
-        if entities.unsent:
-            entities.announce()
-        if self._triggers and turns.running and turns.running[0] is world:
-            self._run_triggers()
+        try:
+            if entities.unsent:
+                entities.announce()
+            if self._triggers and turns.running and turns.running[0] is world:
+                self._run_triggers()
+        except Exception as error:  # the game's own, raised once the other systems have had the frame's changes
+            world.error = error
 
     def shut(self) -> None:
         """End every hold in both views, for good."""
@@ -91,11 +93,13 @@ class InputSystem(esper.Processor):
     def _take_turn(self) -> None:
         world, turns = self._world, self._turns
         fresh, now = world.observations, world.frame.now
-        back_at = self._absence.ended_at(world.start or 0.0, self._last_frame)
-        if back_at is not None and turns.running == [world] and not world.mail:
+        self._context = self._contexts.get(world.name)
+        back_at = turns.absence.ended_at(world.last_read, now, max(world.last_interval, world.clock.dt))
+        if back_at is not None:
+            for each in list(turns.running):
+                turns.stop(each)
             self._translate([observation for observation in fresh if observation.time < back_at])
             fresh = [observation for observation in fresh if observation.time >= back_at]
-            turns.stop(world)
         if world not in turns.running:
             self._join(fresh[0].time if fresh else now)
             world.start, world.missed_frames = now, True

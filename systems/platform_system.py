@@ -25,7 +25,11 @@ class PlatformSystem(esper.Processor):
         world = self._world
         if world.closed:
             return
-        world.observations = self._sources.read()
-        now = self._sources.now or 0.0
-        world.start = now if world.start is None else world.frame.now
-        world.frame.now = now
+        sources, before = self._sources, world.frame.now
+        world.last_read = sources.now
+        world.observations = sources.read()
+        world.frame.now = sources.now
+        if world.start is None:
+            world.start = sources.now
+        else:
+            world.last_interval, world.start = before - world.start, before

@@ -1,6 +1,7 @@
 """From device changes to action changes, for one `Actions`. It is pure: no esper, no clock."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from math import hypot
 from typing import Any
 
@@ -9,7 +10,7 @@ from engine_plugin.components.analog import STICK_DEAD_ZONE, ZERO, Vec2, is_down
 from engine_plugin.components.capture import Capture
 from engine_plugin.components.controls import MOUSE_MOTION, STICKS, Fact
 from engine_plugin.components.edges import NUDGE, Change
-from engine_plugin.components.inputs import Input
+from engine_plugin.components.inputs import SIGNED_PARTS, Input
 from engine_plugin.components.keys import MODIFIERS
 from engine_plugin.components.layers import Route
 from engine_plugin.components.observation import AXIS, CANCEL, HOLD, LEVEL, MOTION, PRESS, RELEASE, SCROLL, TEXT
@@ -82,11 +83,8 @@ class Resolver:
             if control in self._index.sensors:
                 self._move_axis(time, device, control, kind is AXIS)
         elif kind is MOTION:
-            for route in self._index.by_axis.get(MOUSE_MOTION, ()):
-                if self._is_open(route):
-                    dy = -value[3] if self._levels[device].get(Fact.Y_DOWN) else value[3]
-                    distance = route.options.shape(*route.leg.chord[-1].pick(value[2], dy))
-                    self._changes.append((time, self, SCROLL, route.action, distance))
+            if MOUSE_MOTION in self._index.by_axis:
+                self._move_mouse(time, value[2], -value[3] if self._levels[device].get(Fact.Y_DOWN) else value[3])
         elif kind is SCROLL:
             self.actions._last_device = device
             for axis, (back, forth) in enumerate((("left", "right"), ("down", "up"))):
@@ -136,15 +134,15 @@ class Resolver:
             if pressed:
                 self._nudge(time, activation)
             self._measure(time, [route.action])
-        if self._index.gated:
-            self._measure(time, self._index.gated)
+        if self._index.contested:
+            self._measure(time, self._index.contested)
 
     def _up(self, time: float, device: object, switch: str, cancelled: bool) -> None:
         for activation in [each for each in self.edges.active if (device, switch) in each.members]:
             self.edges.end(time, activation, cancelled)
             self._measure(time, [activation.route.action])
-        if self._index.gated:
-            self._measure(time, self._index.gated)
+        if self._index.contested:
+            self._measure(time, self._index.contested)
 
     def _move_axis(self, time: float, device: Any, axis: str, by_player: bool) -> None:
         for switch, (each, dead_zone) in self._index.sensors[axis].items():
@@ -159,15 +157,15 @@ class Resolver:
                 self._down(time, device, switch, by_player, None)
                 if by_player:
                     self.actions._last_device = device
-        self._measure(time, [route.action for route in self._index.by_axis.get(axis, ())])
+        self._measure(time, {route.action: None for route, _ in self._index.by_axis[axis]})
 
     def _winners(self, device: object, switch: str, character: object) -> list[tuple[Route, tuple[Member, ...]]]:
-        """The longest of the chords that this switch completes."""
+        """The highest in rank of the chords that this switch completes."""
         candidates = self._index.by_switch.get(switch, [])
         if isinstance(character, str) and (typed := self._index.by_switch.get("char." + character)):
             candidates = candidates + typed
         winners: list[tuple[Route, tuple[Member, ...]]] = []
-        longest = 0
+        best = (0, 0)
         for route, completing in candidates:
             chord = route.leg.chord
             members = [(device, switch)]
@@ -178,12 +176,14 @@ class Resolver:
                 if len(members) < len(chord):
                     continue
                 members.sort(key=lambda member: member[1])
-            length = len(chord)
+            if completing.part and self._is_beaten(route, completing, partial(self._read, device)):
+                continue
+            depth, length = route.rank
             if completing.name.startswith("char."):  # ">" is Shift and a key, so it beats that key alone
                 length += any(key in self._levels[device] for key in MODIFIERS["key.shift"])
-            if length > longest:
-                winners, longest = [], length
-            if length == longest:
+            if (depth, length) > best:
+                winners, best = [], (depth, length)
+            if (depth, length) == best:
                 winners.append((route, tuple(members)))
         return winners
 
@@ -194,17 +194,34 @@ class Resolver:
                     return device, switch
         return None
 
-    def _is_open(self, route: Route) -> bool:
-        """Whether an analog route's other buttons are down, and no longer chord has taken its axis."""
-        chord = route.leg.chord
-        if route.action not in self._index.gated:
+    def _move_mouse(self, time: float, dx: float, dy: float) -> None:
+        for route, each in self._index.by_axis[MOUSE_MOTION]:
+            if self._has_the_rest(route, each) and not self._is_beaten(route, each, lambda it, _: it.pick(dx, dy)):
+                self._changes.append((time, self, SCROLL, route.action, route.options.shape(*each.pick(dx, dy))))
+
+    def _has_the_rest(self, route: Route, but: Input) -> bool:
+        return all(self._holder(each, route) for each in route.leg.chord if each is not but)
+
+    def _is_beaten(self, route: Route, mine: Input, read: Callable[[Input, float | None], Vec2]) -> bool:
+        """Whether a route of higher rank has its other buttons down, and reads a good share of the same push."""
+        if route.action not in self._index.contested:
+            return False
+        share = read(mine, 0.0).length / 2
+        return any(
+            rival.rank > route.rank and read(theirs, 0.0).length > share and self._has_the_rest(rival, theirs)
+            for rival, theirs in self._index.by_axis[mine.controls[0]]
+        )
+
+    def _flows(self, route: Route, device: object) -> bool:
+        """Whether an axis gives its amount: as decided at its press, and before that as it would be decided now."""
+        last, options = route.leg.chord[-1], route.options
+        is_timed = options.hold or options.taps > 1
+        if not is_timed and route.action not in self._index.contested:
             return True
-        lengths = {
-            other: len(other.leg.chord)
-            for other in self._index.by_axis[chord[-1].controls[0]]
-            if all(self._holder(each, other) for each in other.leg.chord[:-1])
-        }
-        return route in lengths and len(chord) == max(lengths.values())
+        member = (device, switches(last, route)[0])
+        if is_timed or member in self._axes_down:
+            return any(each.on and each.route is route and member in each.members for each in self.edges.active)
+        return self._has_the_rest(route, last) and not self._is_beaten(route, last, partial(self._read, device))
 
     def _read(self, device: Any, each: Input, dead_zone: float | None) -> Vec2:
         axis = each.controls[0]
@@ -217,21 +234,22 @@ class Resolver:
 
     def _nudge(self, time: float, activation: Activation) -> None:
         route = activation.route
-        if activation.on and not route.leg.chord[-1].part:
+        if activation.on and route.leg.chord[-1].part not in SIGNED_PARTS:
             self._changes.append((time, self, NUDGE, route.action, _push(route, 1.0, 0.0)))
 
     def _measure(self, time: float, actions: Iterable[str]) -> None:
         """Report how hard these actions are pushed each way: by the strongest of their routes."""
         for action in actions:
-            on = [each.route for each in self.edges.active if each.on and each.route.action == action]
-            pushes = [_push(route, 1.0, 0.0) for route in on if not route.leg.chord[-1].part]
+            pushes = [
+                _push(each.route, 1.0, 0.0)
+                for each in self.edges.active
+                if each.route.action == action and each.on and not each.route.leg.chord[-1].part
+            ]
             for route in self._index.analog.get(action, ()):
-                waiting = (route.options.hold or route.options.taps > 1) and route not in on
-                if not waiting and self._is_open(route):
-                    for device in self._levels:
-                        x, y = self._read(device, route.leg.chord[-1], route.options.dead_zone)
-                        if x or y:
-                            pushes.append(_push(route, x, y))
+                for device in self._levels:
+                    x, y = self._read(device, route.leg.chord[-1], route.options.dead_zone)
+                    if (x or y) and self._flows(route, device):
+                        pushes.append(_push(route, x, y))
             push = tuple(map(max, *pushes)) if len(pushes) > 1 else pushes[0] if pushes else AT_REST
             if push != self._pushes.get(action, AT_REST):
                 self._pushes[action] = push

@@ -25,25 +25,24 @@ class RouteIndex:
         self.by_identity = {identity(route): route for route in routes}
         self.by_switch: dict[str, list[tuple[Route, Input]]] = {}
         self.sensors: dict[str, dict[str, Sensor]] = {}  # by axis, then by switch
-        self.by_axis: dict[str, list[Route]] = {}  # the routes whose amount comes from an axis or from motion
-        self.analog: dict[str, list[Route]] = {}  # the same by action, without motion
+        self.by_axis: dict[str, list[tuple[Route, Input]]] = {}  # motion counts as an axis here
+        self.analog: dict[str, list[Route]] = {}  # by action: the routes whose amount comes from an axis
         for route in routes:
             for each in route.leg.chord:
+                if each.part:
+                    self.by_axis.setdefault(each.controls[0], []).append((route, each))
                 if each.controls[0] == MOUSE_MOTION:
                     continue
                 for switch in switches(each, route):
                     self.by_switch.setdefault(switch, []).append((route, each))
                     if each.part:
                         self.sensors.setdefault(each.controls[0], {})[switch] = (each, route.options.dead_zone)
-            last = route.leg.chord[-1]
-            if last.part:
-                self.by_axis.setdefault(last.controls[0], []).append(route)
-                if last.controls[0] != MOUSE_MOTION:
+                if each.part and each is route.leg.chord[-1]:
                     self.analog.setdefault(route.action, []).append(route)
-        # The actions whose amount can change when some other button does.
-        self.gated = {
+        # The actions whose amount can depend on more than their own axis.
+        self.contested = {
             route.action: None
             for sharing in self.by_axis.values()
-            if any(len(route.leg.chord) > 1 for route in sharing)
-            for route in sharing
+            if any(route.rank != (sharing[0][0].depth, 1) for route, _ in sharing)
+            for route, _ in sharing
         }

@@ -2,12 +2,14 @@
 
 import logging
 from collections.abc import Callable
+from itertools import starmap
 from operator import itemgetter
 from time import monotonic
 from typing import TypeVar
 
 from engine_plugin.components.device import KEYBOARD, POINTER, Device
 from engine_plugin.components.observation import ATTACH, CANCEL, DETACH, HOLD, PRESS, RELEASE, Observation
+from engine_plugin.components.observation_checks import checked
 from engine_plugin.systems.source import BaseSource, Source
 
 DRAIN_LIMIT = 4096  # per source and frame
@@ -20,11 +22,12 @@ T = TypeVar("T")
 class Link:
     """A source, and the devices that it has spoken of."""
 
-    __slots__ = ("devices", "holds", "same_clock", "source")
+    __slots__ = ("devices", "holds", "is_ours", "same_clock", "source")
 
     def __init__(self, source: Source, same_clock: bool) -> None:
         self.source = source
         self.same_clock = same_clock
+        self.is_ours = type(source).__module__.startswith("engine_plugin.")
         self.devices: dict[Device, None] = {}
         self.holds: dict[tuple[Device, str], None] = {}  # other sources may be holding other keys
 
@@ -34,7 +37,7 @@ class SourceSet:
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self.links: tuple[Link, ...] = ()
-        self.now: float | None = None
+        self.now = clock()
         self.listener: Callable[[float, list[Observation]], None] | None = None
         self._clock = clock
         self._skew = 0.0
@@ -68,9 +71,7 @@ class SourceSet:
                 ready.append(link)  # what it saw before it failed still counts
                 self._fail(link, error)
         start, now = self.now, self._clock() + self._skew
-        if start is None:
-            start = now
-        elif now < start:
+        if now < start:
             self._skew += start - now
             now = start
         self.now = now
@@ -127,7 +128,8 @@ class SourceSet:
     def _drain(self, link: Link, floor: float, now: float, observations: list[Observation]) -> None:
         offset = self._skew if link.same_clock else now - link.source.clock()
         devices = link.devices
-        for observation in link.source.drain(DRAIN_LIMIT):
+        batch = link.source.drain(DRAIN_LIMIT)
+        for observation in batch if link.is_ours else starmap(checked, batch):
             time, device, kind, control, value = observation
             if not offset and floor <= time <= now:
                 floor = time

@@ -1,14 +1,9 @@
-"""Sharing one set of devices between worlds, and telling when a world has missed frames."""
-
-from typing import Any
-
-import esper
+"""Sharing one set of devices between worlds."""
 
 from engine_plugin.components.edges import Change
 from engine_plugin.components.observation import Observation
+from engine_plugin.systems.absence import Absence
 from engine_plugin.systems.world import World
-
-_FRAMES_AWAY = 2.5
 
 
 class Turns:
@@ -17,6 +12,7 @@ class Turns:
     def __init__(self) -> None:
         self.running: list[World] = []
         self.current: World | None = None
+        self.absence = Absence()
 
     def share(
         self, reader: World, observations: list[Observation], changes: list[Change], notices: list[Change]
@@ -34,24 +30,3 @@ class Turns:
         self.running.remove(world)
         world.mail.clear()
         world.overtaken_by.clear()
-
-
-class Absence:
-    """Notices a stay in a world without the plugin, which otherwise looks just like a stall.
-
-    esper has no hook for a switch, but saves a new context for a world each time it leaves it.
-    """
-
-    def __init__(self, world: World) -> None:
-        self._world = world
-        self.contexts: dict[str, Any] = getattr(esper, "_context_map", {})
-        self.context = self.contexts.get(world.name)
-        self._last_switch: float | None = None
-
-    def ended_at(self, start: float, usual_frame: float) -> float | None:
-        """After a switch: about when the game came back, or None if it never really left."""
-        now = self._world.frame.now
-        self.context = self.contexts.get(self._world.name)
-        habit, self._last_switch = self._last_switch == start, now  # as with a UI world, processed every frame
-        frame = max(usual_frame, self._world.clock.dt)
-        return None if habit or now - start < frame * _FRAMES_AWAY else now - frame * 1.001

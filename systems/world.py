@@ -12,8 +12,9 @@ from engine_plugin.components.observation import Observation
 class World:
     """One attached world: its two views, its step clock, and the frame that its systems are passing along."""
 
-    def __init__(self, name: str, dt: float) -> None:
+    def __init__(self, name: str, dt: float, registry: object) -> None:
         self.name = name
+        self.registry = registry  # tells this world from a later one of the same name
         self.clock = FixedClock(dt)
         self.phase = Phase(FRAME)
         self.frame = View()
@@ -24,6 +25,9 @@ class World:
         self.start: float | None = None
         self.observations: list[Observation] = []
         self.changes: list[Change] = []
+        self.last_read = 0.0  # when any world last read the sources before this frame
+        self.last_interval = 0.0
+        self.error: Exception | None = None
         self.missed_frames = False
         self.recast = True  # a device has come or gone, or another world has had a turn
 

@@ -93,8 +93,8 @@ def test_a_chord_can_gate_motion_and_a_stick(game):
     game.v.move(12, 0)
     game.frame()
     assert (actions.vector("move").x, actions.vector("orbit").x) == (5, 7)
-    virtual.set(left_stick=(0, 1))
     virtual.press(PadButton.LEFT_SHOULDER)
+    virtual.set(left_stick=(0, 1))
     game.frame()
     assert (actions.vector("move").y, actions.vector("orbit").y) == (0, 1)
 
@@ -187,3 +187,39 @@ def test_actions_that_leave_the_world_read_as_nothing(game):
     esper.clear_database()
     game.frame()
     assert edges(actions, "jump") == edges(actions.step, "jump") == ""
+
+
+LB, LT, RT = PadButton.LEFT_SHOULDER, PadButton.LEFT_TRIGGER, PadButton.RIGHT_TRIGGER
+
+
+@pytest.mark.parametrize(
+    ("plain", "chord", "script", "expected"),
+    [
+        (RT, f"{LB} + {RT}", [LB, RT, f"-{LB}"], (0, 0)),
+        (RT, f"{LT} + {RT}", [RT, LT], (1, 1)),
+        (LT, f"{LT} + {RT}", [RT, LT], (0, 1)),
+        ({"bind": RT, "dead_zone": 0.1}, f"{LB} + {RT}", [LB, RT], (0, 1)),
+        ("pad.left_stick", f"{LB} + pad.left_stick_up", [LB, (1, 0)], (1, 0)),
+        ("pad.left_stick", f"{LB} + pad.left_stick_up", [LB, (0, 1)], (0, 1)),
+    ],
+)
+def test_an_analog_chords_amount_goes_where_its_press_went(game, plain, chord, script, expected):
+    virtual, _ = game.pad()
+    actions = game.actions(plain=plain, chord=chord)
+    for step in script:
+        if isinstance(step, tuple):
+            virtual.set(left_stick=step)
+        else:
+            (virtual.release if step[0] == "-" else virtual.press)(step.lstrip("-"))
+        game.frame()
+    assert (
+        (actions.value("plain"), actions.value("chord")) == (actions.held("plain"), actions.held("chord")) == expected
+    )
+
+
+def test_a_trigger_tapped_inside_a_frame_counts_in_its_axis(game):
+    virtual, _ = game.pad()
+    actions = game.actions(lean={"negative": LT, "positive": RT})
+    virtual.tap(LT)
+    game.frame()
+    assert actions.value("lean") == -1

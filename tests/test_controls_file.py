@@ -164,3 +164,29 @@ def test_a_wrong_file_is_refused_with_its_cause(files, content, cause):
     files[0].write_bytes(content)
     with pytest.raises(ControlsError, match=f"controls.toml: .*{cause}"):
         ActionMap.load(files[0])
+
+
+def test_a_map_made_from_a_dict_takes_overrides_too(tmp_path):
+    defaults = {"gameplay": {"jump": "key.space", "fire": "key.f"}}
+    controls = ActionMap(defaults)
+    controls.rebind("jump", "key.j")
+    controls.save(tmp_path / "mine.toml")
+    assert everything(ActionMap(defaults, overrides=tmp_path / "mine.toml")) == everything(controls)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[gameplay]\ncharge.bind = "key.c" #one\ncharge.hold = 1 #two\n',
+        '[gameplay]\n[menu]\n[gameplay.charge] #one\nbind = "key.c" #two\n',
+        '[gameplay.charge] #one\nbind = "key.c" #two\n[gameplay]\njump = "key.j"',
+    ],
+)
+@pytest.mark.parametrize("change", [lambda c: c.reset(), lambda c: c.rebind("charge", "key.x")])
+def test_comments_survive_in_any_layout(files, text, change):
+    files[1].parent.mkdir()
+    files[1].write_text(text)
+    change(controls := ActionMap.load(*files))
+    controls.save(files[1])
+    assert everything(ActionMap.load(*files)) == everything(controls)
+    assert files[1].read_text().count("#one") == files[1].read_text().count("#two") == 1

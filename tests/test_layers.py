@@ -85,3 +85,23 @@ def test_a_misspelt_layer_and_popping_the_base_raise(game):
         actions.push("mneu")
     with pytest.raises(ControlsError, match="base layer"):
         actions.pop()
+
+
+@pytest.mark.parametrize(
+    ("base", "overlay", "key", "winner"),
+    [
+        ("key.i", "char.i", Key.I, "over"),
+        ("char.i", "key.i", Key.I, "over"),
+        ("key.shift", "key.left_shift", Key.LEFT_SHIFT, "over"),
+        ("key.shift", "key.left_shift", Key.RIGHT_SHIFT, "base"),
+        ("pad.left_stick", "pad.left_stick_y", (0, 1), "over"),
+        ("pad.left_stick", "pad.left_stick_y", (1, 0), "base"),
+    ],
+)
+def test_an_overlay_that_shares_part_of_a_control_takes_just_that(game, base, overlay, key, winner):
+    virtual, _ = game.pad()
+    actions = game.actions(base=base, layers={"map": {"over": overlay}})
+    actions.push("map", overlay=True)
+    virtual.set(left_stick=key) if isinstance(key, tuple) else game.v.press(key)
+    game.frame()
+    assert actions.just_pressed == (winner,) and actions.value("base") + actions.value("over") == 1

@@ -1,6 +1,7 @@
 """The esper events, and triggers."""
 
 import esper
+import pytest
 
 from engine_plugin import Battery, BatteryState, Fact, Key, Kind, install
 from engine_plugin.components.device import LID
@@ -70,3 +71,13 @@ def test_a_trigger_dispatches_whatever_is_not_none_until_it_is_removed(game):
     game.plugin.remove_trigger("coin")
     game.frame()
     assert events.heard == [("coin", 0), ("coin", "two")]
+
+
+def test_a_handlers_exception_reaches_the_game_and_costs_no_edge(game):
+    actions = game.actions(jump="key.a")
+    steps = game.steps(lambda: actions.pressed("jump"))
+    game.plugin.add_trigger("broken", lambda: 1 / 0)
+    game.v.press(Key.A)
+    with pytest.raises(ZeroDivisionError):
+        game.frame()
+    assert actions.pressed("jump") and steps == [True]

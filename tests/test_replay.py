@@ -124,3 +124,17 @@ def test_a_full_disk_stops_the_recording_and_not_the_game(game, caplog):
     game.v.tap(Key.A)
     game.frame()
     assert game.keyboard.pressed(Key.A) and ["No space" in each.getMessage() for each in caplog.records] == [True]
+
+
+def test_messages_come_back_as_they_were_and_no_code_is_run(game, tmp_path):
+    messages = [("tilt", 3), {1: "a"}, b"x", "__import__('os').abort()"]
+
+    def start(queue, _):
+        for message in (*messages, print):
+            queue.put(message)
+        yield
+
+    game.plugin.record(tmp_path / "run")
+    game.plugin.add_driver(start)
+    game.frame()
+    assert play(tmp_path / "run", lambda plugin: plugin).app.messages == [*messages, repr(print)]

@@ -80,3 +80,12 @@ def test_changing_a_seats_devices_cancels_the_old_and_finds_the_new(game):
     assert edges(player, "jump") == "cancelled"
     with pytest.raises(TypeError, match="components"):
         Seat(virtual)
+
+
+def test_joining_takes_any_name_for_buttons_and_refuses_the_rest(game):
+    game.v.tap(Key.RIGHT_SHIFT)
+    game.v.tap(Key.W)
+    game.frame()
+    assert game.plugin.joining("key.shift") == game.plugin.joining("wasd") == [game.keyboard]
+    with pytest.raises(ValueError, match="not a key or a button"):
+        game.plugin.joining("pad.left_stick")

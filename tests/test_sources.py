@@ -78,3 +78,16 @@ def test_importing_loads_no_host_and_no_platform_library():
     code = "import sys, engine_plugin; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"pyglet", "pygame", "tcod", "Xlib", "evdev", "paho", "click", "fcntl"} & set(loaded)
+
+
+def test_a_malformed_observation_drops_its_source_and_no_other(game, caplog):
+    class Mine(BaseSource):
+        pass
+
+    game.plugin.add_source(mine := Mine())
+    mine.emit(KEYBOARD, "press", "key.b")
+    mine.emit(KEYBOARD, Kind.TEXT, None, None)
+    game.v.press(Key.A)
+    game.frame()
+    assert (edges(game.keyboard, Key.A), edges(game.keyboard, Key.B)) == ("pressed held", "pressed cancelled")
+    assert "Mine was dropped" in caplog.text and "malformed observation: 'text'" in caplog.text

@@ -91,3 +91,12 @@ def test_events_keep_a_combos_order_inside_one_frame(game):
     expected = [("down", "pressed"), ("forward", "pressed"), ("down", "released"), ("punch", "pressed")]
     assert [(event.action, event.edge) for event in actions.events] == expected
     assert actions.events[3].time - actions.events[0].time == pytest.approx(0.006)
+
+
+def test_repeat_carries_on_after_a_second_binding_is_tapped(game):
+    actions = game.actions(walk={"bind": "arrows", "repeat": True})
+    game.v.press(Key.DOWN)
+    game.v.tap(Key.RIGHT)
+    game.frame()
+    game.frame(0.4)
+    assert actions.pressed("walk")

@@ -4,7 +4,7 @@ import esper
 import pytest
 
 from engine_plugin import AppState, FixedClock, Gamepad, Key, Keyboard, Pointer, install
-from tests.rigs.timeline import Call, Events, edges
+from tests.rigs.timeline import Call, Events, Timeline, edges
 
 
 def attach(game, name):
@@ -135,3 +135,49 @@ def test_a_world_takes_one_open_plugin(game):
 def test_anything_but_a_window_is_refused():
     with pytest.raises(TypeError, match="pyglet or arcade window"):
         install("window")
+
+
+@pytest.mark.parametrize("ui", ["attached", "plain"])
+def test_a_stay_in_a_plain_world_is_noticed_beside_a_ui_world_too(game, ui):
+    def loop(world, times):
+        for _ in range(times):
+            game.v.advance(1 / 60)
+            for name in ("ui", world):
+                esper.switch_world(name)
+                esper.process()
+
+    if ui == "attached":
+        attach(game, "ui")
+    loop("test", 3)
+    game.v.tap(Key.A)
+    loop("pause", 30)
+    tick = game.plugin._first_world.clock.tick
+    loop("test", 1)
+    assert not game.keyboard.pressed(Key.A) and game.plugin.clock.tick == tick
+
+
+def test_presses_on_a_loading_screen_do_not_reach_the_new_level(game):
+    esper.switch_world("loading")
+    game.v.tap(Key.A)
+    game.frame(times=30)
+    attach(game, "level")
+    game.frame()
+    assert not game.keyboard.pressed(Key.A)
+
+
+def test_a_peek_into_another_world_during_a_small_hitch_loses_nothing(game):
+    game.v.tap(Key.A)
+    esper.switch_world("next level")
+    esper.switch_world("test")
+    game.frame(0.05)
+    assert game.keyboard.pressed(Key.A)
+
+
+@pytest.mark.parametrize("auto", [True, False])
+def test_a_world_made_anew_under_an_old_name_starts_afresh(auto):
+    game = Timeline(auto=auto)
+    old = game.plugin.clock
+    esper.switch_world("other")
+    esper.delete_world("test")
+    attach(game, "test")
+    assert game.plugin.clock is not old

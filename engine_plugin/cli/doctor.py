@@ -22,7 +22,8 @@ def doctor() -> None:
     if sys.platform != "linux":
         click.echo("ok       input comes from the game's own window library here, and needs no set-up")
         return
-    logging.getLogger("engine_plugin").setLevel(logging.ERROR)  # each problem is reported once, below
+    logging.disable(logging.WARNING)  # each problem is reported once, below
+    click.get_current_context().call_on_close(lambda: logging.disable(logging.NOTSET))
     findings = [*_display(), *_devices(), *_profiles()]
     for what, fix in findings:
         click.echo(f"PROBLEM  {what}\n         Fix: {fix}" if fix else f"ok       {what}")

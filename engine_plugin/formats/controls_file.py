@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any, Self
 
@@ -10,14 +11,17 @@ from engine_plugin.components.layers import Layers, checked_layers, located, pla
 from engine_plugin.components.names import ControlsError
 from engine_plugin.formats.files import AnyPath, read_toml, write_atomically
 
+_COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|(#.*)""")  # strings are matched only to pass over them
+
 
 class ActionMap(Layers):
     """Actions and their bindings, from `{layer: {action: bindings}}` or a file. Mistakes raise `ControlsError`."""
 
-    def __init__(self, layers: Mapping[Any, Mapping[Any, Specs]]) -> None:
+    def __init__(self, layers: Mapping[Any, Mapping[Any, Specs]], overrides: AnyPath | None = None) -> None:
         super().__init__(layers)
         self._defaults_path: str | None = None
         self._orphans: dict[tuple[str, str], Any] = {}
+        self._load_overrides(overrides)
 
     @classmethod
     def load(cls, path: AnyPath, overrides: AnyPath | None = None) -> Self:
@@ -29,10 +33,7 @@ class ActionMap(Layers):
         with located(str(path)):
             controls = cls(layers)
         controls._defaults_path = os.path.realpath(path)
-        if overrides is not None:
-            _, changes = _read_if_present(overrides)
-            with located(str(overrides)):
-                controls._override(changes)
+        controls._load_overrides(overrides)
         return controls
 
     def save(self, path: AnyPath) -> None:
@@ -49,7 +50,7 @@ class ActionMap(Layers):
         is_defaults = os.path.realpath(path) == self._defaults_path
         for layer, action in stored:
             if action in self._action_names and action not in self._entries.get(layer, ()):
-                _remove(document[layer], action)  # the game has moved it, and it is written again where it now is
+                del document[layer][action]  # the game has moved it, and it is written again where it now is
         for layer, entries in self._entries.items():
             for action, entry in entries.items():
                 old = stored.get((layer, action))
@@ -57,12 +58,18 @@ class ActionMap(Layers):
                     if old is None or _parsed(old, is_defaults) != entry.bindings:
                         _put(document, layer, action, [each.spec() for each in entry.bindings], is_defaults)
                 elif old is not None:
-                    _remove(document[layer], action)
+                    del document[layer][action]
         for (layer, action), specs in self._orphans.items():
             if (layer, action) not in stored and not is_defaults:
                 _put(document, layer, action, specs, False)
-        written = tomlkit.dumps(document)
+        written = _with_lost_comments(tomlkit.dumps(document), text)
         write_atomically(path, written.replace("\n", "\r\n") if "\r\n" in text else written)
+
+    def _load_overrides(self, path: AnyPath | None) -> None:
+        if path is not None:
+            _, changes = _read_if_present(path)
+            with located(str(path)):
+                self._override(changes)
 
     def _override(self, changes: dict[str, Any]) -> None:
         moved, in_place = [], []
@@ -102,29 +109,14 @@ def _put(document: Any, layer: str, action: str, specs: Any, keep_options: bool)
     old = table.get(action)
     if keep_options and isinstance(old, dict) and (keys := [key for key in old if key.strip().lower() == "bind"]):
         table, action = old, keys[0]
-    comments = _comments_in(table[action]) if action in table else []
     table[action] = _inline(specs)
-    _keep(table, [each for each in comments if each not in _comments_in(table[action])])
 
 
-def _remove(table: Any, action: str) -> None:
-    comments = _comments_in(table[action])
-    del table[action]
-    _keep(table, comments)
-
-
-def _keep(table: Any, comments: list[str]) -> None:
-    import tomlkit
-
-    for comment in comments if isinstance(table, tomlkit.items.Table) else ():
-        table.add(tomlkit.comment(comment.removeprefix("#").strip()))
-
-
-def _comments_in(item: Any) -> list[str]:
-    if not hasattr(item, "trivia"):  # tomlkit gives a plain bool, or a proxy for a table written in pieces
-        return []
-    found = re.findall(r"""(?:"(?:\\.|[^"\\])*"|'[^']*')|(#.*)""", f"{item.as_string()}\n{item.trivia.comment}")
-    return [comment for comment in found if comment]
+def _with_lost_comments(written: str, original: str) -> str:
+    """A comment goes when the entry that it was on does, so put such comments back at the end."""
+    before, after = (Counter(filter(None, map(str.strip, _COMMENT.findall(text)))) for text in (original, written))
+    lost = "".join(comment + "\n" for comment in (before - after).elements())
+    return written + "\n" + lost if lost else written
 
 
 def _inline(value: Any) -> Any:

@@ -76,6 +76,8 @@ def save_profile(path: Path, profile: Profile) -> None:
 
 def _update(table: Any, values: dict[str, Any]) -> None:
     spelt = {tidy(key).replace("center", "centre"): key for key in table}
+    for key in spelt.keys() - values.keys():
+        del table[spelt[key]]
     for key, value in values.items():
         if key in spelt and isinstance(value, dict):
             _update(table[spelt[key]], value)

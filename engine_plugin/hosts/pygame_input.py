@@ -48,6 +48,13 @@ class PygameInput(SdlInput):
             self.crossed(True)
             self.moved(*pygame.mouse.get_pos())
 
+    def is_ours(self, event: Any) -> bool:
+        """The display surface's events name no window, unless the game has wrapped it in one."""
+        window = getattr(event, "window", None)
+        if window is None or self._window:
+            return window is None or window is self._window
+        return bool(window.title == pygame.display.get_caption()[0])
+
     def on_motion(self, event: Any) -> None:
         """Take a MOUSEMOTION."""
         self.add_motion(event.pos, event.rel)

@@ -7,6 +7,7 @@ grab they go to pyglet alone, so we overhear them. Each event takes exactly one 
 from collections import deque
 from collections.abc import Callable
 from ctypes import string_at
+from math import inf
 from typing import Any, Protocol
 
 import pyglet
@@ -19,7 +20,7 @@ _NEEDED = (
     "_window _view _scale _active _x_display _default_event_mask _event_handlers _view_event_handlers _create "
     "_update_exclusivity _mouse_exclusive _applied_keyboard_exclusive _mouse_x _mouse_y _translate_modifiers"
 ).split()
-_KEY_PRESS, _KEY_RELEASE, _BUTTON_PRESS, _BUTTON_RELEASE, _MOTION = 2, 3, 4, 5, 6
+_KEY_PRESS, _KEY_RELEASE, _BUTTON_PRESS, _BUTTON_RELEASE, _MOTION, _ENTER, _LEAVE = range(2, 9)
 _ALL_MOTION_MASKS = 0x3FC0
 _LONGEST_SLEEP = 1 / 60
 _MAX_UNDELIVERED = 8192
@@ -56,6 +57,7 @@ class XlibWindow:
         self._event = xlib.XEvent()
         self._patches = Patches()
         self._exclusive = False
+        self._grab_refused = False
 
     @property
     def display_name(self) -> str:
@@ -81,6 +83,8 @@ class XlibWindow:
         wrap(window, "_update_exclusivity", self._update_exclusivity)
         for kind in (_KEY_PRESS, _KEY_RELEASE):
             wrap(window._event_handlers, kind, self._overhear_key)
+        for kind in (_KEY_PRESS, _ENTER, _LEAVE):
+            wrap(window._view_event_handlers, kind, self._in_order)
         for kind in (_BUTTON_PRESS, _BUTTON_RELEASE, _MOTION):
             wrap(window._view_event_handlers, kind, self._overhear_pointer)
         if window._mouse_exclusive:
@@ -101,6 +105,8 @@ class XlibWindow:
     def _dispatch_events(self, dispatch_events: Callable[[], None]) -> None:
         dispatch_events()
         self._listener.pump()
+        if self._grab_refused:
+            self._grab()
         if self.undelivered:
             self._deliver()
             if self._window._window:
@@ -110,12 +116,22 @@ class XlibWindow:
         # Waking for each of a fast mouse's events would cost more than all the rest, so look once a frame instead.
         woken = step(0 if self.undelivered else _LONGEST_SLEEP if timeout is None else min(timeout, _LONGEST_SLEEP))
         self._listener.pump()
+        if self._grab_refused:
+            self._grab()
         self._deliver()
         return woken
 
-    def _deliver(self) -> None:
+    def _in_order(self, handle: Callable[[Any], None], event: Any) -> None:
+        """Before pyglet handles an event of its own, give it the pointer's events that came first."""
+        self._listener.pump()
+        if self.undelivered:
+            self._deliver(until=event.xkey.time - (event.type == _ENTER))
+        if self._window._window:
+            handle(event)
+
+    def _deliver(self, until: float = inf) -> None:
         window, event = self._window, self._event.xbutton
-        while self.undelivered:
+        while self.undelivered and self.undelivered[0][1] <= until:
             kind, _, *rest = self.undelivered.popleft()
             if not window._window:
                 continue
@@ -140,7 +156,10 @@ class XlibWindow:
         if self._window._applied_keyboard_exclusive:
             key = event.xkey
             self._listener.overhear((KEY, key.time, key.keycode, key.state, key.type == _KEY_PRESS))
-        handle(event)
+        if event.type == _KEY_PRESS:
+            self._in_order(handle, event)
+        else:
+            handle(event)
 
     def _overhear_pointer(self, handle: Callable[[Any], None], event: Any) -> None:
         each = event.xbutton
@@ -165,11 +184,21 @@ class XlibWindow:
         # Raw deltas replace pyglet's way, which is to warp the pointer back after every single event.
         self._select_motion(False)
         update()
-        xlib.XSync(window._x_display, False)
+        self._grab()
         self._listener.after_grab(exclusive)
         if not exclusive:
             self._select_motion(True)
         return None
+
+    def _grab(self) -> None:
+        """Repeat pyglet's grab, to learn what pyglet does not ask: whether another program has the pointer."""
+        display, top, either = self._window._x_display, self._window._window, xlib.GrabModeAsync
+        self._grab_refused = bool(
+            top
+            and self._exclusive
+            and xlib.XGrabPointer(display, top, True, 0, either, either, top, 0, xlib.CurrentTime)
+        )
+        xlib.XSync(display, False)
 
     def _select_motion(self, wanted: bool) -> None:
         window = self._window

@@ -37,13 +37,21 @@ class SdlInput(HostInput):
         handlers, kind_of, on_motion = self.handlers, self.kind_of, self.on_motion
         for event in events:
             handler = handlers.get(kind_of(event))
-            if handler is not None:
+            if handler is not None and self.is_ours(event):
                 if self._motion and handler != on_motion:
                     self._end_motion()
                 handler(event)
         self._end_motion()
-        self._just_focused = False
         self.bound_backlog()
+
+    def poll(self) -> bool:
+        """End the frame's events."""
+        self._just_focused = False
+        return super().poll()
+
+    def is_ours(self, event: Any) -> bool:
+        """Whether an event is not for some other window of the game's."""
+        raise NotImplementedError
 
     def on_motion(self, event: Any) -> None:
         """Pass a motion event's position and delta to `add_motion`."""

@@ -3,6 +3,7 @@
 from typing import Any
 
 import tcod.event
+from tcod.cffi import lib
 from tcod.sdl.video import WindowFlags
 
 from engine_plugin.components.controls import Fact
@@ -20,6 +21,7 @@ class TcodInput(SdlInput):
     def __init__(self, context: Any) -> None:
         super().__init__()
         self._window = context.sdl_window
+        self._id = lib.SDL_GetWindowID(self._window.p)
         self.kind_of = type
         events = tcod.event
         self.handlers = {
@@ -40,6 +42,10 @@ class TcodInput(SdlInput):
         self._read_layout()
         if self._window.flags & WindowFlags.MOUSE_FOCUS:
             self.crossed(True)
+
+    def is_ours(self, event: Any) -> bool:
+        """An event with no window's id is everyone's."""
+        return getattr(event, "window_id", 0) in (0, self._id)
 
     def on_motion(self, event: Any) -> None:
         """Take a MouseMotion."""

@@ -110,6 +110,8 @@ class Mqtt(TokenSource):
             self.available = True
 
     def _on_disconnect(self, *details: Any) -> None:
+        if not self.available and not self._warned:
+            self._warn_once("the broker hung up; does it speak MQTT 5, and does this port need tls=True? Retrying")
         self.available = False
         self.detach(self.device)
 

@@ -51,8 +51,9 @@ def test_it_is_one_pad_that_is_at_rest_before_its_first_report_and_tells_its_bat
         (100, True, True, ("charged", 100)),
     ):
         dualsense.battery.capacity, dualsense.battery.cable_connected, dualsense.battery.full = capacity, cable, full
-        dualsense.event()
+        dualsense.event(buttons={2: True}, hat_switch=2)
         until(lambda expected=expected: pad.battery == expected)
+    assert reading(pad) == ["DPAD_RIGHT", "SOUTH"]
     assert len(plugin.gamepads) == 1 and not plugin.joysticks
 
 

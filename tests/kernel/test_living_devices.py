@@ -4,6 +4,7 @@ import ctypes
 import os
 import threading
 import time
+from pathlib import Path
 
 import esper
 import pytest
@@ -12,7 +13,7 @@ from engine_plugin import PadButton
 from engine_plugin.formats.profile import Profile, profile_path, save_profile
 from engine_plugin.sources.evdev import screens
 from tests.kernel.conftest import reading, start, until
-from tests.rigs.pads import EAST, EV_ABS, EV_SW, SOUTH, plain_pad
+from tests.rigs.pads import EAST, EV_ABS, EV_SW, SOUTH, axis, plain_pad
 from tests.rigs.timeline import Events, edges
 
 NOBODY = 65534
@@ -126,6 +127,8 @@ def test_the_lid_suspends_unless_another_screen_is_in_use(plug, tmp_path, monkey
         lid.send((EV_SW, 0, closed))
         esper.process()
     assert events.names == ([] if external == "enabled" else ["app_paused", "app_resumed", "app_paused"])
+    (tmp_path / "card0-HDMI-A-1" / "enabled").write_text("disabled\n")  # undocked with the lid shut
+    until(lambda: events.names[-1:] == ["app_paused"])
 
 
 def test_no_keyboard_is_opened(plug):
@@ -152,3 +155,25 @@ def test_two_hundred_replugs_leak_nothing(plug):
         seen.add(pad)
     until(lambda: census() == before)
     assert len(seen) == 1
+
+
+def test_pads_are_found_when_inotify_is_used_up(plug):
+    limit = Path("/proc/sys/fs/inotify/max_user_watches")
+    usual = limit.read_text()
+    plug()
+    limit.write_text("0")
+    try:
+        plugin = start()
+    finally:
+        limit.write_text(usual)
+    assert len(plugin.gamepads) == 1
+    plug()
+    until(lambda: len(plugin.gamepads) == 2)
+
+
+def test_an_unknown_pad_that_has_not_reported_yet_gets_two_sticks_at_rest(plug):
+    device = plug(plain_pad(keys=list(range(304, 319)), abs={code: axis(0, 255, rest=0) for code in (0, 1, 2, 5)}))
+    (pad,) = start().gamepads
+    assert reading(pad) == []
+    device.send(*((EV_ABS, code, 128) for code in (0, 1, 5)), (EV_ABS, 2, 255))
+    assert reading(pad) == ["right_x+"]

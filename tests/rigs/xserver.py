@@ -8,6 +8,7 @@ from Xlib import X
 from Xlib.display import Display
 from Xlib.error import XError
 from Xlib.ext import xtest
+from Xlib.protocol import display as protocol
 from Xlib.protocol import event
 
 from engine_plugin.components.key_table import BY_KERNEL_CODE
@@ -53,6 +54,7 @@ class Hands:
 
     def __init__(self, name):
         self.name = name
+        protocol.Display.event_classes = event.event_class.copy()  # or python-xlib mixes two servers' numbers
         self.display = Display(name)
         self.root = self.display.screen().root
         self._down = set()

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 
 import esper
 import pytest
@@ -131,3 +132,18 @@ def test_two_hundred_installs_leak_nothing(window):
         with install(window):
             esper.process()
     wait_for(lambda: census() == before)
+
+
+def test_forwarded_events_keep_their_place_among_pyglets_own(live, hands):
+    heard = live.hear("on_mouse_enter", "on_mouse_motion", "on_mouse_press", "on_text", "on_mouse_leave")
+    for act in (
+        lambda: live.point(10, 10),
+        lambda: hands.tap(1),
+        lambda: hands.tap(Key.A),
+        lambda: live.point(-50, 10),
+    ):
+        act()
+        time.sleep(0.01)
+    run_pyglet(lambda: heard and heard[-1][0] == "on_mouse_leave")
+    names = [name.removeprefix("on_") for name, *_ in heard]
+    assert names[0] == "mouse_enter" and names[-1] == "mouse_leave" and names.index("mouse_press") < names.index("text")

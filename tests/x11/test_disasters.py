@@ -9,12 +9,13 @@ import sys
 import time
 
 import pytest
+from Xlib import X
 
 from engine_plugin import Key
 from tests.rigs.xserver import Hands, XServer, wait_for
 
 GAME = """
-import esper, pyglet
+import esper, os, pyglet
 from engine_plugin import install
 
 plugin, totals = install(pyglet.window.Window(600, 400)), [0, 0, ""]
@@ -23,9 +24,9 @@ def frame(dt):
     esper.process()
     totals[0] += plugin.pointer.delta.x
     totals[1] += plugin.keyboard.presses("a")
-    totals[2] += plugin.keyboard.text
-    if plugin.app.focused and plugin.pointer.inside and not plugin.pointer.locked and plugin.keyboard.pressed("l"):
-        plugin.pointer.locked, totals[:] = True, (0, 0, "")
+    totals[2] += plugin.keyboard.text.replace("l", "")
+    if plugin.app.focused and not plugin.pointer.locked and plugin.keyboard.pressed("l"):
+        plugin.pointer.locked, totals[:] = bool(os.environ.get("LOCK", 1)), (0, 0, "")
         print("ready", flush=True)
     if plugin.keyboard.pressed("q"):
         print(*totals, flush=True)
@@ -50,10 +51,9 @@ def start_game():
 
         def knock():
             assert game.poll() is None, game.stderr.read()
-            time.sleep(0.2)
             if hands.focused() not in (None, hands.root.id):
-                hands.move_to(hands.focused(), 150, 150)
                 hands.tap(Key.L)
+            time.sleep(0.3)
 
         wait_for(lambda: game.stdout.buffer.read() == b"ready\n", knock, seconds=60)
         os.set_blocking(game.stdout.fileno(), True)
@@ -112,15 +112,28 @@ def test_under_xwayland(start_game, tmp_path, xserver):
             outer, inner = xserver.hands, Hands(display)
             (frame,) = wait_for(lambda: outer.root_property("_NET_CLIENT_LIST"))
             outer.focus(frame)
-
-            def move_to(window, x, y):
-                point = inner.root.translate_coords(inner.window(window), x, y)
-                outer.move_to(frame, point.x + int(time.monotonic() * 5) % 2, point.y)
-
-            inner.move_to, inner.tap = move_to, outer.tap
+            inner.tap = outer.tap
             game = start_game(inner)
             outer.tap(Key.A, Key.A, Key.Q)
             output, errors = game.communicate(timeout=30)
             assert output.split()[1] == "2" and output.split()[2].endswith("aaq") and not errors
         finally:
             weston.terminate()
+
+
+def test_with_no_window_manager_a_key_let_go_outside_does_not_stick(start_game):
+    with XServer() as server:
+        server.manager.terminate()
+        server.manager.wait()
+        hands = server.hands
+        hands.display.set_input_focus(X.PointerRoot, X.RevertToPointerRoot, X.CurrentTime)
+        hands.move_to(hands.root.id, 100, 100)
+        hands.focused = lambda: True
+        game = start_game(hands, LOCK="")
+        for _ in range(2):
+            hands.press(Key.A)
+            hands.move_to(hands.root.id, 1000, 700)
+            hands.release(Key.A)
+            hands.move_to(hands.root.id, 100, 100)
+        hands.tap(Key.Q)
+        assert game.communicate(timeout=30)[0].split()[1] == "2"

@@ -107,3 +107,25 @@ def test_everything_survives_fullscreen_on_and_off(live, hands):
             (each, edge) for each in (Key.SPACE, MouseButton.LEFT) for edge in ("pressed", "released")
         ]
         assert live.pointer.position == (20, size[1] - 31)
+
+
+def test_a_button_held_through_an_unlock_and_let_go_outside_does_not_stick(live, hands):
+    live.point(50, 50)
+    live.pointer.locked = True
+    hands.press(1)
+    live.until(lambda: live.pointer.held(MouseButton.LEFT))
+    live.pointer.locked = False
+    live.point(-100, 50)
+    hands.release(1)
+    live.settle()
+    assert live.log == [(MouseButton.LEFT, "pressed"), (MouseButton.LEFT, "cancelled")]
+
+
+def test_a_lock_waits_for_another_programs_grab_to_end(live, hands):
+    hands.root.grab_pointer(False, 0, X.GrabModeAsync, X.GrabModeAsync, 0, 0, X.CurrentTime)
+    live.pointer.locked = True
+    live.frame()
+    hands.display.ungrab_pointer(X.CurrentTime)
+    hands.display.sync()
+    live.frame()
+    assert is_grabbed(hands)

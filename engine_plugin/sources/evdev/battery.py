@@ -16,7 +16,10 @@ _USB = 3
 
 def read_battery(node: Description) -> Battery:
     """The present reading. A wired pad with no power supply has no battery; any other may just not be telling."""
-    supply = next(Path(node.sysfs).glob("device/power_supply/*"), None)
+    try:
+        supply = next(Path(node.sysfs).glob("device/power_supply/*"), None)
+    except OSError:  # it is being unplugged
+        return Battery()
     if supply is None:
         is_wired = node.bus == _USB and "wireless" not in node.name.lower()
         return Battery(BatteryState.NO_BATTERY if is_wired else BatteryState.UNKNOWN)

@@ -8,7 +8,7 @@ from engine_plugin.formats.mapping_database import Database, load_databases
 from engine_plugin.formats.mapping_rows import Row, format_row, parse_row
 from engine_plugin.formats.profile import Profile, ProfileError, find_profile, load_profile
 from engine_plugin.sources.evdev import pandora
-from engine_plugin.sources.evdev.convention import conventional_bindings
+from engine_plugin.sources.evdev.convention import NINTENDO, SONY, conventional_bindings
 from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.layout import Layout
 from engine_plugin.systems.source_set import log
@@ -46,7 +46,7 @@ class Mappings:
             return Choice(_row(node, pandora.bindings(node, layout)), pandora.PANDORA.mapping, profile)
         for database in self.databases:
             for row in database.rows_for(node.guid):
-                if _fits(row, layout):
+                if _fits(row, node, layout):
                     return Choice(row, database.origin, profile)
         if bindings := conventional_bindings(node, layout):
             return Choice(_row(node, bindings), "the kernel's convention", profile)
@@ -58,7 +58,10 @@ def _row(node: Description, bindings: dict[str, str]) -> Row | None:
     return parse_row(format_row(node.guid, node.name, bindings), {})
 
 
-def _fits(row: Row, layout: Layout) -> bool:
-    """A row that was made under another driver can name only face buttons that this node does not have."""
+def _fits(row: Row, node: Description, layout: Layout) -> bool:
+    """Pass over a row that was plainly made under another driver."""
+    # Sony's and Nintendo's own drivers renumber the buttons, and set the version's top bit to say so.
+    if node.vendor in (SONY, NINTENDO) and node.version & 0x8000 and not int(row.guid[26:28], 16) & 0x80:
+        return False
     faces = [rule.number for rule in row.rules if rule.kind == "b" and rule.target in ("a", "b", "x", "y")]
     return len(faces) < 4 or min(faces) < len(layout.buttons)

@@ -5,7 +5,7 @@ import re
 from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.layout import Layout
 
-_SONY, _NINTENDO, _MICROSOFT, _8BITDO = 0x054C, 0x057E, 0x045E, 0x2DC8
+SONY, NINTENDO, _MICROSOFT, _8BITDO = 0x054C, 0x057E, 0x045E, 0x2DC8
 _UP, _RIGHT, _DOWN, _LEFT = 1, 2, 4, 8
 _DPAD = ("dpup", "dpdown", "dpleft", "dpright")
 _PADDLES = ("paddle1", "paddle2", "paddle3", "paddle4")
@@ -26,7 +26,7 @@ _NINTENDO_STYLE = re.compile(r"S?NES|S?FC|S?N30|SF30", re.IGNORECASE)
 def conventional_bindings(node: Description, layout: Layout) -> dict[str, str]:
     """Give `{target: input}`, or nothing for a device that is no gamepad."""
     bindings: dict[str, str | None]
-    if (node.vendor, node.product) == (_NINTENDO, 0x2006) and 544 in node.keys:
+    if (node.vendor, node.product) == (NINTENDO, 0x2006) and 544 in node.keys:
         bindings = {target: layout.button(code) for target, code in _LEFT_JOY_CON.items()}
         bindings |= {"leftx": "a1", "lefty": "a0~"}
     elif 304 in node.keys and not node.keys >= set(range(288, 305)):  # a joystick's 17th button is 304 too
@@ -42,9 +42,9 @@ def _key_codes(node: Description) -> dict[str, int]:
     if run in (set(range(304, 317)), set(range(304, 318))):
         return dict(zip(_PLAYSTATION_ORDER.split(), range(304, 318), strict=True))
     codes = dict(_KEYS)
-    if node.vendor in (_SONY, _NINTENDO):  # these drivers go by position, where xpad goes by Xbox's letters
+    if node.vendor in (SONY, NINTENDO):  # these drivers go by position, where xpad goes by Xbox's letters
         codes |= {"x": 308, "y": 307}
-    if node.vendor == _NINTENDO:
+    if node.vendor == NINTENDO:
         codes["misc1"] = 309
     elif node.vendor == _8BITDO and 306 in run and _NINTENDO_STYLE.search(node.name):
         codes |= {"a": 305, "b": 304, "x": 308, "y": 307}
@@ -67,7 +67,10 @@ def _axes(layout: Layout, keys: dict[str, str | None]) -> dict[str, str | None]:
     # Axes 2 to 5 are a stick and two triggers, either way round. Where they rest shows which.
     playstation_order = keys.get("x") == "b0"
     swapped = not both(3, 4) or (both(2, 5) and not centred(3, 4) and (centred(2, 5) or playstation_order))
-    has_stick = both(3, 4) or both(9, 10) or playstation_order or centred(2, 5)
+    unreported = both(0, 1) and not any(layout.ranges[code].value or layout.ranges[code].min for code in (0, 1))
+    has_stick = (
+        both(3, 4) or both(9, 10) or playstation_order or centred(2, 5) or (unreported and 312 in layout.buttons)
+    )
     stick = ((2, 5) if swapped else (3, 4)) if has_stick else ()
     bindings = {"leftx": layout.axis(0), "lefty": layout.axis(1)}
     if stick and both(*stick):

@@ -38,10 +38,10 @@ class Finder:
         self._unmapped = unmapped
         self.broken: set[str] = set()
 
-    def scan(self) -> None:
+    def scan(self, patient: bool = False) -> None:
         """Look at every node."""
         present = os.listdir(DEV_INPUT) if os.path.isdir(DEV_INPUT) else []
-        self.look_at({*present, *self.known}, patience=0)
+        self.look_at({*present, *self.known}, _UDEV_PATIENCE if patient else 0)
 
     def look_at(self, names: set[str], patience: float = _UDEV_PATIENCE) -> None:
         """Catch up with nodes that have come, gone or changed their permissions."""

@@ -153,9 +153,9 @@ class Node:
         _mask(descriptor, EV_SYN, {EV_SYN, *(kind for kind, _ in codes)})  # this one masks whole types
         for masked in (EV_KEY, EV_ABS, EV_SW):
             _mask(descriptor, masked, {code for kind, code in codes if kind == masked})
-        ioctl(descriptor, _SET_CLOCK, pack("@i", CLOCK_MONOTONIC))
         with suppress(BlockingIOError):
             os.read(descriptor, _READ_BYTES)  # whatever came before the masks
+        ioctl(descriptor, _SET_CLOCK, pack("@i", CLOCK_MONOTONIC))  # last, as it marks a queue with events as dropped
 
 
 def _mask(descriptor: int, kind: int, codes: set[int]) -> None:

@@ -26,7 +26,10 @@ class Rumble:
         """Replace the running effect, or stop it. False if the device refused at once."""
         if self._latest:
             self._latest.cancel()
-        self._latest = self._thread.submit(self._play, low, high, seconds)
+        try:
+            self._latest = self._thread.submit(self._play, low, high, seconds)
+        except RuntimeError:  # Python is exiting, and closing the descriptor will stop the effect
+            return False
         try:
             return self._latest.exception(_WAIT_FOR_REFUSAL) is None
         except TimeoutError:

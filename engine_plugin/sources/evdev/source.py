@@ -31,7 +31,7 @@ class EvdevSource(BaseSource):
         self._nodes: dict[Node, None] = {}
         self._lanes: dict[int, tuple[Node, Callable[[int], None]]] = {}
         self._debounced: list[Node] = []
-        self._has_news = False
+        self._has_news = self._is_shut = False
         self._watcher = Watcher(self.finder, partial(setattr, self, "_has_news", True))
         self._epoll = select.epoll()
         self._take_news()
@@ -87,6 +87,7 @@ class EvdevSource(BaseSource):
             node, battery = self._watcher.batteries.popleft()
             if node.device:
                 self.set_power(node.device, battery)
+        self._report_lid()
 
     def _adopt(self, node: Node) -> None:
         self._nodes[node] = None
@@ -124,4 +125,11 @@ class EvdevSource(BaseSource):
         self._watcher.close_later(node)
 
     def _lid(self, closed: bool) -> None:
-        self.emit(LID, STATE, Fact.SHUT, closed and not has_external_screen())
+        self._watcher.lid_closed, self._watcher.external_screen = closed, closed and has_external_screen()
+        self._report_lid()
+
+    def _report_lid(self) -> None:
+        is_shut = self._watcher.lid_closed and not self._watcher.external_screen
+        if is_shut != self._is_shut:
+            self._is_shut = is_shut
+            self.emit(LID, STATE, Fact.SHUT, is_shut)

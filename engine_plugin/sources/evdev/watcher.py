@@ -15,8 +15,10 @@ from engine_plugin.components.device import Battery
 from engine_plugin.sources.evdev.battery import read_battery
 from engine_plugin.sources.evdev.finder import DEV_INPUT, Finder
 from engine_plugin.sources.evdev.node import Node
+from engine_plugin.sources.evdev.screens import has_external_screen
+from engine_plugin.systems.source_set import log
 
-_BATTERY_PERIOD = 1.0
+_PERIOD = 1.0
 _CLOSE_WAIT = 2.0
 _NODE_EVENTS = flags.CREATE | flags.ATTRIB | flags.DELETE | flags.MOVED_TO
 
@@ -26,17 +28,13 @@ class Watcher:
 
     def __init__(self, finder: Finder, wake_frame: Callable[[], None]) -> None:
         self.batteries: deque[tuple[Node, Battery]] = deque()
+        self.lid_closed = self.external_screen = False
         self.failure: Exception | None = None
         self._finder, self._wake_frame = finder, wake_frame
         self._to_close: deque[Node] = deque()
         self._stopping = False
-        self._inotify = INotify(nonblocking=True)
-        try:
-            self._dev = self._inotify.add_watch(os.path.dirname(DEV_INPUT), flags.CREATE)  # /dev/input may come later
-            self._rescan()
-        except Exception:
-            self._inotify.close()
-            raise
+        self._inotify: INotify | None = None
+        self._rescan()
         self._wake = os.eventfd(0)
         self._thread = Thread(target=self._run, name="evdev watcher", daemon=True)
         self._thread.start()
@@ -53,19 +51,24 @@ class Watcher:
         self._thread.join(_CLOSE_WAIT)
 
     def _rescan(self) -> None:
-        with suppress(FileNotFoundError):
-            self._inotify.add_watch(DEV_INPUT, _NODE_EVENTS)
+        try:
+            self._inotify = self._inotify or INotify(nonblocking=True)
+            self._dev = self._inotify.add_watch(os.path.dirname(DEV_INPUT), flags.CREATE)  # /dev/input may come later
+            with suppress(FileNotFoundError):
+                self._inotify.add_watch(DEV_INPUT, _NODE_EVENTS)
+        except OSError as error:
+            log.info("pads are looked for once a second, as inotify is used up: %s", error)
+            if self._inotify:
+                self._inotify.close()
+            self._inotify = None
         self._finder.scan()
 
     def _run(self) -> None:
-        waiting = select.poll()
-        for descriptor in (self._inotify.fileno(), self._wake):
-            waiting.register(descriptor, select.POLLIN)
         try:
             if os.path.isdir(DEV_INPUT):  # while the game is still loading, and not in the frame of the first plug
                 import_module("engine_plugin.sources.evdev.rumble")
                 _ = self._finder.mappings.databases
-            self._watch(waiting)
+            self._watch()
         except Exception as error:
             self.failure = error
             self._wake_frame()
@@ -73,30 +76,42 @@ class Watcher:
                 os.eventfd_read(self._wake)
         for node in {*self._to_close, *(node for node, _ in self._finder.news)}:
             node.close()
-        self._inotify.close()
+        if self._inotify:
+            self._inotify.close()
         os.close(self._wake)
 
-    def _watch(self, waiting: select.poll) -> None:
-        finder, next_reading = self._finder, monotonic() + _BATTERY_PERIOD
+    def _watch(self) -> None:
+        finder, next_round = self._finder, monotonic() + _PERIOD
         while True:
-            busy = finder.opened or any(finder.denied.values())
-            if self._wake in dict(waiting.poll(max(0.0, next_reading - monotonic()) * 1000 if busy else None)):
+            waiting = select.poll()
+            for each in filter(None, (self._wake, self._inotify)):
+                waiting.register(each, select.POLLIN)
+            busy = finder.opened or any(finder.denied.values()) or not self._inotify
+            if self._wake in dict(waiting.poll(max(0.0, next_round - monotonic()) * 1000 if busy else None)):
                 os.eventfd_read(self._wake)
                 if self._stopping:
                     return
-            notices = self._inotify.read(timeout=0)
+            notices = self._inotify.read(timeout=0) if self._inotify else []
             if any(each.mask & flags.Q_OVERFLOW or (each.wd, each.name) == (self._dev, "input") for each in notices):
                 self._rescan()
             elif names := {each.name for each in notices if each.wd != self._dev}:
                 finder.look_at(names)
-            if monotonic() >= next_reading:
-                next_reading = monotonic() + _BATTERY_PERIOD
-                finder.complain()
-                self._read_batteries()
+            if monotonic() >= next_round:
+                next_round = monotonic() + _PERIOD
+                self._do_the_rounds()
             if finder.news or self.batteries:
                 self._wake_frame()
             while self._to_close:
                 self._to_close.popleft().close()
+
+    def _do_the_rounds(self) -> None:
+        if not self._inotify:
+            self._finder.scan(patient=True)
+        self._finder.complain()
+        self._read_batteries()
+        if self.lid_closed and (external := has_external_screen()) != self.external_screen:
+            self.external_screen = external
+            self._wake_frame()
 
     def _read_batteries(self) -> None:
         for _, node in self._finder.opened.values():

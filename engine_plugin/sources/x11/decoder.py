@@ -12,7 +12,7 @@ KEY = 0  # time, keycode, state, down
 MOVE = 1  # time, x, y, state
 BUTTON = 2  # time, x, y, state, button, down
 RAW = 3  # time, dx, dy, device; from an absolute device these are positions, and None where unchanged
-CROSS = 4  # time, x, y, entered
+CROSS = 4  # time, x, y, state, entered
 FOCUS = 5  # focused
 KEYS_DOWN = 6  # a bit for each keycode
 LAYOUT = 7  # the new group, or None if the whole keymap changed
@@ -119,9 +119,9 @@ class Decoder:
             time, _, _, state, _ = _CORE(data, at)
             out.append((KEY, time, detail, state, kind == 2))
         elif kind == 7 or kind == 8:
-            time, x, y, _, mode = _CORE(data, at)
+            time, x, y, state, mode = _CORE(data, at)
             if mode != _GRAB:  # a window manager's grab for a click does not move the pointer
-                out.append((CROSS, time, x, y, kind == 7))
+                out.append((CROSS, time, x, y, state, kind == 7))
         elif kind == 9 or kind == 10:
             # A window that is focused during someone's grab gets no keys, and hears again when the grab ends.
             if detail != _INFERIOR and not (kind == 9 and data[at + 8] == _WHILE_GRABBED):

@@ -5,7 +5,7 @@ from engine_plugin.components.device import KEYBOARD
 from engine_plugin.components.key_table import BY_KERNEL_CODE, US_CHARACTERS
 from engine_plugin.components.keyboard import key_label
 from engine_plugin.components.keys import MODIFIER_KEYS, Key
-from engine_plugin.components.observation import HOLD, PRESS, RELEASE, STATE, TEXT
+from engine_plugin.components.observation import CANCEL, HOLD, PRESS, RELEASE, STATE, TEXT
 from engine_plugin.sources.window import WindowSource
 from engine_plugin.sources.x11.xkb import Composer, Keymap
 
@@ -67,7 +67,9 @@ class Keys:
             emit(KEYBOARD, TEXT, key, text, time)
 
     def found_down(self, keycodes: int) -> None:
-        """Take the keys, a bit each, that were already down when the focus came."""
+        """Take the keys, a bit each, that are down as the focus or the pointer comes in."""
+        for code in [code for code in self._down if not keycodes >> code & 1]:
+            self._source.emit(KEYBOARD, CANCEL, self._down.pop(code), None, self._source.latest)
         found = {code: self._key_at(code, self._group << 13) for code in range(256) if keycodes >> code & 1}
         for code, key in sorted(found.items(), key=lambda each: each[1] not in MODIFIER_KEYS):
             if key and code not in self._down:

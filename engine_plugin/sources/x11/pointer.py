@@ -1,10 +1,11 @@
 """From X's pointer records to motion, buttons and scrolling in the window's own coordinates."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from engine_plugin.components.controls import Fact, MouseButton
 from engine_plugin.components.device import POINTER
-from engine_plugin.components.observation import MOTION, PRESS, RELEASE, SCROLL, STATE
+from engine_plugin.components.observation import CANCEL, MOTION, PRESS, RELEASE, SCROLL, STATE
 from engine_plugin.sources.window import WindowSource
 
 _BUTTONS = {
@@ -30,6 +31,7 @@ class PointerTrack:
         self._inside = False
         self._absolute: dict[tuple[int, int], float] = {}
         self._down: set[int] = set()
+        self._ungrabbed: set[int] = set()  # held when a lock ended, so a release outside goes to someone else
         self._early_releases: dict[int, float] = {}
 
     def move(self, time: float, x: float, y: float, jump: bool = False) -> None:
@@ -44,12 +46,21 @@ class PointerTrack:
         if (0 <= x < width and 0 <= y < height) != self._inside:
             self._set_inside(time, not self._inside)
 
-    def cross(self, time: float, x: float, y: float, entered: bool) -> None:
+    def cross(self, time: float, x: float, y: float, state: int, entered: bool) -> None:
         """Take the pointer's entering or leaving the window."""
-        if not self.raw:
-            if not self._down:  # it may be the window that moved. In a drag, motion events carry on outside
-                self.move(time, x, y, jump=True)
-            self._set_inside(time, entered)
+        if self.raw:
+            return
+        let_go_elsewhere = {number for number in self._down if number <= 3 and not state & 0x80 << number}
+        self.cancel(time, let_go_elsewhere if entered else self._ungrabbed)
+        if not self._down:  # it may be the window that moved. In a drag, motion events carry on outside
+            self.move(time, x, y, jump=True)
+        self._set_inside(time, entered)
+
+    def cancel(self, time: float, numbers: Iterable[int] = _BUTTONS) -> None:
+        """End the holds of buttons whose releases will not reach us."""
+        for number in self._down.intersection(numbers):
+            self._down.remove(number)
+            self._source.emit(POINTER, CANCEL, _BUTTONS[number], None, time)
 
     def move_raw(self, time: float, x: Any, y: Any, device: int | None) -> tuple[float, float]:
         """Take a device's own motion, and give it back with y up."""
@@ -66,6 +77,9 @@ class PointerTrack:
             if down:
                 self._source.emit(POINTER, SCROLL, None, _NOTCHES[number], time)
         elif number in _BUTTONS:
+            if down and number in self._down:
+                self.cancel(time, [number])
+            self._ungrabbed.discard(number)
             self._source.emit(POINTER, PRESS if down else RELEASE, _BUTTONS[number], None, time)
             bit = 0x80 << number if number <= 3 else 0
             self.state = self.state | bit if down else self.state & ~bit
@@ -83,6 +97,11 @@ class PointerTrack:
         """Switch to the device's own deltas."""
         self.raw = True
         self._absolute.clear()
+
+    def stop_raw(self) -> None:
+        """Switch back to positions."""
+        self.raw = False
+        self._ungrabbed = set(self._down)
 
     def _difference(self, device: int, axis: int, value: float | None) -> float:
         if value is None:

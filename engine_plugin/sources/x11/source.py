@@ -21,7 +21,7 @@ from engine_plugin.sources.x11.server_clock import ServerClock
 
 _KEYS = X.KeyPressMask | X.KeyReleaseMask
 _TOP_EVENTS = _KEYS | X.FocusChangeMask | X.KeymapStateMask | X.PropertyChangeMask
-_VIEW_EVENTS = _KEYS | X.EnterWindowMask | X.LeaveWindowMask
+_VIEW_EVENTS = _KEYS | X.EnterWindowMask | X.LeaveWindowMask | X.KeymapStateMask
 _POINTER_EVENTS = xinput.ButtonPressMask | xinput.ButtonReleaseMask | xinput.MotionMask
 
 
@@ -35,6 +35,7 @@ class X11Source(WindowSource):
         super().__init__()
         self._failure: Exception | None = None
         self._focused: bool | None = None
+        self._keys_follow_pointer = False
         self._server_clock = ServerClock()
         self._pointer = PointerTrack(self)
         self._window = XlibWindow(window)
@@ -118,7 +119,7 @@ class X11Source(WindowSource):
         send(request.ChangeWindowAttributes, window=self._top, attrs={"event_mask": _TOP_EVENTS})
         send(request.ChangeWindowAttributes, window=self._view, attrs={"event_mask": _VIEW_EVENTS})
         self._select(self._view, _POINTER_EVENTS)
-        send(request.GetInputFocus, lambda reply: self._focus(reply.focus in (self._top, self._view, X.PointerRoot)))
+        send(request.GetInputFocus, self._found_focus)
         send(request.QueryKeymap, lambda reply: self._keys_down(int.from_bytes(bytes(reply.map), "little")))
         send(request.QueryPointer, self._found_pointer, window=self._view)
         self._connection.sync()
@@ -149,7 +150,7 @@ class X11Source(WindowSource):
             anywhere: dict[str, Any] = dict.fromkeys(("src_window", "src_x", "src_y", "src_width", "src_height"), 0)
             connection.send(request.WarpPointer, dst_window=self._view, dst_x=x, dst_y=y, **anywhere)
         self._select(connection.screen.root, 0)
-        connection.send(request.GetInputFocus, lambda _: setattr(self._pointer, "raw", False))
+        connection.send(request.GetInputFocus, lambda _: self._pointer.stop_raw())
         connection.send(request.QueryPointer, self._found_pointer, window=self._view)
         connection.sync()
 
@@ -159,7 +160,7 @@ class X11Source(WindowSource):
             decoder.MOVE: self._forward,
             decoder.BUTTON: self._forward,
             decoder.RAW: self._raw,
-            decoder.CROSS: lambda record: self._pointer.cross(self._stamp(record[1]), *record[2:]),
+            decoder.CROSS: self._cross,
             decoder.FOCUS: lambda record: self._focus(record[1]),
             decoder.KEYS_DOWN: lambda record: self._keys_down(record[1]),
             decoder.LAYOUT: lambda record: self._keys.change_layout(record[1]),
@@ -199,10 +200,22 @@ class X11Source(WindowSource):
             delta = self._pointer.move_raw(self._stamp(record[1]), *record[2:])
             self._window.undelivered.append((RAW, record[1], *delta, self._pointer.state))
 
+    def _cross(self, record: Record) -> None:
+        self._pointer.cross(self._stamp(record[1]), *record[2:])
+        if self._keys_follow_pointer and not record[-1]:
+            self._keys.found_down(0)
+
+    def _found_focus(self, reply: Any) -> None:
+        self._focus(reply.focus in (self._top, self._view, X.PointerRoot))
+        self._keys_follow_pointer = reply.focus == X.PointerRoot  # as with no window manager
+
     def _focus(self, focused: bool) -> None:
+        self._keys_follow_pointer = False
         if focused != self._focused:
             self._focused = focused
             self._keys.forget()
+            if not focused:
+                self._pointer.cancel(self.latest)
             self.tell(Fact.FOCUSED, focused)
 
     def _keys_down(self, keycodes: int) -> None:
