@@ -9,10 +9,12 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from engine_plugin import Key
+from tests.rigs.pads import EV_ABS, SOUTH, Uinput, plain_pad, report
 from tests.rigs.xserver import XServer, wait_for
 
 NAMES = ("ours", "pygame", "pyglet")
 ROUNDS, WARM_UP, FRAMES = int(os.environ.get("ROUNDS", "10")), 4, 30
+XBOX = plain_pad(name="Microsoft X-Box 360 pad", vendor=0x045E, product=0x028E, version=0x114)
 RESULTS = Path("build/benchmarks")
 
 
@@ -67,23 +69,25 @@ def keys(cleanup):
         yield load, race(workers, send)
 
 
-def pads(cleanup):
-    from tests.rigs.pads import EV_ABS, SOUTH, Uinput, plain_pad, report
+def move_sticks(devices, number, reports):
+    values = [1000 * (number % 2) + 1500 * step + 1 for step in range(reports)]
+    for device in devices if reports else ():
+        os.write(
+            device.device.fd, b"".join(report(*((EV_ABS, code, each) for code in (0, 1, 3, 4))) for each in values)
+        )
 
+
+def pads(cleanup):
     environment = cleanup.enter_context(XServer()).environment  # pyglet's controllers need a display
-    xbox = plain_pad(name="Microsoft X-Box 360 pad", vendor=0x045E, product=0x028E, version=0x114)
     devices = []
     for count in (1, 4):
-        devices += [Uinput(xbox) for _ in range(count - len(devices))]
+        devices += [Uinput(XBOX) for _ in range(count - len(devices))]
         with ExitStack() as running:
             workers = {name: Worker(f"pads_{name}", environment, running) for name in NAMES}
             for load, reports in (("idle", 0), ("sticks at 250 Hz", 4), ("sticks at 1 kHz", 17)):
 
                 def send(name, number, reports=reports, devices=tuple(devices)):
-                    for device in devices if reports else ():
-                        values = (1000 * (number % 2) + 1500 * step + 1 for step in range(reports))
-                        moves = (report(*((EV_ABS, code, value) for code in (0, 1, 3, 4))) for value in values)
-                        os.write(device.device.fd, b"".join(moves))
+                    move_sticks(devices, number, reports)
                     if reports and number % 5 == 0:
                         devices[number % len(devices)].tap(SOUTH)
                         return 1

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from math import hypot
 from typing import NamedTuple
 
-from engine_plugin.components.analog import ZERO, Vec2
+from engine_plugin.components.analog import ZERO, Vec2, as_vec2
 from engine_plugin.components.binding_labels import label_for
 from engine_plugin.components.buttons import ButtonComponent
 from engine_plugin.components.capture import Capture
-from engine_plugin.components.edges import NUDGE, View
+from engine_plugin.components.edges import View
 from engine_plugin.components.edits import EDITS
 from engine_plugin.components.layers import Layers, Route, Stack
 from engine_plugin.components.names import ControlsError, quote
@@ -53,12 +53,12 @@ class Actions(ButtonComponent):
         """The action's direction, with y up and never longer than 1, plus any mouse motion, which is a distance."""
         state = self._states[self._phase.index]
         action = self._names[action]
-        if not state.sums and state.values.get(action, AT_REST) is AT_REST:
+        if state.values.get(action, AT_REST) is AT_REST and action not in state.sums and action not in state.nudges:
             return ZERO
         x, y = self._push(action)
         length = max(1.0, hypot(x, y))
         dx, dy = state.sums.get(action, ZERO)
-        return Vec2(x / length + dx, y / length + dy)
+        return as_vec2((x / length + dx, y / length + dy))
 
     def value(self, action: str) -> float:
         """0 to 1 for a button or trigger, -1 to 1 for one axis, and the vector's length for two. `scale` widens it."""
@@ -137,7 +137,7 @@ class Actions(ButtonComponent):
     def _push(self, action: str) -> tuple[float, float]:
         state = self._states[self._phase.index]
         right, left, up, down = state.values.get(action, AT_REST)
-        tapped = state.sums.get((NUDGE, action), AT_REST)
+        tapped = state.nudges.get(action, AT_REST)
         return (
             right - left if right or left else tapped[0] - tapped[1],
             up - down if up or down else tapped[2] - tapped[3],

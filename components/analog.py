@@ -1,5 +1,7 @@
 """Vectors, dead zones, and the thresholds at which an analog control counts as a button."""
 
+from collections.abc import Callable
+from functools import partial
 from math import hypot
 from typing import NamedTuple
 
@@ -21,6 +23,7 @@ class Vec2(NamedTuple):
 
 
 ZERO = Vec2(0.0, 0.0)
+as_vec2: Callable[[tuple[float, float]], Vec2] = partial(tuple.__new__, Vec2)  # Vec2(x, y) is a Python call
 
 
 def past_dead_zone(x: float, y: float, dead_zone: float) -> Vec2:
@@ -29,7 +32,7 @@ def past_dead_zone(x: float, y: float, dead_zone: float) -> Vec2:
     if length <= dead_zone:
         return ZERO
     scale = ((length if length < 1.0 else 1.0) - dead_zone) / (1.0 - dead_zone) / length
-    return Vec2(x * scale, y * scale)
+    return as_vec2((x * scale, y * scale))
 
 
 def is_down(amount: float, was_down: bool) -> bool:

@@ -20,7 +20,7 @@ NUDGE = "nudge"
 class State:
     """One component, as one frame or one step sees it."""
 
-    __slots__ = ("cancelled", "held", "log", "pressed_at", "presses", "released", "sums", "values")
+    __slots__ = ("cancelled", "held", "log", "nudges", "pressed_at", "presses", "released", "sums", "values")
 
     def __init__(self) -> None:
         self.held: dict[str, float | None] = {}  # since when, or None for a hold with no press of its own
@@ -30,7 +30,8 @@ class State:
         self.presses: dict[str, int] = {}
         self.released: dict[str, float] = {}  # how long it had been held
         self.cancelled: set[str] = set()
-        self.sums: dict[Any, Any] = {}
+        self.sums: dict[str, Any] = {}
+        self.nudges: dict[str, tuple[float, ...]] = {}
         self.log: list[Change] = []
 
 
@@ -48,6 +49,7 @@ class View:
         """Start the next frame or step. This costs what changed in the last one."""
         for state in self.touched:
             state.sums.clear()
+            state.nudges.clear()
             if state.log:
                 state.log.clear()
                 state.presses.clear()
@@ -86,14 +88,15 @@ class View:
             elif kind is TEXT:
                 state.sums[TYPED] = state.sums.get(TYPED, "") + value
             elif kind is NUDGE:
-                state.sums[NUDGE, control] = tuple(map(max, value, state.sums.get((NUDGE, control)) or value))
+                before = state.nudges.get(control)
+                state.nudges[control] = tuple(map(max, value, before)) if before else value
             elif kind is HOLD:
                 state.held.setdefault(control, None)
             elif kind is CANCEL:
                 if control in state.held:
                     del state.held[control]
                     state.pressed_at.pop(control, None)
-                    state.sums.pop((NUDGE, control), None)
+                    state.nudges.pop(control, None)
                     state.cancelled.add(control)
                     state.log.append(change)
             else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine_plugin.components.analog import ZERO, Vec2
+from engine_plugin.components.analog import ZERO, Vec2, as_vec2
 from engine_plugin.components.buttons import ButtonComponent
 from engine_plugin.components.controls import MOUSE_MOTION, MOUSE_WHEEL, Fact, MouseButton
 from engine_plugin.components.names import Names
@@ -22,17 +22,17 @@ class Pointer(ButtonComponent):
     def position(self) -> Vec2:
         """Where it is in the window, in pixels. It is outside during a drag, and stands still while locked."""
         motion = self._states[self._phase.index].values.get(MOUSE_MOTION, ZERO)
-        return Vec2(motion[0], motion[1])
+        return as_vec2(motion[:2])
 
     @property
     def delta(self) -> Vec2:
         """How far it moved in this frame or step: pixels, or the mouse's own counts while locked."""
-        return Vec2(*self._states[self._phase.index].sums.get(MOUSE_MOTION, ZERO))
+        return as_vec2(self._states[self._phase.index].sums.get(MOUSE_MOTION, ZERO))
 
     @property
     def scroll(self) -> Vec2:
         """The wheel's notches in this frame or step. Up and right are positive."""
-        return Vec2(*self._states[self._phase.index].sums.get(MOUSE_WHEEL, ZERO))
+        return as_vec2(self._states[self._phase.index].sums.get(MOUSE_WHEEL, ZERO))
 
     @property
     def inside(self) -> bool:

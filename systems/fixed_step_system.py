@@ -38,13 +38,11 @@ class FixedStepSystem(esper.Processor):
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Run the steps that are due."""
-        self._advance()
-        if error := self._world.error:
-            self._world.error = None
-            raise error
-
-    def _advance(self) -> None:
         world = self._world
+        if error := world.error:
+            world.error = None
+            self.process()
+            raise error
         clock = world.clock
         if world.missed_frames:
             world.missed_frames = False

@@ -111,10 +111,10 @@ def test_evdev_bytes_split_or_damaged():
     rows = [(1, 304, 1), (0, 3, 0), (1, 305, 1), (0, 0, 0), (1, 304, 0), (0, 0, 0)]
     data = b"".join(struct.pack("llHHi", 2, 500_000, *row) for row in rows)
     assert events.every_event(data) == ([(2.5, key, 1), (2.5, key, 0)], True)
-    assert events.last_values(data)[1][key] == 0
+    assert events.last_values(data, 3)[1][key] == 0
     for piece in [*(data[:cut] for cut in range(len(data))), *mutants(data)]:
         assert (
-            max(len(events.every_event(piece)[0]), len(events.last_values(piece)[1]))
+            max(len(events.every_event(piece)[0]), len(events.last_values(piece, 3)[1]))
             <= len(piece) // events.RECORD_BYTES
         )
 

@@ -1,6 +1,7 @@
 """Wrapping a host object's methods, and undoing it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 
@@ -14,14 +15,11 @@ class Patches:
         """Have `wrapper(original, *arguments)` called in place of a method, or of a dict's item."""
         table = target if isinstance(target, dict) else vars(target)
         had, original = name in table, table[name] if table is target else getattr(target, name)
-        active = True
-
-        def patched(*arguments: Any, **options: Any) -> Any:
-            return wrapper(original, *arguments, **options) if active else original(*arguments, **options)
+        patched = partial(wrapper, original)
 
         def undo() -> None:
-            nonlocal active
-            active = False  # in case someone has wrapped ours since
+            # Someone may have wrapped ours since, and will go on calling it, so it becomes the original.
+            patched.__setstate__((original, (), {}, None))  # type: ignore[attr-defined]
             if table.get(name) is patched:
                 del table[name]
                 if had:

@@ -125,7 +125,7 @@ class XlibWindow:
         """Before pyglet handles an event of its own, give it the pointer's events that came first."""
         self._listener.pump()
         if self.undelivered:
-            self._deliver(until=event.xkey.time - (event.type == _ENTER))
+            self._deliver(event.xkey.time - (event.type == _ENTER))
         if self._window._window:
             handle(event)
 

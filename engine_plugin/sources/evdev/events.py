@@ -38,14 +38,17 @@ def every_event(data: bytes) -> tuple[list[tuple[float, int, int]], bool]:
     return events, dropped
 
 
-def last_values(data: bytes) -> tuple[float, dict[int, int]]:
-    """Give the last time, and each event's last value, without a Python step for each. `DROPPED` may be among them."""
+def last_values(data: bytes, axes: int) -> tuple[float, dict[int, int]]:
+    """Give the last time, and the last value of each of up to `axes` events. `DROPPED` is among them if it matters."""
     data = _whole(data)
     if not data:
         return 0.0, {}
-    words = memoryview(data).cast("i")
     seconds, microseconds, _, _ = _RECORD.unpack_from(data, len(data) - RECORD_BYTES)
-    values = dict(zip(words[_WORDS - 2 :: _WORDS].tolist(), words[_WORDS - 1 :: _WORDS].tolist(), strict=True))
+    for part in (data[-RECORD_BYTES * (axes + 1) :], data):  # the last report often has them all
+        words = memoryview(part).cast("i").tolist()
+        values = dict(zip(words[_WORDS - 2 :: _WORDS], words[_WORDS - 1 :: _WORDS]))  # noqa: B905
+        if len(values) > axes:
+            break
     return seconds + microseconds / 1e6, values
 
 

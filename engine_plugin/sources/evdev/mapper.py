@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine_plugin.components.observation import AXIS, CANCEL, HOLD, LEVEL, PRESS, RELEASE, Kind
 
@@ -10,7 +10,8 @@ Emit = Callable[[Kind, str, Any, float], None]
 BUTTON, TRIGGER, STICK, PLAIN_AXIS = "button", "trigger", "stick", "axis"
 
 
-class Wire(NamedTuple):
+@dataclass(slots=True, frozen=True)
+class Wire:
     """One raw input's way to an output.
 
     The raw value is scaled to -1..1 about `centre`. From `start` to `start + span` of that it gives `low` to
@@ -30,16 +31,13 @@ class Wire(NamedTuple):
 
     def read(self, raw: dict[int, float]) -> float:
         """This input's present share of its output."""
-        event, centre, below, above, start, span, low, width, step, flat = self
-        offset = raw[event] - centre
-        value = (
-            (offset / above if offset < above else 1.0) if offset > 0 else offset / below if -offset < below else -1.0
-        )
-        share = (value - start) / span
-        if step:
-            return low + width if step <= share <= 1.0 else 0.0
-        result = low + share * width
-        return result if 0.0 <= share <= 1.0 and not -flat <= result <= flat else 0.0
+        offset = raw[self.event] - self.centre
+        value = offset / (self.above if offset > 0 else self.below)
+        share = ((1.0 if value > 1.0 else -1.0 if value < -1.0 else value) - self.start) / self.span
+        if not self.step <= share <= 1.0:
+            return 0.0
+        result = self.low + (self.width if self.step else share * self.width)
+        return 0.0 if self.flat and -self.flat <= result <= self.flat else result
 
 
 @dataclass(slots=True, eq=False)

@@ -24,7 +24,7 @@ from engine_plugin.sources.evdev.mapper import BUTTON, PLAIN_AXIS, STICK, TRIGGE
 LID_SWITCH = event_id(EV_SW, 0)
 
 _SET_CLOCK, _SET_MASK, _GET_SWITCHES = 0x400445A0, 0x40104593, 0x8008451B
-_READ_BYTES = events.RECORD_BYTES * 1024
+_READ_BYTES = events.RECORD_BYTES * 512
 _FF_RUMBLE = 80
 
 
@@ -102,7 +102,7 @@ class Node:
             self._recover(descriptor)
 
     def _read_last(self, descriptor: int) -> None:
-        time, values = events.last_values(os.read(descriptor, _READ_BYTES))
+        time, values = events.last_values(os.read(descriptor, _READ_BYTES), len(self._events[descriptor]))
         if DROPPED in values:
             self._recover(descriptor)
         else:

@@ -1,5 +1,7 @@
 """Building a mapper's table, from a row for a gamepad or from the bare layout for a joystick."""
 
+from dataclasses import replace
+
 from engine_plugin.components.controls import TRIGGER_AXES, PadAxis
 from engine_plugin.formats.mapping_rows import BUTTON_TARGETS, Row, Rule
 from engine_plugin.formats.profile import Profile
@@ -34,9 +36,9 @@ def gamepad_outputs(row: Row, layout: Layout, profile: Profile) -> list[Output]:
             control, shape, low, high = BUTTON_TARGETS[rule.target], BUTTON, 0.0, 1.0
         for wire in _wires(rule, layout, profile, low, high):
             if shape is BUTTON and not wire.step:
-                wire = wire._replace(step=0.5)
+                wire = replace(wire, step=0.5)
             elif shape is TRIGGER and rule.kind == "a":
-                wire = wire._replace(flat=flat_share(layout, layout.axes[rule.number]) / abs(wire.span))
+                wire = replace(wire, flat=flat_share(layout, layout.axes[rule.number]) / abs(wire.span))
             output = outputs.setdefault(control, Output(control, shape))
             (output.y if shape is STICK and rule.target.endswith("y") else output.x).append(wire)
     return list(outputs.values())
@@ -57,7 +59,7 @@ def joystick_outputs(layout: Layout, profile: Profile, hidden_keys: frozenset[in
         is_centred = use_flat and abs(axis.value - (axis.min + axis.max) / 2) < (axis.max - axis.min) / 4
         wires = _wires(Rule("", "", "a", number), layout, profile, -1.0, 1.0)
         flat = flat_share(layout, code) if is_centred else 0.0
-        outputs.append(Output(f"joy.axis_{number}", PLAIN_AXIS, [wire._replace(flat=flat) for wire in wires]))
+        outputs.append(Output(f"joy.axis_{number}", PLAIN_AXIS, [replace(wire, flat=flat) for wire in wires]))
     for number, _ in enumerate(layout.hats):
         for direction, (mask, _, _) in _HAT_DIRECTIONS.items():
             wires = _wires(Rule("", "", "h", number, mask), layout, profile, 0.0, 1.0)
