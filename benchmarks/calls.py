@@ -109,6 +109,18 @@ def extras(folder):
         show(f"{what}, added to a frame with a key tap", f"{time_taken - base:.0f} µs")
 
 
+def hot_plug():
+    game, times = new_game(), []
+    game.actions(layers=CONTROLS)
+    for _ in range(30):
+        pad = game.v.add_pad(serial=str(len(times)))
+        time.sleep(SLEEP)
+        times.append(seconds(game.frame, 1))
+        pad.unplug()
+        game.frame(times=2)
+    show("The frame in which a virtual pad is plugged in, at worst", f"{max(times) * 1000:.2f} ms")
+
+
 def queries():
     game = new_game()
     (virtual, pad), actions = game.pad(), game.actions(**CONTROLS["gameplay"])
@@ -153,6 +165,9 @@ def starts(environment):
         "`feed` of 0, 17 and 133 motions",
         "{:.0f}, {:.0f} and {:.0f} µs".format(*map(float, output(sys.executable, "-c", FEED)[-3:])),
     )
+    code = "import engine_plugin, time; t = time.perf_counter(); import evdev; print(time.perf_counter() - t)"
+    taken = statistics.median(float(output(sys.executable, "-c", code)[-1]) for _ in range(7))
+    show("Importing python-evdev, which `install()` waits for if a pad is plugged in", f"{taken * 1000:.0f} ms")
     for command in ("--help", "devices", "doctor", "check examples/controls.toml", "monitor --terminal --seconds 0"):
         taken = seconds(lambda command=command: output(Path(sys.executable).with_name("esper-input"), *command.split()))
         show(f"`esper-input {command}`", f"{taken * 1000:.0f} ms")
@@ -201,6 +216,7 @@ if __name__ == "__main__":
         starts(server.environment)
         scaling()
         queries()
+        hot_plug()
         extras(Path(scratch))
         files(Path(scratch))
         replay(Path(scratch))

@@ -100,6 +100,8 @@ def look_up(text: str) -> Input | Composite:
         return found
     if match := _JOYSTICK.fullmatch(name):
         return _joystick(*filter(None, match.groups()))
+    if "," in name:
+        raise ControlsError(f'{quote(text)} has a comma; several bindings go in a list, as in ["key.a", "key.b"]')
     if "key." + name in _vocabulary():
         raise unknown("control", text.strip(), ["key." + name])
     raise unknown("control", name, [*_vocabulary(), "joy.button_0", "joy.axis_0", "joy.axis_0_plus", "joy.hat_0_up"])

@@ -63,7 +63,9 @@ class Layers:
     """Named layers of actions. The first is the base."""
 
     def __init__(self, layers: Mapping[Any, Mapping[Any, Specs]]) -> None:
-        if not isinstance(layers, Mapping) or not layers:
+        if not isinstance(layers, Mapping):
+            raise ControlsError(f"ActionMap takes a dict of layers, not {quote(layers)}; ActionMap.load reads a file")
+        if not layers:
             raise ControlsError("controls need at least one layer, which is a table such as [gameplay]")
         self._defaults: dict[str, dict[str, Entry]] = {}
         for layer, actions in checked_layers(layers):
@@ -103,6 +105,8 @@ class Layers:
         """Replace an action's bindings in every layer that has it, from the next frame. Its `hold` and so on stay."""
         action = self._action_names[action]
         with located(f"action {quote(action)}"):
+            if bindings is None:
+                raise ControlsError("the binding is None, as a capture's is until the player presses something")
             parsed = parse_bindings(bindings)
         for layer in self._layers_with(action):
             self._set(layer, action, parsed)

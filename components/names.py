@@ -5,6 +5,22 @@ from collections.abc import Iterable
 from typing import Any
 
 _LONGEST_QUOTE = 80
+# Names from other libraries and from the pads themselves, whose nearest spelling would be the wrong control.
+_OTHER_NAMES = {
+    "pad.south": "a cross",
+    "pad.east": "b circle",
+    "pad.west": "x square",
+    "pad.north": "y triangle",
+    "pad.back": "select share view",
+    "pad.start": "options menu",
+    "pad.guide": "home ps",
+    **{f"pad.{side}_shoulder": f"{side[0]} {side[0]}b {side[0]}1 {side}_bumper" for side in ("left", "right")},
+    **{f"pad.{side}_trigger": f"{side[0]}t {side[0]}2 z{side[0]}" for side in ("left", "right")},
+    **{f"pad.{side}_stick_click": f"{side[0]}s {side[0]}3" for side in ("left", "right")},
+    **{f"pad.dpad_{way}": way for way in ("up", "down", "left", "right")},
+    **{f"key.{side}_{key}": side[0] + key for side in ("left", "right") for key in ("shift", "ctrl", "alt")},
+}
+_MEANT = {name[:4] + other: name for name, others in _OTHER_NAMES.items() for other in others.split()}
 
 
 class ControlsError(ValueError):
@@ -21,7 +37,9 @@ def unknown(what: str, name: object, valid: Iterable[str]) -> ControlsError:
     """Make the error for a name that is not valid, with the nearest one that is."""
     from difflib import get_close_matches
 
-    nearest = get_close_matches(str(name)[:_LONGEST_QUOTE], [str(each) for each in valid], n=1, cutoff=0)
+    names = [str(each) for each in valid]
+    meant = [each for each in names if each == _MEANT.get(str(name))]
+    nearest = meant or get_close_matches(str(name)[:_LONGEST_QUOTE], names, n=1, cutoff=0)
     hint = f"did you mean {quote(nearest[0])}?" if nearest else "there are none"
     return ControlsError(f"unknown {what} {quote(name)}; {hint}")
 
@@ -44,4 +62,8 @@ class Names(dict[Any, str]):
             name = tidy(name) if "." in name else self._prefix + tidy(name)
             if name in self:
                 return self[name]
+        if isinstance(name, int) and 0 not in self:
+            raise ControlsError(
+                f"unknown {self._what} {name}; use a name such as {quote(next(iter(self), ''))}, not a host's number"
+            )
         raise unknown(self._what, name, self.values())

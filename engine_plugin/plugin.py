@@ -27,7 +27,7 @@ from engine_plugin.systems.fixed_step_system import FixedStepSystem
 from engine_plugin.systems.input_system import InputSystem
 from engine_plugin.systems.platform_system import PlatformSystem
 from engine_plugin.systems.source import Source
-from engine_plugin.systems.source_set import SourceSet
+from engine_plugin.systems.source_set import SourceSet, log
 from engine_plugin.systems.turns import Turns
 from engine_plugin.systems.world import World
 
@@ -54,7 +54,7 @@ class Plugin:
         self._triggers: dict[str, Callable[[], Any]] = {}
         self._feeds: list[tuple[Any, Callable[[list[Any]], None]]] = []
         self._recorder: Recorder | None = None
-        self._closed = False
+        self._closed = self._needs_a_window = False
         self.keyboard, self.pointer, self.app = self._devices.keyboard, self._devices.pointer, self._devices.app
         self.attach()
         self._first_world = self._world
@@ -108,6 +108,9 @@ class Plugin:
 
     def feed(self, events: Iterable[Event]) -> list[Event]:
         """Hand over pygame's or tcod's events, once a frame and before `esper.process`. They come back as a list."""
+        if self._needs_a_window:
+            self._needs_a_window = False
+            log.warning("feed() has nowhere to send keys, as install() was given no window")
         listed = events if isinstance(events, list) else list(events)
         for link, feed in self._feeds:
             self._sources.guard(link, feed, listed)
@@ -119,7 +122,7 @@ class Plugin:
         if missing := [name for name in vars(Source) if name[0] != "_" and not hasattr(source, name)]:
             raise TypeError(f"{source!r} is not a Source: it lacks {', '.join(missing)}. BaseSource provides them all")
         if isinstance(source, WindowSource):
-            source.claims_escape = self._claims_escape
+            source.claims_escape, self._needs_a_window = self._claims_escape, False
         if link := self._sources.add(source):
             if feed := getattr(source, "feed", None):
                 self._feeds.append((link, feed))
@@ -246,6 +249,8 @@ def install(
     sources brings its own `clock`, `fixed_hz` and `background`.
     """
     host = host_of(window)
+    if sources is not None and not isinstance(sources, Iterable):
+        raise TypeError(f"sources takes a list, as in sources=[{type(sources).__name__}(...)]")
     given = None if sources is None else list(sources)
     replay = next((source for source in given or () if isinstance(source, Replay)), None)
     if replay:
@@ -253,6 +258,7 @@ def install(
     if not 0 < fixed_hz <= _MAX_HZ:
         raise ValueError(f"fixed_hz must be above 0 and at most {_MAX_HZ}, not {fixed_hz!r}")
     plugin = Plugin(fixed_hz, clock, auto, background)
+    plugin._needs_a_window = host is None and given is None
     atexit.register(plugin.close)
     if replay:
         plugin._resume(replay.header)

@@ -26,7 +26,9 @@ def draw_menus(canvas: Canvas, plugin: Plugin, menu: Menu) -> None:
         if winner := esper.get_component(Match)[0][1].winner:
             canvas.text(MIDDLE + 60j, f"{winner.name} wins!", 64, PLAYERS[winner.number], bold=True)
         hints = [f"{label('pause')}: menu", f"{label('overlay')}: show input"]
-        if 0 < len(players()) < MAX_PLAYERS:
+        if not players():
+            hints += ["F11: fullscreen", "Q: quit"]
+        elif len(players()) < MAX_PLAYERS:
             keys = [name for name, scheme in (("Space", LEFT_KEYS), ("Enter", RIGHT_KEYS)) if keys_are_free(scheme)]
             hints.append(f"{' / '.join([*keys, _south(plugin) + ' on a pad'])}: join")
         canvas.text(complex(WIDTH / 2, 16), "      ".join(hints), 12, MUTED)
@@ -43,12 +45,12 @@ def _title(canvas: Canvas, plugin: Plugin) -> None:
     cards = (
         ("Space", f"{keys(Key.A)} and {keys(Key.D)}, with the mouse"),
         ("Enter", "The arrow keys"),
-        (_south(plugin), "A pad" if plugin.gamepads else "Plug in a pad"),
+        (f"Pad {_south(plugin)}", "Sticks and triggers" if plugin.gamepads else "Plug in a pad"),
     )
     for place, (button, what) in enumerate(cards):
         at = MIDDLE + (place - 1) * 250 - 20j
         canvas.box(at, 230, 130, PANEL, 14)
-        canvas.box(at + 12j, 110, 40, PLAYERS[place], 9, line=2)
+        canvas.box(at + 12j, 150, 40, PLAYERS[place], 9, line=2)
         canvas.text(at + 47j, "Join with", 13, MUTED)
         canvas.text(at + 12j, button, 20, PLAYERS[place], bold=True)
         canvas.text(at - 36j, what, 15)
@@ -75,7 +77,7 @@ def _list(canvas: Canvas, menu: Menu) -> None:
         hint += f"      {label('back')}: back"
     if menu.page == "controls":
         title = f"{menu.chosen[1].name}'s controls"
-    _panel(canvas, menu, title, len(items), f"{label('pause')}: leave it as it is" if menu.capture else hint)
+    _panel(canvas, menu, title, len(items), f"{label('pause')}: cancel" if menu.capture else hint)
     accent = PLAYERS[(match.winner or menu.chosen[1]).number] if players() else WHITE
     for row, item in enumerate(items):
         at, is_current = row_centre(row, len(items)), row == menu.cursor
@@ -88,7 +90,7 @@ def _list(canvas: Canvas, menu: Menu) -> None:
 
 def _name(canvas: Canvas, menu: Menu) -> None:
     label = menu.shell.label
-    how = "D-pad: spell" if isinstance(menu.shell.last_device, Gamepad) else "Type a name"
+    how = "D-pad: spell" if isinstance(menu.shell.last_device, Gamepad) else "Letters and digits"
     _panel(canvas, menu, "Your name", 1, f"{how}      {label('confirm')}: keep      {label('back')}: cancel")
     at = row_centre(0, 1) + 12j
     canvas.box(at, 300, 52, NIGHT, 10)

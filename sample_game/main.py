@@ -1,5 +1,7 @@
 """The game's command line."""
 
+import os
+import sys
 from pathlib import Path
 
 import click
@@ -18,7 +20,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--record", type=_FILE, help="Record the input to this file.")
 @click.option("--replay", type=_FILE, help="Play a recording back.")
 def play(fps: int, fixed_hz: int, record: Path | None, replay: Path | None) -> None:
-    """Start the sample game. Q quits."""
+    """Start the sample game. Q quits, and F11 is fullscreen."""
     if record and replay:
         raise click.UsageError("give --record or --replay, not both")
     try:
@@ -39,7 +41,8 @@ def _play(fps: int, fixed_hz: int, record: Path | None, replay: Path | None) -> 
 
         window = open_window("Spark Arena")
     except Exception as error:
-        raise click.ClickException(f"no window could be opened ({error}). Try `esper-input doctor`") from error
+        cause = "DISPLAY is not set" if sys.platform == "linux" and not os.environ.get("DISPLAY") else error
+        raise click.ClickException(f"no window could be opened ({cause}). Try `esper-input doctor`") from error
 
     with install(window, fixed_hz=fixed_hz, sources=[recording] if recording else None) as plugin:
         if record:

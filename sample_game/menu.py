@@ -155,7 +155,7 @@ class Menu(esper.Processor):
         self.capture = None
         entity, player = self.chosen
         if capture.binding in self._controls.shell.bindings("pause"):
-            self.notice = "Left as it was"
+            self.notice = "Nothing changed"
         elif capture.device not in esper.component_for_entity(entity, Seat).devices:
             self.notice = f"That is not one of {player.name}'s devices"
         else:

@@ -3,6 +3,7 @@
 This is also where `hold`, `taps` and `repeat` are timed, on the stamps alone.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine_plugin.components.edges import Change
@@ -98,9 +99,9 @@ class ActionEdges:
         """Allow each action one repeat again."""
         self._repeated.clear()
 
-    def forget_taps(self, keep: set[Route]) -> None:
-        """Drop the counted taps of every route but these."""
-        self._taps = {route: taps for route, taps in self._taps.items() if route in keep}
+    def forget_taps(self, keep: Callable[[Route], bool]) -> None:
+        """Drop the counted taps of every route that is no longer live."""
+        self._taps = {route: taps for route, taps in self._taps.items() if keep(route)}
 
     def _is_last_tap(self, time: float, route: Route) -> bool:
         count, last = self._taps.pop(route, (0, time))

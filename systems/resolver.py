@@ -52,7 +52,7 @@ class Resolver:
         if routes is old.routes and self._levels.keys() == old_devices.keys():
             return
         index = self._index = old if routes is old.routes else RouteIndex(routes)
-        self.edges.forget_taps(set(routes))
+        self.edges.forget_taps(lambda route: identity(route) in index.by_identity)
         for activation in list(self.edges.active):
             self._carry_over(time, activation)
 

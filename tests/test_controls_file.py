@@ -131,6 +131,8 @@ def test_spelling_is_made_canonical(typed, canonical):
         ('jump = { bind = "key.a", dead_zone = 1 }', "dead_zone must be"),
         ("jump = { hold = 1 }", "needs 'bind'"),
         ('jump = { up = "wasd" }', "up must be a button"),
+        ('jump = "pad.a"', "did you mean 'pad.south'"),
+        ('jump = "key.a, key.b"', "go in a list"),
         ("jump = 5", "must be text"),
         ('jump = [["key.a"]]', "must be text"),
         ('jump = "key.a +"', "missing a control"),
@@ -153,12 +155,13 @@ def test_a_mistake_names_the_file_the_action_and_the_cause(files, line, cause, w
         (b"#" * 1_000_001, "over the limit of 1 MB"),
         (b"[gameplay]\njump = key.space", "line 2"),
         (b'jump = "key.space"', "inside a layer"),
+        ('[gameplay]\njump\xa0= "key.a"'.encode(), "no-break space"),
         (b"", "at least one layer"),
         (b"\n# caf\xe9", "line 2 is not UTF-8"),
         (b"a = " + b"[" * 100_000, "nested too deeply"),
         (b"a" + b".a" * 400_000 + b" = 1", "nested too deeply"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_wrong_file_is_refused_with_its_cause(files, content, cause):
     files[0].write_bytes(content)

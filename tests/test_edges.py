@@ -96,10 +96,19 @@ def test_a_trigger_pulled_and_let_go_inside_a_frame_is_a_tap(game):
     assert pad.right_trigger == pad.value(PadButton.RIGHT_TRIGGER) == 0.37
 
 
-@pytest.mark.parametrize(("name", "nearest"), [("spcae", "key.space"), (PadButton.SOUTH, "key."), (3, "key.")])
+@pytest.mark.parametrize(("name", "nearest"), [("spcae", "key.space"), (PadButton.SOUTH, "key.")])
 def test_a_misspelt_control_raises_and_names_the_nearest(game, name, nearest):
     with pytest.raises(ControlsError, match=f"did you mean '{nearest}"):
         game.keyboard.pressed(name)
+
+
+def test_another_librarys_name_gets_the_control_that_was_meant(game):
+    _, pad = game.pad()
+    for name, meant in (("A", "pad.south"), ("lb", "pad.left_shoulder"), ("select", "pad.back")):
+        with pytest.raises(ControlsError, match=f"did you mean '{meant}'"):
+            pad.pressed(name)
+    with pytest.raises(ControlsError, match="not a host's number"):
+        game.keyboard.pressed(32)
 
 
 def test_gameplay_cannot_write_a_device(game):

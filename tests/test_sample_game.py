@@ -118,7 +118,7 @@ def test_a_key_that_is_in_use_is_refused(arena):
     for key, notice in (
         (Key.UP, "used for jump"),
         (Key.Q, "used for quit"),
-        (Key.ESCAPE, "as it was"),
+        (Key.ESCAPE, "Nothing changed"),
         (Key.H, "Saved"),
     ):
         if arena.menu.page != "controls":

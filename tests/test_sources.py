@@ -1,5 +1,6 @@
 """The Source protocol: floods, failures, and other clocks."""
 
+import os
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ from engine_plugin import KEYBOARD, BaseSource, Battery, Device, Key, Kind, PadB
 from engine_plugin.sources.evdev import EvdevSource
 from engine_plugin.systems.source_set import DRAIN_LIMIT
 from engine_plugin.testing import VirtualInput
+from tests.rigs.sdl import HEADLESS
 from tests.rigs.timeline import edges
 
 
@@ -91,3 +93,24 @@ def test_a_malformed_observation_drops_its_source_and_no_other(game, caplog):
     game.frame()
     assert (edges(game.keyboard, Key.A), edges(game.keyboard, Key.B)) == ("pressed held", "pressed cancelled")
     assert "Mine was dropped" in caplog.text and "malformed observation: 'text'" in caplog.text
+
+
+def test_without_the_linux_libraries_it_imports_and_takes_the_hosts_own_pads():
+    code = """
+import sys, pygame
+sys.modules.update(dict.fromkeys(["evdev", "Xlib", "inotify_simple", "fcntl"]))
+import engine_plugin, engine_plugin.cli, esper
+plugin = engine_plugin.install(pygame.display.set_mode((9, 9)))
+print(*(type(link.source).__name__ for link in plugin._sources.links))
+for _ in range(99):
+    esper.process()
+"""
+    result = subprocess.run([sys.executable, "-c", code], text=True, env=os.environ | HEADLESS, capture_output=True)
+    assert result.stdout.endswith("PygameInput PygamePads\n")
+    assert result.stderr.count("plugin.feed") == 1  # which this game forgot
+
+
+def test_feeding_a_plugin_that_has_no_window_says_so_once(caplog):
+    plugin = install()
+    assert plugin.feed(iter("ab")) == plugin.feed(["a", "b"]) == ["a", "b"]
+    assert caplog.text.count("no window") == 1

@@ -39,7 +39,8 @@ def read_toml(path: AnyPath, error: type[Exception]) -> tuple[str, dict[str, Any
     except RecursionError:
         raise error(f"{path}: it is nested too deeply") from None
     except ValueError as cause:
-        raise error(f"{path}: not valid TOML: {cause}") from None
+        hint = "; it has a no-break space, as text pasted from a web page can" if "\xa0" in text else ""
+        raise error(f"{path}: not valid TOML: {cause}{hint}") from None
 
 
 def write_atomically(path: AnyPath, text: str) -> None:

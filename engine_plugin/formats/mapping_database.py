@@ -27,7 +27,7 @@ def read_database(path: AnyPath) -> str:
 
 def numbered_rows(text: str, *, in_file: bool) -> Iterator[tuple[int, str]]:
     """The lines that are meant as rows, with their numbers. In a file, those must be marked as Linux's."""
-    for number, line in enumerate(text.split("\n"), start=1):
+    for number, line in enumerate(text.splitlines(), start=1):
         if in_file and line.endswith(("Windows,", "Mac OS X,", "Android,", "iOS,")):
             continue
         line = line.strip()

@@ -10,9 +10,11 @@ from engine_plugin.components.keyboard import key_label
 from engine_plugin.components.keys import MODIFIER_KEYS, Key
 from engine_plugin.components.observation import RELEASE, STATE
 from engine_plugin.hosts.host_input import HostInput
+from engine_plugin.systems.source_set import log
 
 MOUSE_BUTTONS = dict(enumerate(MouseButton, start=1))
 
+_FRAMES_BEFORE_A_HINT = 30
 _NO_CHARACTER = 1 << 30  # such a key's symbol is this plus a scancode
 _REMAPPABLE = {27: Key.ESCAPE} | {
     _NO_CHARACTER + usage: key for usage, key in BY_USB_USAGE.items() if key in MODIFIER_KEYS or key is Key.CAPS_LOCK
@@ -29,9 +31,11 @@ class SdlInput(HostInput):
         self.handlers: dict[Any, Callable[[Any], None]] = {}
         self._motion: list[float] | None = None
         self._just_focused = False
+        self._frames_unfed: int | None = 0  # None once the game has fed it
 
     def feed(self, events: list[Any]) -> None:
         """Take the host's events, and leave them as they are."""
+        self._frames_unfed = None
         if not events:
             return
         handlers, kind_of, on_motion = self.handlers, self.kind_of, self.on_motion
@@ -47,6 +51,10 @@ class SdlInput(HostInput):
     def poll(self) -> bool:
         """End the frame's events."""
         self._just_focused = False
+        if self._frames_unfed is not None:
+            self._frames_unfed += 1
+            if self._frames_unfed == _FRAMES_BEFORE_A_HINT:
+                log.warning("no keys can arrive until the game calls plugin.feed(events) in each frame")
         return super().poll()
 
     def is_ours(self, event: Any) -> bool:

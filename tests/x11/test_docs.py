@@ -1,6 +1,7 @@
 """Every example in the docs and in examples/ runs."""
 
 import re
+import socket
 import subprocess
 import sys
 import time
@@ -50,10 +51,12 @@ def run_with_window(hands, path, play):
 
 
 @pytest.mark.parametrize(("page", "code"), blocks("python"))
-def test_each_program_in_the_docs_runs(page, code, tmp_path, hands):
+def test_each_program_in_the_docs_runs(page, code, tmp_path, hands, request):
     for toml in (each.values[1] for each in blocks("toml") if each.values[0] == page):
         write_named_file(tmp_path, toml)
-    (path := tmp_path / "example.py").write_text(code)
+    broker = socket.create_server(("127.0.0.1", 0))  # so that the MQTT example reaches nobody else's
+    request.addfinalizer(broker.close)
+    (path := tmp_path / "example.py").write_text(code.replace("8883", str(broker.getsockname()[1])))
     if re.search("import (pyglet|pygame)", code):
         run_with_window(hands, path, lambda window: (hands.tap(Key.D, Key.SPACE), time.sleep(0.2), hands.close(window)))
     else:
