@@ -29,7 +29,7 @@ class ActionEvent(NamedTuple):
 
 
 class Actions(ButtonComponent):
-    """One player's actions, live once it is on an entity. Alone it hears every device; beside a `Seat`, only that seat's."""
+    """One player's actions, live once on an entity. Alone it hears every device; beside a `Seat`, only the seat's."""
 
     __slots__ = ("_capture", "_devices", "_last_device", "_map", "_stack", "_views")
 

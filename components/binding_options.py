@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from math import hypot
 from typing import Any, NamedTuple
 
-from engine_plugin.components.analog import Vec2
 from engine_plugin.components.names import ControlsError, quote, unknown
 
 _HUGE = 1_000_000
@@ -24,13 +23,13 @@ class Options(NamedTuple):
     repeat_delay: float = 0.4
     repeat_interval: float = 0.1
 
-    def shape(self, x: float, y: float) -> Vec2:
+    def shape(self, x: float, y: float) -> tuple[float, float]:
         """Apply the curve, the scale and the inversion."""
         gain = self.scale
         if self.curve != 1 and (length := hypot(x, y)):
             gain *= length**self.curve / length
         flip_x, flip_y = self.invert in (True, "x"), self.invert in (True, "y")
-        return Vec2(-x * gain if flip_x else x * gain, -y * gain if flip_y else y * gain)
+        return -x * gain if flip_x else x * gain, -y * gain if flip_y else y * gain
 
 
 def _between(value: object, low: float, high: float) -> bool:

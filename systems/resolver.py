@@ -138,9 +138,10 @@ class Resolver:
             self._measure(time, self._index.contested)
 
     def _up(self, time: float, device: object, switch: str, cancelled: bool) -> None:
-        for activation in [each for each in self.edges.active if (device, switch) in each.members]:
-            self.edges.end(time, activation, cancelled)
-            self._measure(time, [activation.route.action])
+        for activation in self.edges.active[:]:
+            if (device, switch) in activation.members:
+                self.edges.end(time, activation, cancelled)
+                self._measure(time, [activation.route.action])
         if self._index.contested:
             self._measure(time, self._index.contested)
 
@@ -240,11 +241,10 @@ class Resolver:
     def _measure(self, time: float, actions: Iterable[str]) -> None:
         """Report how hard these actions are pushed each way: by the strongest of their routes."""
         for action in actions:
-            pushes = [
-                _push(each.route, 1.0, 0.0)
-                for each in self.edges.active
-                if each.route.action == action and each.on and not each.route.leg.chord[-1].part
-            ]
+            pushes = []
+            for each in self.edges.active:
+                if each.route.action == action and each.on and not each.route.leg.chord[-1].part:
+                    pushes.append(_push(each.route, 1.0, 0.0))
             for route in self._index.analog.get(action, ()):
                 for device in self._levels:
                     x, y = self._read(device, route.leg.chord[-1], route.options.dead_zone)

@@ -7,6 +7,7 @@ grab they go to pyglet alone, so we overhear them. Each event takes exactly one 
 from collections import deque
 from collections.abc import Callable
 from ctypes import string_at
+from itertools import repeat
 from math import inf
 from typing import Any, Protocol
 
@@ -18,9 +19,12 @@ from engine_plugin.sources.x11.decoder import BUTTON, KEY, MOVE, RAW, Record
 
 _NEEDED = (
     "_window _view _scale _active _x_display _default_event_mask _event_handlers _view_event_handlers _create "
-    "_update_exclusivity _mouse_exclusive _applied_keyboard_exclusive _mouse_x _mouse_y _translate_modifiers"
+    "_update_exclusivity _mouse_exclusive _applied_keyboard_exclusive _mouse_x _mouse_y _translate_modifiers "
+    "_event_stack pressed_keys"
 ).split()
 _KEY_PRESS, _KEY_RELEASE, _BUTTON_PRESS, _BUTTON_RELEASE, _MOTION, _ENTER, _LEAVE = range(2, 9)
+_OTHER_KEY_EVENTS = ("on_key_release", "on_text", "on_text_motion", "on_text_motion_select")
+_KEY_EVENTS = frozenset(("on_key_press", *_OTHER_KEY_EVENTS))
 _ALL_MOTION_MASKS = 0x3FC0
 _LONGEST_SLEEP = 1 / 60
 _MAX_UNDELIVERED = 8192
@@ -34,6 +38,9 @@ class Listener(Protocol):
 
     def overhear(self, record: Record) -> None:
         """Take an event that only pyglet received."""
+
+    def is_escape(self, keycode: int, state: int) -> bool:
+        """Whether a key is Escape, which pyglet itself acts on."""
 
     def rebind(self) -> None:
         """Select on the new X windows."""
@@ -56,6 +63,10 @@ class XlibWindow:
         self._handlers = dict(window._view_event_handlers)
         self._event = xlib.XEvent()
         self._patches = Patches()
+        self._is_plain = all(
+            getattr(getattr(window, name), "__func__", None) is getattr(pyglet.window.BaseWindow, name)
+            for name in ("on_key_press", "dispatch_event")
+        )
         self._exclusive = False
         self._grab_refused = False
 
@@ -77,13 +88,15 @@ class XlibWindow:
         """Start forwarding and overhearing."""
         self._listener = listener
         window, wrap = self._window, self._patches.wrap
+        self._own_methods = (window.on_key_press, window.dispatch_event) if self._is_plain else None
         wrap(window, "dispatch_events", self._dispatch_events)
         wrap(pyglet.app.platform_event_loop, "step", self._step)
         wrap(window, "_create", self._create)
         wrap(window, "_update_exclusivity", self._update_exclusivity)
         for kind in (_KEY_PRESS, _KEY_RELEASE):
-            wrap(window._event_handlers, kind, self._overhear_key)
-        for kind in (_KEY_PRESS, _ENTER, _LEAVE):
+            wrap(window._event_handlers, kind, self._key)
+            wrap(window._view_event_handlers, kind, self._key)
+        for kind in (_ENTER, _LEAVE):
             wrap(window._view_event_handlers, kind, self._in_order)
         for kind in (_BUTTON_PRESS, _BUTTON_RELEASE, _MOTION):
             wrap(window._view_event_handlers, kind, self._overhear_pointer)
@@ -152,14 +165,23 @@ class XlibWindow:
         else:
             window.dispatch_event("on_mouse_motion", *where)
 
-    def _overhear_key(self, handle: Callable[[Any], None], event: Any) -> None:
-        if self._window._applied_keyboard_exclusive:
-            key = event.xkey
-            self._listener.overhear((KEY, key.time, key.keycode, key.state, key.type == _KEY_PRESS))
-        if event.type == _KEY_PRESS:
-            self._in_order(handle, event)
-        else:
-            handle(event)
+    def _key(self, handle: Callable[[Any], None], event: Any) -> None:
+        window, key = self._window, event.xkey
+        is_press = key.type == _KEY_PRESS
+        if window._applied_keyboard_exclusive:
+            self._listener.overhear((KEY, key.time, key.keycode, key.state, is_press))
+        # pyglet's look-up of a key costs more than all of ours, so spare it when nobody would hear the result.
+        if window.pressed_keys or self._has_key_handlers() or self._listener.is_escape(key.keycode, key.state):
+            self._in_order(handle, event) if is_press else handle(event)
+
+    def _has_key_handlers(self) -> bool:
+        window = self._window
+        if self._own_methods != (window.on_key_press, window.dispatch_event):
+            return True
+        for handlers in window._event_stack:
+            if not _KEY_EVENTS.isdisjoint(handlers):
+                return True
+        return any(map(hasattr, repeat(window), _OTHER_KEY_EVENTS))
 
     def _overhear_pointer(self, handle: Callable[[Any], None], event: Any) -> None:
         each = event.xbutton

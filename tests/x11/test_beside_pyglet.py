@@ -147,3 +147,16 @@ def test_forwarded_events_keep_their_place_among_pyglets_own(live, hands):
     run_pyglet(lambda: heard and heard[-1][0] == "on_mouse_leave")
     names = [name.removeprefix("on_") for name, *_ in heard]
     assert names[0] == "mouse_enter" and names[-1] == "mouse_leave" and names.index("mouse_press") < names.index("text")
+
+
+@pytest.mark.parametrize("name", ["on_key_press", "on_key_release", "on_text", "dispatch_event"])
+@pytest.mark.parametrize("how", ["attribute before", "attribute after", "class before"])
+@pytest.mark.parametrize("pointer", [(10, 10), (-50, -50)])
+def test_key_handlers_fire_however_they_were_set(window, hands, monkeypatch, name, how, pointer):
+    heard, live = [], Live(window, hands) if how.endswith("after") else None
+    target = type(window) if how.startswith("class") else window
+    monkeypatch.setattr(target, name, lambda *arguments: heard.extend(arguments), raising=False)
+    live = live or Live(window, hands)
+    live.point(*pointer)
+    hands.tap(Key.A)
+    live.until(lambda: 97 in heard or "a" in heard)

@@ -11,8 +11,9 @@ from engine_plugin.sources.x11.xkb import Composer, Keymap
 
 _KEYCODE_OFFSET = 8  # from the kernel's codes
 _SHORTCUT_MODIFIERS = 0x04 | 0x08 | 0x40  # Ctrl, Alt and Super, which type nothing
+_ESCAPE = 0xFF1B
 _REMAPPABLE = {
-    0xFF1B: Key.ESCAPE,
+    _ESCAPE: Key.ESCAPE,
     0xFFE1: Key.LEFT_SHIFT,
     0xFFE2: Key.RIGHT_SHIFT,
     0xFFE3: Key.LEFT_CTRL,
@@ -57,7 +58,7 @@ class Keys:
         if key is None and (key := self._key_at(keycode, state)):
             self._down[keycode] = key
             emit(KEYBOARD, PRESS, key, printable if printable and composed is None else None, time)
-            if keysym == 0xFF1B:
+            if keysym == _ESCAPE:
                 self.escape_was_claimed = self._source.claims_escape()
         if composed:
             emit(KEYBOARD, TEXT, None, composed, time)
@@ -65,6 +66,10 @@ class Keys:
             composed is None and not state & _SHORTCUT_MODIFIERS and (text := printable or _CONTROL_TEXT.get(character))
         ):
             emit(KEYBOARD, TEXT, key, text, time)
+
+    def is_escape(self, keycode: int, state: int) -> bool:
+        """Whether a key gives Escape."""
+        return self._keymap.look_up(keycode, state)[0] == _ESCAPE
 
     def found_down(self, keycodes: int) -> None:
         """Take the keys, a bit each, that are down as the focus or the pointer comes in."""

@@ -74,6 +74,10 @@ class X11Source(WindowSource):
         super().close()
         self._cleanup.close()
 
+    def is_escape(self, keycode: int, state: int) -> bool:
+        """Whether a key is Escape in the present keymap."""
+        return self._keys.is_escape(keycode, state)
+
     # pyglet's loop calls the next five, so a failure in them is kept for `poll` to raise.
 
     def pump(self) -> None:
