@@ -93,6 +93,9 @@ def test_a_failed_save_leaves_the_old_file(files, monkeypatch):
     with pytest.raises(OSError, match="Bad file"):
         controls.save(mine)
     assert [each.read_text() for each in mine.parent.iterdir()] == [""]
+    monkeypatch.setattr("tomlkit.dumps", lambda _: "[spoilt")
+    with pytest.raises(ControlsError, match="left as it was"):
+        controls.save(mine)
     mine.write_text("[broken")
     with pytest.raises(ControlsError, match=r"mine\.toml"):
         controls.save(mine)

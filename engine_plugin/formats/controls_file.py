@@ -9,7 +9,7 @@ from typing import Any, Self
 from engine_plugin.components.bindings import Binding, Specs, parse_action, parse_bindings
 from engine_plugin.components.layers import Layers, checked_layers, located, place_of
 from engine_plugin.components.names import ControlsError
-from engine_plugin.formats.files import AnyPath, read_toml, write_atomically
+from engine_plugin.formats.files import AnyPath, read_toml, write_toml
 
 _COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|(#.*)""")  # strings are matched only to pass over them
 
@@ -63,7 +63,7 @@ class ActionMap(Layers):
             if (layer, action) not in stored and not is_defaults:
                 _put(document, layer, action, specs, False)
         written = _with_lost_comments(tomlkit.dumps(document), text)
-        write_atomically(path, written.replace("\n", "\r\n") if "\r\n" in text else written)
+        write_toml(path, written.replace("\n", "\r\n") if "\r\n" in text else written, ControlsError)
 
     def _load_overrides(self, path: AnyPath | None) -> None:
         if path is not None:

@@ -43,6 +43,17 @@ def read_toml(path: AnyPath, error: type[Exception]) -> tuple[str, dict[str, Any
         raise error(f"{path}: not valid TOML: {cause}{hint}") from None
 
 
+def write_toml(path: AnyPath, text: str, error: type[Exception]) -> None:
+    """Write edited TOML atomically. Editing an unusual layout can spoil it, and then the old file is kept."""
+    import tomllib
+
+    try:
+        tomllib.loads(text)
+    except ValueError as cause:
+        raise error(f"{path}: it cannot be updated in its present layout, and is left as it was: {cause}") from None
+    write_atomically(path, text)
+
+
 def write_atomically(path: AnyPath, text: str) -> None:
     """Replace a file in one step, making its folder if need be. A link is followed, and permissions are kept."""
     target = Path(path).resolve()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from engine_plugin.components.names import ControlsError, quote, tidy, unknown
-from engine_plugin.formats.files import config_folder, read_toml, write_atomically
+from engine_plugin.formats.files import config_folder, read_toml, write_toml
 from engine_plugin.formats.mapping_rows import RowError, parse_row
 
 VERSION = 1
@@ -71,7 +71,7 @@ def save_profile(path: Path, profile: Profile) -> None:
     ranges = {axis: dict(zip(_RANGE, values, strict=True)) for axis, values in profile.calibration.items()}
     settings = {"version": VERSION, **vars(profile), "calibration": ranges}
     _update(document, {key: value for key, value in settings.items() if value})
-    write_atomically(path, tomlkit.dumps(document))
+    write_toml(path, tomlkit.dumps(document), ProfileError)
 
 
 def _update(table: Any, values: dict[str, Any]) -> None:
