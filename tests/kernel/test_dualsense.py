@@ -26,9 +26,9 @@ def dualsense():
         while not stop.is_set():
             UHIDDevice.dispatch(10)
 
+    device.create_kernel_device()  # first: hid-tools drops a request that it reads before this returns
     thread = threading.Thread(target=serve)
     thread.start()
-    device.create_kernel_device()
 
     def unplug():
         if not stop.is_set():
