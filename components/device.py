@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine_plugin.components.controls import PadAxis, PadButton
+from engine_plugin.components.analog import STICK_DEAD_ZONE
+from engine_plugin.components.controls import STICKS, PadAxis, PadButton
 
 
 class DeviceKind(StrEnum):
@@ -66,6 +67,10 @@ class Device:
     axes: tuple[str, ...] = field(default=tuple(PadAxis), repr=False)
     controls: tuple[Control, ...] = field(default=(), repr=False)
     dead_zones: Mapping[str, float] = field(default_factory=dict, repr=False)
+
+    def dead_zone(self, axis: str) -> float:
+        """An axis's entry in `dead_zones`, or else 0.15 for a stick and 0 for anything else."""
+        return self.dead_zones.get(axis, STICK_DEAD_ZONE if axis in STICKS else 0.0)
 
 
 # Every source speaks of these four, so a game has one keyboard and one pointer however many sources feed them.

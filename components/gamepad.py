@@ -1,6 +1,6 @@
 """The gamepad component."""
 
-from engine_plugin.components.analog import STICK_DEAD_ZONE, ZERO, Vec2, past_dead_zone
+from engine_plugin.components.analog import ZERO, Vec2, past_dead_zone
 from engine_plugin.components.controls import TRIGGER_AXES, PadAxis, PadButton
 from engine_plugin.components.device import Device
 from engine_plugin.components.names import Names
@@ -44,7 +44,7 @@ class Gamepad(Pad):
         if axis is None:
             return float(self.held(control))
         pull = self._states[self._phase.index].values.get(axis) or 0.0
-        return past_dead_zone(pull, 0.0, self._device.dead_zones.get(axis, 0.0)).x
+        return past_dead_zone(pull, 0.0, self._device.dead_zone(axis)).x
 
     def raw(self, stick: PadAxis) -> Vec2:
         """A stick's position before its dead zone."""
@@ -64,4 +64,4 @@ class Gamepad(Pad):
         raw = self._states[self._phase.index].values.get(axis)
         if raw is None:
             return ZERO
-        return past_dead_zone(raw[0], raw[1], self._device.dead_zones.get(axis, STICK_DEAD_ZONE))
+        return past_dead_zone(raw[0], raw[1], self._device.dead_zone(axis))

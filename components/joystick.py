@@ -27,8 +27,8 @@ class Joystick(Pad):
     @property
     def axes(self) -> tuple[float, ...]:
         """Each axis from -1 at its minimum to 1 at its maximum. All are 0 while unplugged or unfocused."""
-        values, zones = self._states[self._phase.index].values, self._device.dead_zones
-        return tuple(past_dead_zone(values.get(axis) or 0.0, 0.0, zones.get(axis, 0.0)).x for axis in self._device.axes)
+        values, device = self._states[self._phase.index].values, self._device
+        return tuple(past_dead_zone(values.get(axis) or 0.0, 0.0, device.dead_zone(axis)).x for axis in device.axes)
 
     @property
     def hats(self) -> tuple[Vec2, ...]:

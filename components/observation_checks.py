@@ -13,7 +13,7 @@ _LARGEST = 1e15
 _KINDS = {str(kind): kind for kind in Kind}
 _BUTTONS = {KEYBOARD: frozenset(Key), POINTER: frozenset(MouseButton)}
 _PAD_BUTTONS = frozenset(PadButton)
-CONTROLS = {str(control): control for names in (Key, MouseButton, PadButton, PadAxis, Fact) for control in names}
+_CONTROLS = {str(control): control for names in (Key, MouseButton, PadButton, PadAxis, Fact) for control in names}
 
 
 def checked(time: Any, device: Any, kind: Any, control: Any, value: Any) -> Observation:
@@ -22,10 +22,15 @@ def checked(time: Any, device: Any, kind: Any, control: Any, value: Any) -> Obse
         if not isinstance(device, Device):
             raise ValueError
         kind = _KINDS[kind]
-        control = None if control is None else CONTROLS.get(control) or text(control)
+        control = None if control is None else control_named(control)
         return Observation(number(time), device, kind, control, _value(device, kind, control, value))
     except (ValueError, TypeError, LookupError, AttributeError):
         raise ValueError(f"a malformed observation: {quote(kind)} of {quote(control)} with {quote(value)}") from None
+
+
+def control_named(name: Any) -> str:
+    """Give the enum's member with this spelling, or the text itself for a joystick's control."""
+    return _CONTROLS.get(name) or text(name)
 
 
 def number(value: Any, low: float = -_LARGEST, high: float = _LARGEST) -> float:

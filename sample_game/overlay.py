@@ -4,7 +4,7 @@ from collections import deque
 
 import esper
 
-from engine_plugin import Actions, FixedClock, Plugin, Vec2
+from engine_plugin import Actions, FixedClock, Plugin
 from sample_game.canvas import Canvas
 from sample_game.palette import AMBER, CORAL, MUTED, NIGHT, PLAYERS, SLATE, TEAL, WHITE, faded
 from sample_game.roster import players
@@ -57,9 +57,9 @@ class Overlay:
                             nudge = 0 if edge == "pressed" else 3  # or a tap's release would hide its press
                             canvas.box(at + lift + nudge + LANE * (1 - age / SECONDS), 3, 8, EDGES[edge], 1)
                 canvas.text(at - 42, action, 11, PLAYERS[player.number] if actions.held(action) else MUTED, "left")
-            move = Vec2(actions.value("right") - actions.value("left"), 0)
-            for place, (name, vector) in enumerate((("move", move), ("aim", Vec2(player.aim.real, player.aim.imag)))):
+            move = complex(actions.value("right") - actions.value("left"))
+            for place, (name, vector) in enumerate((("move", move), ("aim", player.aim))):
                 at = complex(left + 72 + place * 96, 305)
                 canvas.disc(at, 22, SLATE, line=1.5)
-                canvas.disc(at + complex(*vector) * 17, 5, PLAYERS[player.number])
+                canvas.disc(at + vector * 17, 5, PLAYERS[player.number])
                 canvas.text(at - 28, name, 11, MUTED, "right")

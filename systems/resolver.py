@@ -6,9 +6,9 @@ from math import hypot
 from typing import Any
 
 from engine_plugin.components.actions import AT_REST, Actions
-from engine_plugin.components.analog import STICK_DEAD_ZONE, ZERO, Vec2, is_down
+from engine_plugin.components.analog import ZERO, Vec2, is_down
 from engine_plugin.components.capture import Capture
-from engine_plugin.components.controls import MOUSE_MOTION, STICKS, Fact
+from engine_plugin.components.controls import MOUSE_MOTION, Fact
 from engine_plugin.components.edges import NUDGE, Change
 from engine_plugin.components.inputs import SIGNED_PARTS, Input
 from engine_plugin.components.keys import MODIFIERS
@@ -230,7 +230,7 @@ class Resolver:
         if raw is None:
             return ZERO
         if dead_zone is None:
-            dead_zone = device.device.dead_zones.get(axis, STICK_DEAD_ZONE if axis in STICKS else 0.0)
+            dead_zone = device.device.dead_zone(axis)
         return each.read(raw, dead_zone)
 
     def _nudge(self, time: float, activation: Activation) -> None:

@@ -87,6 +87,6 @@ class Tracker:
 
     def _pull_trigger(self, time: float, kind: str, axis: str, pull: float, changes: list[Change]) -> None:
         button = TRIGGER_BUTTONS[axis]
-        amount = past_dead_zone(pull, 0.0, self.component.device.dead_zones.get(axis, 0.0)).x
+        amount = past_dead_zone(pull, 0.0, self.component.device.dead_zone(axis)).x
         down, up = (PRESS, RELEASE) if kind is AXIS else (HOLD, CANCEL)
         self._switch(time, down if is_down(amount, button in self.down) else up, button, None, changes)

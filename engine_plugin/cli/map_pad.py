@@ -4,7 +4,7 @@ import click
 
 from engine_plugin import Joystick
 from engine_plugin.cli.sitting import Sitting
-from engine_plugin.formats.mapping_rows import STICK_TARGETS, format_row
+from engine_plugin.formats.mapping_rows import HAT_MASKS, STICK_TARGETS, format_row
 
 _PROMPTS = {
     "a": "Press the bottom face button (A, Cross)",
@@ -24,7 +24,6 @@ _PROMPTS = {
         for axis, way in (("x", "right"), ("y", "down"))
     },
 }
-_HAT_MASKS = {"up": 1, "right": 2, "down": 4, "left": 8}
 _MOVED, _BACK_AT_REST, _RESTS_AT_AN_END = 0.6, 0.3, 0.7
 _SKIP, _REDO = "skip", "redo"
 
@@ -92,7 +91,7 @@ def _gesture(sitting: Sitting, rest: tuple[float, ...], prefer_axis: bool) -> st
             break
     if pressed and not (moved and prefer_axis):  # some triggers are a key as well as an axis
         _, number_text, *direction = pressed[0].split("_")
-        return f"h{number_text}.{_HAT_MASKS[direction[0]]}" if direction else f"b{number_text}"
+        return f"h{number_text}.{HAT_MASKS[direction[0]]}" if direction else f"b{number_text}"
     if abs(rest[furthest]) > _RESTS_AT_AN_END:
         return f"a{furthest}" if travel > 0 else f"a{furthest}~"
     return f"{'+' if travel > 0 else '-'}a{furthest}"

@@ -6,7 +6,6 @@ from collections.abc import Callable
 import pyglet
 
 from engine_plugin import Gamepad, Joystick, PadAxis, PadButton
-from engine_plugin.components.analog import STICK_DEAD_ZONE
 from sample_game.canvas import Canvas
 from sample_game.palette import AMBER, MUTED, NIGHT, PANEL, SLATE, TEAL, WHITE
 from sample_game.window import open_window
@@ -63,7 +62,7 @@ class MonitorWindow:
             if pad.has(axis):
                 at = corner + 62 + place * 104 - 98j
                 canvas.disc(at, _STICK_RADIUS, NIGHT)
-                canvas.disc(at, _STICK_RADIUS * pad.device.dead_zones.get(axis, STICK_DEAD_ZONE), SLATE)
+                canvas.disc(at, _STICK_RADIUS * pad.device.dead_zone(axis), SLATE)
                 canvas.disc(at + complex(*pad.raw(axis)) * _STICK_RADIUS, 6, AMBER, line=1.5)
                 canvas.disc(at + complex(*value) * _STICK_RADIUS, 3.5, TEAL)
                 canvas.text(at - 49j, f"{value.x:+.2f} {value.y:+.2f}", 10, MUTED)

@@ -26,10 +26,7 @@ class ActionMap(Layers):
     @classmethod
     def load(cls, path: AnyPath, overrides: AnyPath | None = None) -> Self:
         """Read the game's controls file, and lay the player's saved changes over it if that file exists."""
-        try:
-            _, layers = read_toml(path, ControlsError)
-        except OSError as error:
-            raise ControlsError(f"{path}: {error.strerror}") from error
+        _, layers = read_toml(path, ControlsError)
         with located(str(path)):
             controls = cls(layers)
         controls._defaults_path = os.path.realpath(path)
@@ -43,7 +40,7 @@ class ActionMap(Layers):
         """
         import tomlkit
 
-        text, existing = _read_if_present(path)
+        text, existing = read_toml(path, ControlsError, missing_ok=True)
         with located(str(path)):
             stored = {(layer, name): each for layer, table in checked_layers(existing) for name, each in table.items()}
         document: Any = tomlkit.parse(text.replace("\r\n", "\n"))
@@ -67,7 +64,7 @@ class ActionMap(Layers):
 
     def _load_overrides(self, path: AnyPath | None) -> None:
         if path is not None:
-            _, changes = _read_if_present(path)
+            _, changes = read_toml(path, ControlsError, missing_ok=True)
             with located(str(path)):
                 self._override(changes)
 
@@ -86,15 +83,6 @@ class ActionMap(Layers):
                     moved += [(other, action, bindings) for other in self._layers_with(action)]
         for layer, action, bindings in moved + in_place:
             self._set(layer, action, bindings)
-
-
-def _read_if_present(path: AnyPath) -> tuple[str, dict[str, Any]]:
-    try:
-        return read_toml(path, ControlsError)
-    except FileNotFoundError:
-        return "", {}
-    except OSError as error:
-        raise ControlsError(f"{path}: {error.strerror}") from error
 
 
 def _parsed(specs: object, is_defaults: bool) -> tuple[Binding, ...] | None:

@@ -27,11 +27,16 @@ def read_text(path: AnyPath, limit: int, error: type[Exception], errors: str = "
         raise error(f"{path}: line {line} is not UTF-8; save the file as UTF-8") from None
 
 
-def read_toml(path: AnyPath, error: type[Exception]) -> tuple[str, dict[str, Any]]:
-    """Give a TOML file's text and its tables. Anything wrong with its content raises `error`."""
+def read_toml(path: AnyPath, error: type[Exception], *, missing_ok: bool = False) -> tuple[str, dict[str, Any]]:
+    """Give a TOML file's text and its tables, or raise `error`. With `missing_ok`, an absent file is an empty one."""
     import tomllib
 
-    text = read_text(path, MAX_TOML_BYTES, error)
+    try:
+        text = read_text(path, MAX_TOML_BYTES, error)
+    except OSError as cause:
+        if missing_ok and isinstance(cause, FileNotFoundError):
+            return "", {}
+        raise error(f"{path}: {cause.strerror}") from cause
     try:
         if any(line.count(".") > _MAX_DOTS_IN_A_LINE for line in text.splitlines()):
             raise RecursionError

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from engine_plugin.formats.files import AnyPath, config_folder, read_text
-from engine_plugin.formats.mapping_rows import Row, RowError, guid_of, parse_row, split_guid
+from engine_plugin.formats.mapping_rows import Row, RowError, guid_ids, guid_of, parse_row, split_guid
 from engine_plugin.systems.source_set import log
 
 MAX_DATABASE_BYTES = 16_000_000
@@ -57,7 +57,7 @@ class Database:
         if model not in self._rows:
             parsed = (self._parse(*line) for line in self._lines.get(model, ()))
             self._rows[model] = list({(row.guid, row.crc): row for row in parsed if row}.values())
-        has_ids = "0000" not in (bare[8:12], bare[16:20]) and bare[12:16] == bare[20:24] == "0000"
+        has_ids = all(guid_ids(bare))
         rows = (row for row in self._rows[model] if row.crc in (0, crc) and (has_ids or row.guid == bare))
         return sorted(rows, key=lambda row: (row.guid != bare, not row.crc))
 

@@ -15,6 +15,7 @@ _BUTTON_NAMES = (
 )
 BUTTON_TARGETS = dict(zip(_BUTTON_NAMES.split(), PadButton, strict=True))
 STICK_TARGETS = ("leftx", "lefty", "rightx", "righty")
+HAT_MASKS = {"up": 1, "down": 4, "left": 8, "right": 2}
 
 _GUID = re.compile(r"[0-9a-f]{32}|default|xinput")
 _INPUT = re.compile(r"([+-]?)(?:([ab])([0-9]{1,4})|h([0-9])\.([0-9]{1,2}))(~?)")
@@ -49,11 +50,22 @@ class Row(NamedTuple):
     rules: tuple[Rule, ...]
 
 
+def guid_word(guid: str, place: int) -> int:
+    """One of a GUID's eight little-endian words: bus, CRC, vendor, 0, product, 0, version, 0."""
+    return int.from_bytes(bytes.fromhex(guid[4 * place : 4 * place + 4]), "little")
+
+
+def guid_ids(guid: str) -> tuple[int, int]:
+    """A GUID's vendor and product, or (0, 0) if it holds a name in their place."""
+    has_ids = len(guid) == 32 and guid[12:16] == guid[20:24] == "0000"
+    return (guid_word(guid, 2), guid_word(guid, 4)) if has_ids else (0, 0)
+
+
 def split_guid(guid: str) -> tuple[str, int]:
     """Give a GUID with its CRC zeroed, and that CRC."""
     if len(guid) < 32:
         return guid, 0
-    return guid[:4] + "0000" + guid[8:], int(guid[6:8] + guid[4:6], 16)
+    return guid[:4] + "0000" + guid[8:], guid_word(guid, 1)
 
 
 def guid_of(line: str) -> str | None:

@@ -47,12 +47,13 @@ def find_profile(guid: str, serial: str) -> Path | None:
 
 def load_profile(path: Path) -> Profile:
     """Read a profile, or raise `ProfileError`."""
+    return _load(path)[1]
+
+
+def _load(path: Path) -> tuple[str, Profile]:
+    text, table = read_toml(path, ProfileError)
     try:
-        _, table = read_toml(path, ProfileError)
-    except OSError as error:
-        raise ProfileError(f"{path}: {error.strerror}") from error
-    try:
-        return _profile(table)
+        return text, _profile(table)
     except (ControlsError, ProfileError) as error:
         raise ProfileError(f"{path}: {error}") from None
     except RowError as error:
@@ -63,10 +64,7 @@ def save_profile(path: Path, profile: Profile) -> None:
     """Write a profile atomically, keeping an existing one's comments. A broken one raises, and is left untouched."""
     import tomlkit
 
-    text = ""
-    if path.exists():
-        load_profile(path)
-        text, _ = read_toml(path, ProfileError)
+    text = _load(path)[0] if path.exists() else ""
     document = tomlkit.parse(text.replace("\r\n", "\n"))
     ranges = {axis: dict(zip(_RANGE, values, strict=True)) for axis, values in profile.calibration.items()}
     settings = {"version": VERSION, **vars(profile), "calibration": ranges}
@@ -75,7 +73,7 @@ def save_profile(path: Path, profile: Profile) -> None:
 
 
 def _update(table: Any, values: dict[str, Any]) -> None:
-    spelt = {tidy(key).replace("center", "centre"): key for key in table}
+    spelt = {_setting(key): key for key in table}
     for key in spelt.keys() - values.keys():
         del table[spelt[key]]
     for key, value in values.items():
@@ -118,11 +116,15 @@ def _profile(table: dict[str, Any]) -> Profile:
 def _table(place: str, value: object, keys: tuple[str, ...] = ()) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise ProfileError(f"{place} must be a table, not {quote(value)}")
-    table = {tidy(key).replace("center", "centre"): each for key, each in value.items()}
+    table = {_setting(key): each for key, each in value.items()}
     for key in table:
         if keys and key not in keys:
             raise unknown(f"setting of {place}", key, keys)
     return table
+
+
+def _setting(key: str) -> str:
+    return tidy(key).replace("center", "centre")
 
 
 def _number(place: str, value: object, low: float, high: float) -> float:

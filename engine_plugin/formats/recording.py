@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from engine_plugin.components.device import SHARED_DEVICES, WINDOW, Battery, Control, Device, DeviceKind
 from engine_plugin.components.observation import ATTACH, CLOSE, DETACH, MESSAGE, Observation
-from engine_plugin.components.observation_checks import CONTROLS, checked, number, text
+from engine_plugin.components.observation_checks import checked, control_named, number, text
 
 FORMAT = "esper-input recording"
 VERSION = 1
@@ -121,8 +121,8 @@ def _device(data: Any) -> Device:
         kind=DeviceKind(data["kind"]),
         vendor=int(number(data["vendor"])),
         product=int(number(data["product"])),
-        buttons=tuple(CONTROLS.get(name) or text(name) for name in data["buttons"]),
-        axes=tuple(CONTROLS.get(name) or text(name) for name in data["axes"]),
+        buttons=tuple(map(control_named, data["buttons"])),
+        axes=tuple(map(control_named, data["axes"])),
         controls=tuple(Control(*control) for control in data["controls"]),
         dead_zones={axis: number(size, 0, 0.99) for axis, size in data["dead_zones"].items()},
     )

@@ -30,6 +30,12 @@ class HostInput(WindowSource):
             self.emit(KEYBOARD, TEXT, self._last_key, _CONTROL_TEXT[self._last_key])
         return bool(self._queue)
 
+    def lock_pointer(self, locked: bool) -> None:
+        """Note the lock. A subclass also has its host apply it. Wherever the pointer comes back is no motion."""
+        self.locked = locked
+        if not locked:
+            self._position = None
+
     def key_down(self, code: int, key: Key | None, character: str = "", found: bool = False) -> None:
         """Take a press of the host's key `code`, whose unshifted character is given. Repeats are ignored."""
         if key is None or code in self._down:

@@ -7,6 +7,7 @@ from engine_plugin.components.controls import PadAxis, PadButton
 from engine_plugin.components.device import Device, printable
 from engine_plugin.components.observation import AXIS, HOLD, LEVEL, PRESS, RELEASE, Kind
 from engine_plugin.components.pad_labels import family_of
+from engine_plugin.formats.mapping_rows import guid_ids
 from engine_plugin.systems.source import BaseSource
 
 # By SDL's number, which is PadButton's order without the triggers.
@@ -24,16 +25,14 @@ class HostPads(BaseSource):
         self.controllers: dict[Any, tuple[Device, Any]] = {}
         self._sticks: dict[Device, list[float]] = {}
 
-    def plug(self, identity: Any, controller: Any, name: str, guid: str, host: str) -> Device:
+    def plug(self, identity: Any, controller: Any, name: str, guid: str, host: str) -> None:
         """Take a controller that the host has opened. Its GUID holds its ids."""
-        has_ids = len(guid) == 32 and guid[12:16] == guid[20:24] == "0000"
-        vendor, product = (int(guid[at + 2 : at + 4] + guid[at : at + 2], 16) if has_ids else 0 for at in (8, 16))
+        vendor, product = guid_ids(guid)
         family = family_of(vendor, name)
         device = Device(printable(name), guid=guid, vendor=vendor, product=product, family=family, mapping=host)
         self.controllers[identity] = (device, controller)
         self._sticks[device] = [0.0] * 4
         self.attach(device)
-        return device
 
     def unplug(self, identity: Any) -> None:
         """Forget a controller. Nothing happens if it is unknown."""

@@ -61,7 +61,7 @@ class PygameInput(SdlInput):
 
     def lock_pointer(self, locked: bool) -> None:
         """Hide and grab the pointer, which is pygame's way into SDL's relative mode."""
-        self.locked = locked
+        super().lock_pointer(locked)
         if not pygame.display.get_init():
             return
         if self._window:
@@ -69,8 +69,6 @@ class PygameInput(SdlInput):
         else:
             pygame.mouse.set_visible(not locked)
             pygame.event.set_grab(locked)
-        if not locked:
-            self._position = None
 
     def _size(self) -> tuple[int, int]:
         surface = pygame.display.get_surface()

@@ -70,11 +70,9 @@ class PygletInput(HostInput):
 
     def lock_pointer(self, locked: bool) -> None:
         """Use pyglet's exclusive mouse."""
-        self.locked = locked
+        super().lock_pointer(locked)
         if self._window.context:
             self._window.set_exclusive_mouse(locked)
-        if not locked:
-            self._position = None
 
     def close(self) -> None:
         """Leave the window as it was found."""

@@ -53,10 +53,8 @@ class TcodInput(SdlInput):
 
     def lock_pointer(self, locked: bool) -> None:
         """Switch SDL's relative mode."""
-        self.locked = locked
+        super().lock_pointer(locked)
         self._window.relative_mouse_mode = locked
-        if not locked:
-            self._position = None
 
     def _on_window(self, event: Any) -> None:
         name = event.type.lower().removeprefix("window")

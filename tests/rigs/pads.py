@@ -5,13 +5,13 @@ import struct
 
 from evdev import AbsInfo, UInput
 
-EV_KEY, EV_REL, EV_ABS, EV_SW, EV_FF = 1, 2, 3, 5, 21
-SOUTH, EAST, START = 304, 305, 315
+EV_KEY, EV_REL, EV_ABS, EV_SW = 1, 2, 3, 5
+SOUTH, EAST = 304, 305
 
 
-def axis(low, high, rest=None, fuzz=0, flat=0):
+def axis(low, high, rest=None):
     rest = (low + high + 1) // 2 if rest is None else rest
-    return {"min": low, "max": high, "rest": rest, "fuzz": fuzz, "flat": flat, "resolution": 0}
+    return {"min": low, "max": high, "rest": rest, "fuzz": 0, "flat": 0, "resolution": 0}
 
 
 def plain_pad(**changes):
@@ -48,14 +48,13 @@ class Uinput:
             EV_REL: description.get("rel"),
             EV_ABS: [(code, AbsInfo(*(each[field] for field in fields))) for code, each in self.axes.items()],
             EV_SW: description.get("switches"),
-            EV_FF: description.get("ff") if description.get("serves_rumble") else None,
         }
         self.device = _Node(
             {kind: codes for kind, codes in events.items() if codes},
             **{key: description[key] for key in ("name", "vendor", "product", "version", "bustype")},
             phys=port,
             input_props=description.get("props"),
-            max_effects=4 if events[EV_FF] else 0,
+            max_effects=0,
         )
         self.node = self.device.node
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine_plugin.formats.mapping_database import Database, load_databases
-from engine_plugin.formats.mapping_rows import Row, format_row, parse_row
+from engine_plugin.formats.mapping_rows import Row, format_row, guid_word, parse_row
 from engine_plugin.formats.profile import Profile, ProfileError, find_profile, load_profile
 from engine_plugin.sources.evdev import pandora
 from engine_plugin.sources.evdev.convention import NINTENDO, SONY, conventional_bindings
@@ -61,7 +61,7 @@ def _row(node: Description, bindings: dict[str, str]) -> Row | None:
 def _fits(row: Row, node: Description, layout: Layout) -> bool:
     """Pass over a row that was plainly made under another driver."""
     # Sony's and Nintendo's own drivers renumber the buttons, and set the version's top bit to say so.
-    if node.vendor in (SONY, NINTENDO) and node.version & 0x8000 and not int(row.guid[26:28], 16) & 0x80:
+    if node.vendor in (SONY, NINTENDO) and node.version & 0x8000 and not guid_word(row.guid, 6) & 0x8000:
         return False
     faces = [rule.number for rule in row.rules if rule.kind == "b" and rule.target in ("a", "b", "x", "y")]
     return len(faces) < 4 or min(faces) < len(layout.buttons)

@@ -2,11 +2,12 @@
 
 import re
 
+from engine_plugin.formats.mapping_rows import HAT_MASKS
 from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.layout import Layout
 
 SONY, NINTENDO, _MICROSOFT, _8BITDO = 0x054C, 0x057E, 0x045E, 0x2DC8
-_UP, _RIGHT, _DOWN, _LEFT = 1, 2, 4, 8
+_DOWN, _RIGHT = HAT_MASKS["down"], HAT_MASKS["right"]
 _DPAD = ("dpup", "dpdown", "dpleft", "dpright")
 _PADDLES = ("paddle1", "paddle2", "paddle3", "paddle4")
 _KEYS = {"a": 304, "b": 305, "x": 307, "y": 308, "leftshoulder": 310, "rightshoulder": 311, "lefttrigger": 312}
@@ -62,7 +63,7 @@ def _axes(layout: Layout, keys: dict[str, str | None]) -> dict[str, str | None]:
         return all(code in layout.axes for code in codes)
 
     def centred(*codes: int) -> bool:
-        return all(abs(r.value - (r.min + r.max) / 2) < (r.max - r.min) / 4 for r in map(layout.ranges.get, codes) if r)
+        return all(layout.ranges[code].is_centred for code in codes if code in layout.ranges)
 
     # Axes 2 to 5 are a stick and two triggers, either way round. Where they rest shows which.
     playstation_order = keys.get("x") == "b0"
@@ -83,5 +84,5 @@ def _axes(layout: Layout, keys: dict[str, str | None]) -> dict[str, str | None]:
     for target, mask, code in (("leftshoulder", _DOWN, 19), ("rightshoulder", _RIGHT, 18)):
         bindings[target] = keys.get(target) or layout.hat(18, mask) or layout.axis(code)
     if not all(keys.get(target) for target in _DPAD):
-        bindings |= {t: layout.hat(16, mask) for t, mask in zip(_DPAD, (_UP, _DOWN, _LEFT, _RIGHT), strict=True)}
+        bindings |= {"dp" + direction: layout.hat(16, mask) for direction, mask in HAT_MASKS.items()}
     return bindings

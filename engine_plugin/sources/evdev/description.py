@@ -1,6 +1,7 @@
 """What the kernel says about a node. It comes from sysfs, so no keyboard is ever opened to find out what it is."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from struct import calcsize, pack
 from typing import NamedTuple
@@ -20,6 +21,11 @@ class AxisRange(NamedTuple):
     fuzz: int = 0
     flat: int = 0
     resolution: int = 0
+
+    @property
+    def is_centred(self) -> bool:
+        """Whether it was nearer its middle than either end, as a stick is and a trigger or pedal is not."""
+        return abs(self.value - (self.min + self.max) / 2) < (self.max - self.min) / 4
 
 
 @dataclass(frozen=True)
@@ -46,7 +52,7 @@ class Description:
         """The name, safe to print."""
         return printable(self.raw_name.decode(errors="replace")).strip()
 
-    @property
+    @cached_property
     def guid(self) -> str:
         """SDL's GUID."""
         head = pack("<HH", self.bus, _crc16(self.raw_name))

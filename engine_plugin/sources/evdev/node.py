@@ -35,18 +35,23 @@ class Node:
     on_lid: Callable[[bool], None]
 
     def __init__(
-        self, handle: Any, description: Description, device: Device | None, mapper: Mapper, debounce: float = 0.0
+        self,
+        handle: Any,
+        description: Description,
+        layout: Layout,
+        device: Device | None,
+        mapper: Mapper,
+        debounce: float = 0.0,
     ) -> None:
-        self.description, self.device, self.mapper = description, device, mapper
+        self.description, self.layout, self.device, self.mapper = description, layout, device, mapper
         self.battery = Battery()
-        self.layout = Layout((), {})
         self.debouncer = Debouncer(debounce) if debounce else None
         self.lanes: dict[int, Callable[[int], None]] = {}
         self.rumble = None
         self._handle = handle
         self._events: dict[int, set[int]] = {}
         sticks = {e for e, outputs in mapper.by_event.items() if all(o.shape in (STICK, PLAIN_AXIS) for o in outputs)}
-        switches = {wire.event for each in mapper.outputs for wire in (*each.x, *each.y) if self._is_switch(wire.event)}
+        switches = set(filter(self._is_switch, mapper.raw))
         self._sampled = [each for each in mapper.outputs if any(w.event in sticks - switches for w in each.x + each.y)]
         try:
             self._add_lane(handle.fd, switches | ({LID_SWITCH} if 0 in description.switches else set()), self._read_all)
@@ -145,7 +150,7 @@ class Node:
 
     def _is_switch(self, event: int) -> bool:
         kind, code = type_and_code(event)
-        return bool(kind == EV_KEY or self._handle.absinfo(code)[1:3] == (-1, 1))
+        return kind == EV_KEY or (self.layout.ranges[code].min, self.layout.ranges[code].max) == (-1, 1)
 
     def _add_lane(self, descriptor: int, wanted: set[int], reader: Callable[[int], None]) -> None:
         self.lanes[descriptor], self._events[descriptor] = reader, wanted

@@ -31,7 +31,7 @@ def open_node(path: str, description: Description, role: str, mappings: Mappings
     handle = evdev.InputDevice(path)
     try:
         if role == LID_ONLY:
-            return Node(handle, description, None, Mapper([]))
+            return Node(handle, description, Layout((), {}), None, Mapper([]))
         layout = Layout(description.keys, {code: AxisRange(*handle.absinfo(code)) for code in description.axes})
         choice = Choice(None, "", Profile())
         if role != UNMAPPED:
@@ -42,11 +42,11 @@ def open_node(path: str, description: Description, role: str, mappings: Mappings
             hidden = _KEYBOARD_CODES if len(description.keys & TYPING_KEYS) > 4 else frozenset()
             outputs = joystick_outputs(layout, choice.profile, hidden, use_flat=role != UNMAPPED)
         device = PANDORA if role == PANDORA_PART else _device(description, layout, choice, outputs, evdev.ecodes)
-        node = Node(handle, description, device, Mapper(outputs), choice.profile.debounce)
+        node = Node(handle, description, layout, device, Mapper(outputs), choice.profile.debounce)
     except Exception:
         handle.close()
         raise
-    node.battery, node.layout = read_battery(description), layout
+    node.battery = read_battery(description)
     return node
 
 

@@ -3,19 +3,14 @@
 from dataclasses import replace
 
 from engine_plugin.components.controls import TRIGGER_AXES, PadAxis
-from engine_plugin.formats.mapping_rows import BUTTON_TARGETS, Row, Rule
+from engine_plugin.formats.mapping_rows import BUTTON_TARGETS, HAT_MASKS, Row, Rule
 from engine_plugin.formats.profile import Profile
 from engine_plugin.sources.evdev.events import EV_ABS, EV_KEY, event_id
 from engine_plugin.sources.evdev.layout import Layout
 from engine_plugin.sources.evdev.mapper import BUTTON, PLAIN_AXIS, STICK, TRIGGER, Output, Wire
 
 _RANGES = {"": (-1.0, 1.0), "+": (0.0, 1.0), "-": (0.0, -1.0)}
-_HAT_DIRECTIONS = {
-    "up": (1, 1, -1.0),
-    "down": (4, 1, 1.0),
-    "left": (8, 0, -1.0),
-    "right": (2, 0, 1.0),
-}  # mask, axis, end
+_HAT_ENDS = {"up": (1, -1.0), "down": (1, 1.0), "left": (0, -1.0), "right": (0, 1.0)}  # which axis, and its end
 _STICKS = {"left": PadAxis.LEFT_STICK, "right": PadAxis.RIGHT_STICK}
 _MOST_FLAT = 0.5
 
@@ -54,14 +49,12 @@ def joystick_outputs(layout: Layout, profile: Profile, hidden_keys: frozenset[in
         if code in hidden_keys:
             output.x.clear()
     for number, code in enumerate(layout.axes):
-        axis = layout.ranges[code]
-        # A pedal passes its centre half way down, where a flat spot would only get in the way.
-        is_centred = use_flat and abs(axis.value - (axis.min + axis.max) / 2) < (axis.max - axis.min) / 4
         wires = _wires(Rule("", "", "a", number), layout, profile, -1.0, 1.0)
-        flat = flat_share(layout, code) if is_centred else 0.0
+        # A pedal passes its centre half way down, where a flat spot would only get in the way.
+        flat = flat_share(layout, code) if use_flat and layout.ranges[code].is_centred else 0.0
         outputs.append(Output(f"joy.axis_{number}", PLAIN_AXIS, [replace(wire, flat=flat) for wire in wires]))
     for number, _ in enumerate(layout.hats):
-        for direction, (mask, _, _) in _HAT_DIRECTIONS.items():
+        for direction, mask in HAT_MASKS.items():
             wires = _wires(Rule("", "", "h", number, mask), layout, profile, 0.0, 1.0)
             outputs.append(Output(f"joy.hat_{number}_{direction}", BUTTON, wires))
     return outputs
@@ -79,10 +72,8 @@ def _wires(rule: Rule, layout: Layout, profile: Profile, low: float, high: float
     if rule.kind == "b" and rule.number < len(layout.buttons):
         return [Wire(event_id(EV_KEY, layout.buttons[rule.number]), 0, 1, 1, 0.0, 1.0, low, width, step=0.5)]
     if rule.kind == "h" and rule.number < len(layout.hats):
-        ways = [
-            (layout.hats[rule.number] + axis, end) for mask, axis, end in _HAT_DIRECTIONS.values() if mask & rule.mask
-        ]
-        scales = [(_scale(layout, code, None), end) for code, end in ways]
+        ways = [_HAT_ENDS[direction] for direction, mask in HAT_MASKS.items() if mask & rule.mask]
+        scales = [(_scale(layout, layout.hats[rule.number] + axis, None), end) for axis, end in ways]
         return [Wire(*scale, 0.0, end, low, width, step=1 / 3) for scale, end in scales if scale]
     if rule.kind == "a" and rule.number < len(layout.axes):
         start, end = _RANGES[rule.half][:: -1 if rule.inverted else 1]
