@@ -10,6 +10,7 @@ from engine_plugin.components.bindings import Binding, Leg, Specs, parse_action,
 from engine_plugin.components.edits import EDITS
 from engine_plugin.components.names import ControlsError, Names, quote
 
+Place = tuple[str, str]  # a layer, and an action in it
 Stack = tuple[tuple[str, bool], ...]  # (layer, is an overlay), from the base up
 
 
@@ -74,6 +75,7 @@ class Layers:
                 with located(place_of(layer, action)):
                     entries[action] = Entry(*parse_action(specs))
         self._entries = {layer: dict(entries) for layer, entries in self._defaults.items()}
+        self._edits: dict[Place, int] = {}  # how often the player has changed or reset each entry
         self._layer_names = Names("layer", self._entries)
         self._action_names = Names("action", (action for entries in self._entries.values() for action in entries))
         self._routes: dict[Stack, list[Route]] = {}
@@ -136,6 +138,7 @@ class Layers:
         """A map with the same bindings and defaults, which can be rebound on its own."""
         other = copy.copy(self)
         other._entries = {layer: dict(entries) for layer, entries in self._entries.items()}
+        other._edits = dict(self._edits)
         other._routes, other._two_axes = {}, {}
         return other
 
@@ -149,6 +152,7 @@ class Layers:
 
     def _set(self, layer: str, action: str, bindings: tuple[Binding, ...]) -> None:
         self._entries[layer][action] = self._entries[layer][action]._replace(bindings=bindings)
+        self._edits[layer, action] = self._edits.get((layer, action), 0) + 1
         self._routes.clear()
         self._two_axes.clear()
         EDITS.count += 1

@@ -21,7 +21,7 @@ class Recorder:
 
     def __init__(self, path: AnyPath, begin: Callable[[], tuple[Header, list[Observation]]]) -> None:
         """`begin` gives the header and the opening state. It is asked at the first frame, when both are settled."""
-        self._path = path
+        self._path = path = os.path.expanduser(path)
         self._encoder = Encoder()
         self._begin: Callable[[], tuple[Header, list[Observation]]] | None = begin
         self._file = open(path, "wb", opener=lambda name, flags: os.open(name, flags, _OWNER_ONLY))  # noqa: SIM115

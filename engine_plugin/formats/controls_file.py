@@ -1,15 +1,15 @@
 """The controls file: the game's defaults, and the player's changes laid over them."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, Self
 
 from engine_plugin.components.bindings import Binding, Specs, parse_action, parse_bindings
-from engine_plugin.components.layers import Layers, checked_layers, located, place_of
+from engine_plugin.components.layers import Layers, Place, checked_layers, located, place_of
 from engine_plugin.components.names import ControlsError
-from engine_plugin.formats.files import AnyPath, read_toml, write_toml
+from engine_plugin.formats.files import AnyPath, read_toml, real_path, write_toml
 
 _COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|(#.*)""")  # strings are matched only to pass over them
 
@@ -19,8 +19,9 @@ class ActionMap(Layers):
 
     def __init__(self, layers: Mapping[Any, Mapping[Any, Specs]], overrides: AnyPath | None = None) -> None:
         super().__init__(layers)
-        self._defaults_path: str | None = None
-        self._orphans: dict[tuple[str, str], Any] = {}
+        self._defaults_path: Path | None = None
+        self._orphans: dict[Place, Any] = {}  # overrides for actions that this game does not have
+        self._edits_in_file: dict[Path, dict[Place, int]] = {}  # `_edits` as it was when each file was last in step
         self._load_overrides(overrides)
 
     @classmethod
@@ -29,14 +30,14 @@ class ActionMap(Layers):
         _, layers = read_toml(path, ControlsError)
         with located(str(path)):
             controls = cls(layers)
-        controls._defaults_path = os.path.realpath(path)
+        controls._defaults_path = real_path(path)
         controls._load_overrides(overrides)
         return controls
 
     def save(self, path: AnyPath) -> None:
-        """Write the player's changes, atomically. An existing file keeps its comments and its unknown actions.
+        """Write what the player has changed or reset, atomically. All else in an existing file stays as it is.
 
-        If that file is broken, this raises `ControlsError` and leaves it alone.
+        If that file is not valid TOML, this raises `ControlsError` and leaves it alone.
         """
         import tomlkit
 
@@ -44,29 +45,39 @@ class ActionMap(Layers):
         with located(str(path)):
             stored = {(layer, name): each for layer, table in checked_layers(existing) for name, each in table.items()}
         document: Any = tomlkit.parse(text.replace("\r\n", "\n"))
-        is_defaults = os.path.realpath(path) == self._defaults_path
-        for layer, action in stored:
-            if action in self._action_names and action not in self._entries.get(layer, ()):
-                del document[layer][action]  # the game has moved it, and it is written again where it now is
+        target = real_path(path)
+        is_defaults = target == self._defaults_path
+        saved_edits = self._edits_in_file.get(target) if text else None
+        # An override under another layer's name applies on loading, so only an entry in place can undo it.
+        misplaced = {action for layer, action in stored if action not in self._entries.get(layer, ())}
         for layer, entries in self._entries.items():
             for action, entry in entries.items():
                 old = stored.get((layer, action))
-                if is_defaults or entry != self._defaults[layer][action]:
+                is_news = self._edits.get((layer, action)) != (saved_edits or {}).get((layer, action))
+                if not is_news and not (is_defaults and old is None):
+                    continue
+                if is_defaults or action in misplaced or entry != self._defaults[layer][action]:
                     if old is None or _parsed(old, is_defaults) != entry.bindings:
                         _put(document, layer, action, [each.spec() for each in entry.bindings], is_defaults)
                 elif old is not None:
                     del document[layer][action]
         for (layer, action), specs in self._orphans.items():
-            if (layer, action) not in stored and not is_defaults:
+            if saved_edits is None and (layer, action) not in stored and not is_defaults:
                 _put(document, layer, action, specs, False)
         written = _with_lost_comments(tomlkit.dumps(document), text)
         write_toml(path, written.replace("\n", "\r\n") if "\r\n" in text else written, ControlsError)
+        self._note_in_step(path)
+
+    def _note_in_step(self, path: AnyPath) -> None:
+        # A new dict, since copies of this map share the old one.
+        self._edits_in_file = self._edits_in_file | {real_path(path): dict(self._edits)}
 
     def _load_overrides(self, path: AnyPath | None) -> None:
         if path is not None:
             _, changes = read_toml(path, ControlsError, missing_ok=True)
             with located(str(path)):
                 self._override(changes)
+            self._note_in_step(path)
 
     def _override(self, changes: dict[str, Any]) -> None:
         moved, in_place = [], []

@@ -14,9 +14,14 @@ def config_folder() -> Path:
     return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "esper-input"
 
 
+def real_path(path: AnyPath) -> Path:
+    """The file that a user's path means: `~` is the home folder, and links are followed."""
+    return Path(os.path.realpath(os.path.expanduser(path)))
+
+
 def read_text(path: AnyPath, limit: int, error: type[Exception], errors: str = "strict") -> str:
     """Read UTF-8 text, with any BOM dropped and line ends as they are. A file over the limit raises `error`."""
-    with open(path, "rb") as file:
+    with open(os.path.expanduser(path), "rb") as file:
         data = file.read(limit + 1)
     if len(data) > limit:
         raise error(f"{path}: the file is over the limit of {limit / 1e6:g} MB")
@@ -61,7 +66,7 @@ def write_toml(path: AnyPath, text: str, error: type[Exception]) -> None:
 
 def write_atomically(path: AnyPath, text: str) -> None:
     """Replace a file in one step, making its folder if need be. A link is followed, and permissions are kept."""
-    target = Path(path).resolve()
+    target = real_path(path)
     target.parent.mkdir(parents=True, exist_ok=True)
     temporary = target.with_name(f".{os.urandom(6).hex()}.tmp")
     try:

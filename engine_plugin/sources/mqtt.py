@@ -1,6 +1,7 @@
 """A pad that is played over MQTT."""
 
 import json
+import os
 import sys
 from threading import Thread
 from typing import Any
@@ -58,7 +59,7 @@ class Mqtt(TokenSource):
         if username is not None:
             self._client.username_pw_set(username, password)
         if tls or ca_file is not None:
-            self._client.tls_set(ca_certs=None if ca_file is None else str(ca_file))
+            self._client.tls_set(ca_certs=None if ca_file is None else os.path.expanduser(ca_file))
         self._client.on_connect = self._on_connect
         self._client.on_connect_fail = lambda *_: self._warn_once(f"cannot connect: {sys.exception()}; retrying")
         self._client.on_subscribe = self._on_subscribe

@@ -1,5 +1,7 @@
 """Playing a recording back."""
 
+import os
+
 from engine_plugin.components.device import KEYBOARD, POINTER
 from engine_plugin.components.observation import ATTACH, DETACH, POWER, Observation
 from engine_plugin.formats.files import AnyPath
@@ -21,7 +23,7 @@ class Replay(BaseSource):
         super().__init__()
         self.error: RecordingError | None = None
         self._path = path
-        self._file = open(path, "rb")  # noqa: SIM115
+        self._file = open(os.path.expanduser(path), "rb")  # noqa: SIM115
         try:
             self.header = decode_header(self._file.readline(_MAX_HEADER_BYTES))
         except RecordingError as error:
