@@ -5,40 +5,44 @@ OPERATIONS=1000000 makes the long run.
 
 import os
 import random
+from collections import Counter
 
 import esper
 import pytest
 
-from engine_plugin import ActionMap, Actions, Key, Seat
-from tests.rigs.random_play import BUTTONS, CONTROLS, KEYS, RandomPlayer
+from engine_plugin import ActionMap, Actions, Seat
+from tests.rigs.press_model import PressModel
+from tests.rigs.random_play import BINDINGS, BUTTONS, CONTROLS, KEYS, RandomPlayer
 from tests.rigs.timeline import Timeline
 
 PER_SEED = 500
 SEEDS = int(os.environ.get("OPERATIONS", "20000")) // PER_SEED
-BINDINGS = ["key.space", "key.w", "wasd", "pad.left_stick", "key.ctrl + key.w", "pad.right_trigger", []]
 
 
 class Watch:
-    """Follows one view of one world, and checks that each control's edges account for its state."""
+    """Follows one view of one world. It counts the presses, and checks that each control's edges explain its state."""
 
     def __init__(self, chaos):
-        self.chaos, self.witnessed = chaos, 0
+        self.chaos, self.runs = chaos, 0
+        self.presses, self.action_presses = Counter(), Counter()
         self.armed, self.maybe_armed = set(), set()  # within one view, an end may come before or after a press
 
     def __call__(self):
         chaos = self.chaos
         if chaos.closed:
             return
-        self.witnessed += chaos.keyboard.presses(Key.Z)
-        watched = [
-            (chaos.keyboard, KEYS[:-1]),
-            (chaos.pointer, KEYS[-1:]),
-            *((pad, BUTTONS) for pad in chaos.plugin.gamepads),
-        ]
-        watched += [(actions, actions.map.actions()) for _, actions in esper.get_component(Actions)]
-        for component, controls in watched:
+        self.runs += 1
+        devices = [(chaos.keyboard, KEYS[:-1]), (chaos.pointer, KEYS[-1:])]
+        devices += [(pad, BUTTONS) for pad in chaos.plugin.gamepads]
+        players = [(actions, actions.map.actions()) for _, actions in esper.get_component(Actions)]
+        for component, controls in devices + players:
             for control in controls:
                 self.check(component, control)
+        for device, controls in devices:
+            if getattr(device, "serial", "") or device in (chaos.keyboard, chaos.pointer):  # not a driver's pad
+                self.presses.update({(getattr(device, "serial", ""), each): device.presses(each) for each in controls})
+        witness = chaos.scene.witness
+        self.action_presses.update({("", key): witness.presses(key) for key in KEYS})
 
     def check(self, component, control):
         key = (component, control)
@@ -57,23 +61,68 @@ class Watch:
             self.maybe_armed.add(key)
 
 
+class Scene:
+    """One world, and the presses that its steps are still owed."""
+
+    def __init__(self, chaos):
+        self.frames, self.steps = Watch(chaos), Watch(chaos)
+        self.owed, self.owed_to_witness = Counter(), Counter()
+        chaos.frames(self.frames)
+        chaos.steps(self.steps)
+
+    def add_witness(self):
+        """An action for each key, which nothing edits."""
+        self.witness = Actions(ActionMap({"gameplay": {key: key for key in KEYS}}))
+        self.owed_to_witness.clear()
+        esper.create_entity(self.witness)
+
+
+def settle(seen, expected, what):
+    assert +seen == +expected, f"{what} lost {expected - seen} and doubled {seen - expected}"
+    seen.clear()
+
+
 class Chaos(Timeline):
     def __init__(self, seed):
         self.rng = random.Random(seed)
         super().__init__(fixed_hz=self.rng.choice([10, 60, 240]))
+        self.model = PressModel(self.v)
         self.player = RandomPlayer(self.rng, self.v)
         self.closed = False
-        self.watches = {}
+        self.scenes, self.scene, self.total = {}, None, 0
         self.enter("test")
 
+    def frame(self, seconds=1 / 60, times=1):
+        for _ in range(times):
+            scene, steps_before = self.scene, self.scene.steps.runs
+            presses = self.model.take()
+            of_keys = Counter({each: count for each, count in presses.items() if not each[0]})
+            super().frame(seconds)
+            if self.closed:
+                continue
+            self.total += presses.total()
+            settle(scene.frames.presses, presses, "a frame")
+            settle(scene.frames.action_presses, of_keys, "a frame's actions")
+            if self.plugin.clock.scale:
+                scene.owed += presses
+                scene.owed_to_witness += of_keys
+            if scene.steps.runs > steps_before:
+                settle(scene.steps.presses, scene.owed, "the steps")
+                settle(scene.steps.action_presses, scene.owed_to_witness, "the steps' actions")
+                scene.owed, scene.owed_to_witness = Counter(), Counter()
+
     def enter(self, name):
+        """Change the scene, which takes two frames. What the old one's steps had not seen, they never will."""
         esper.switch_world(name)
-        if name not in self.watches:
+        if self.scene and self.scene is not self.scenes.get(name):
+            self.scene.owed, self.scene.owed_to_witness = Counter(), Counter()
+        if name not in self.scenes:
             self.plugin.attach()
-            self.watches[name] = (Watch(self), Watch(self))
-            self.frames(self.watches[name][0])
-            self.steps(self.watches[name][1])
+            self.scenes[name] = Scene(self)
             self.seat()
+            self.scenes[name].add_witness()
+        self.scene = self.scenes[name]
+        self.frame(times=2)
 
     def seat(self):
         devices = [self.keyboard, self.pointer, *self.plugin.gamepads]
@@ -82,12 +131,12 @@ class Chaos(Timeline):
 
     def edit(self):
         rng = self.rng
-        for _, actions in esper.get_component(Actions)[:1]:
+        for actions in [each for _, each in esper.get_component(Actions) if each is not self.scene.witness]:
             rng.choice(
                 [
                     lambda a: a.push(rng.choice(a.map.layers), rng.random() < 0.5),
-                    lambda a: a._stack[1:] and a.pop(),
-                    lambda a: a._stack[1:] and a.pop(),
+                    lambda a: a.layer != "gameplay" and a.pop(),
+                    lambda a: a.layer != "gameplay" and a.pop(),
                     lambda a: a.map.rebind(rng.choice(a.map.actions()), rng.choice(BINDINGS)),
                     lambda a: a.map.reset(),
                     lambda a: a.capture(vector=rng.random() < 0.5),
@@ -116,7 +165,7 @@ class Chaos(Timeline):
             lambda: self.v.advance(rng.choice([-1000, 5])): 1,
             lambda: setattr(plugin.clock, "scale", rng.choice([0, 0.5, 1, 1, 3])): 2,
             lambda: self.enter(rng.choice(["test", "menu", "ui"])): 2,
-            lambda: (esper.clear_database(), self.seat()): 0.5,
+            lambda: (esper.clear_database(), self.seat(), self.scene.add_witness()): 0.5,
             lambda: [(pad.rumble(1, 1, 1), pad.battery) for pad in plugin.gamepads]: 1,
             lambda: setattr(self.pointer, "locked", rng.random() < 0.5): 0.5,
             self.failing_source: 0.5,
@@ -125,14 +174,14 @@ class Chaos(Timeline):
             operation()
 
     def assert_at_rest(self):
-        for name in self.watches:
-            esper.switch_world(name)
+        for name in self.scenes:
+            self.enter(name)
             self.plugin.clock.scale = 1
             self.frame(0.1, times=6)
             for _, actions in esper.get_component(Actions):
                 for action in actions.map.actions():
                     assert not actions.held(action) and not actions.step.held(action), action
-                    assert actions.vector(action) == (0, 0) == actions._push(action)
+                    assert actions.vector(action) == (0, 0) and actions.value(action) == 0
             for device, controls in ((self.keyboard, KEYS[:-1]), *((pad, BUTTONS) for pad in self.plugin.gamepads)):
                 assert not any(view.held(each) for each in controls for view in (device.frame, device.step)), device
 
@@ -141,15 +190,10 @@ class Chaos(Timeline):
 def test_nothing_is_lost_doubled_or_stuck(seed):
     chaos = Chaos(seed)
     chaos.run()
+    assert chaos.total
     if seed % 4:
         chaos.player.let_go()
-        chaos.assert_at_rest()
-        chaos.v.focus(True)
-        before = [watch.witnessed for watch in chaos.watches[esper.current_world]]
-        chaos.v.tap(Key.Z)
-        chaos.frame(0.1, times=3)
-        assert [watch.witnessed - 1 for watch in chaos.watches[esper.current_world]] == before
     else:
         chaos.frames(lambda: (setattr(chaos, "closed", True), chaos.plugin.close()))
         chaos.frame()
-        chaos.assert_at_rest()
+    chaos.assert_at_rest()

@@ -50,9 +50,10 @@ def test_import_adds_to_what_is_there_and_names_bad_lines(tmp_path):
     assert imported_path().read_text().splitlines() == [ROW.format("second"), ROW.format("first")]
 
 
-def test_doctor_passes_on_a_good_display_and_gives_each_fix(xserver):
+def test_doctor_passes_on_a_good_display_and_gives_each_fix(xserver, monkeypatch, tmp_path):
+    monkeypatch.setattr("engine_plugin.sources.evdev.finder.DEV_INPUT", str(tmp_path))  # whatever is plugged in here
     code, output = run("doctor")
-    assert "has XKB and XInput 2.2" in output and (code == 0 or "/dev/input" in output)
+    assert code == 0 and "has XKB and XInput 2.2" in output and "PROBLEM" not in output
     profile_path("03").parent.mkdir(parents=True)
     profile_path("03").write_text("version = 9")
     code, output = run("doctor", DISPLAY="", WAYLAND_DISPLAY="wayland-0")

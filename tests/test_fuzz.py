@@ -54,6 +54,16 @@ def mutants(sample):
         yield bytes(data)
 
 
+def both_ways(read, sample, error):
+    """Run `read` on each mutant. A fair share must get through, and a fair share must be refused with `error`."""
+    accepted = 0
+    for data in mutants(sample):
+        with suppress(error):
+            read(data)
+            accepted += 1
+    assert ROUNDS * 0.02 < accepted < ROUNDS * 0.98
+
+
 def xi_event(kind, time, x, detail=0, axes=2):
     body = struct.pack("=HHII20xiiHH", kind, 2, time, detail, x << 16, 0, 8, 2).ljust(112 + 8 * axes, b"\0")
     return struct.pack("=BBHI", 35, XINPUT, 0, (len(body) - 24) // 4) + body
@@ -120,49 +130,62 @@ def test_evdev_bytes_split_or_damaged():
 
 
 def test_damaged_mapping_rows():
-    for data in mutants(f"{BARE},Pad,a:b0,-leftx:h0.8,lefty:a1~,lefttrigger:+a0,crc:12ab,hint:!X:=0,platform:Linux,"):
-        with suppress(RowError):
-            row = parse_row(data.decode(errors="replace"), {})
-            mapper = Mapper(gamepad_outputs(row, LAYOUT, Profile()) if row else [])
-            mapper.report(0, mapper.outputs, lambda *_: None)
-            assert all(output.last is not None for output in mapper.outputs)
+    def read(data):
+        row = parse_row(data.decode(errors="replace"), {})
+        mapper = Mapper(gamepad_outputs(row, LAYOUT, Profile()) if row else [])
+        mapper.report(0, mapper.outputs, lambda *_: None)
+        assert all(output.last is not None for output in mapper.outputs)
+
+    both_ways(
+        read, f"{BARE},Pad,a:b0,-leftx:h0.8,lefty:a1~,lefttrigger:+a0,crc:12ab,hint:!X:=0,platform:Linux,", RowError
+    )
 
 
 def test_damaged_controls_load_and_save_or_raise_our_error(tmp_path):
     defaults, path = tmp_path / "defaults.toml", tmp_path / "mutant.toml"
     defaults.write_text(DEFAULTS)
-    for data in mutants(DEFAULTS + 'extra.x = 1\n[more.charge]\nbind = "key.ctrl + char.+"\n'):
+
+    def read(data):
         path.write_bytes(data)
-        with suppress(ControlsError):
-            ActionMap.load(path)
-        try:
-            controls = ActionMap.load(defaults, overrides=path)
-        except ControlsError:
-            continue
+        ActionMap.load(path)
+
+    def read_as_overrides(data):
+        path.write_bytes(data)
+        controls = ActionMap.load(defaults, overrides=path)
         controls.rebind("jump", "key.j")
-        controls.save(path)
-        assert everything(ActionMap.load(defaults, overrides=path)) == everything(controls), data
+        try:
+            controls.save(path)
+            assert everything(ActionMap.load(defaults, overrides=path)) == everything(controls), data
+        except ControlsError as error:
+            pytest.fail(f"{data} loaded, and then: {error}")
+
+    both_ways(read, DEFAULTS, ControlsError)
+    both_ways(read_as_overrides, DEFAULTS + 'extra.x = 1\n[more.charge]\nbind = "key.ctrl + char.+"\n', ControlsError)
 
 
 def test_damaged_profiles(tmp_path):
-    path = tmp_path / "mutant.toml"
-    for data in mutants(PROFILE):
-        path.write_bytes(data)
-        with suppress(ProfileError):
-            profile = load_profile(path)
-            save_profile(path, profile)
-            assert load_profile(path) == profile
+    def read(data):
+        (path := tmp_path / "mutant.toml").write_bytes(data)
+        profile = load_profile(path)
+        save_profile(path, profile)
+        assert load_profile(path) == profile
+
+    both_ways(read, PROFILE, ProfileError)
 
 
 def test_damaged_recordings(tmp_path):
-    for number, data in enumerate(mutants(RECORDING)):
+    def read(data):
         (tmp_path / "mutant").write_bytes(data)
-        esper.switch_world(str(number))
-        with suppress(RecordingError), install(sources=[replay := Replay(tmp_path / "mutant")]) as plugin:
+        esper.switch_world(str(len(esper.list_worlds())))
+        with install(sources=[replay := Replay(tmp_path / "mutant")]) as plugin:
             watch(plugin)
             for _ in range(7):
                 esper.process()
             assert replay.finished
+        if replay.error:
+            raise replay.error
+
+    both_ways(read, RECORDING, RecordingError)
 
 
 def test_damaged_mqtt_payloads():

@@ -20,11 +20,12 @@ CONTROLS = {
         "next": {"bind": ["key.s", "pad.left_stick_down"], "repeat": True},
     },
 }
+BINDINGS = ["key.space", "key.w", "wasd", "pad.left_stick", "key.ctrl + key.w", "pad.right_trigger", []]
 
 
 class RandomPlayer:
-    def __init__(self, rng, v, keys=KEYS, buttons=BUTTONS):
-        self.rng, self.v, self.keys, self.buttons = rng, v, keys, buttons
+    def __init__(self, rng, v, keys=KEYS, buttons=BUTTONS, notches=(-1, 0.5, 1)):
+        self.rng, self.v, self.keys, self.buttons, self.notches = rng, v, keys, buttons, notches
         self.pads = [v.add_pad(serial=serial) for serial in "12"]
 
     def act(self):
@@ -39,7 +40,7 @@ class RandomPlayer:
         elif roll < 0.94:
             v.move(rng.randrange(960), rng.randrange(540))
         elif roll < 0.97:
-            v.scroll(0, rng.choice([-1, 0.5, 1]))
+            v.scroll(0, rng.choice(self.notches))
         else:
             v.type(rng.choice(">é\b"))
 
