@@ -1,7 +1,7 @@
-"""The same two jobs, written for each library as its own experts would write them.
+"""The same two jobs, written for each library as its own users would write them.
 
 Each function sets up a game and returns its `frame`. Every game is an esper world with one gameplay system, which
-adds the presses that it sees to `seen` and leaves what it read in `seen.reading`.
+spawns an entity, adds the presses that it sees to `seen`, and leaves what it read in `seen.reading`.
 """
 
 import os
@@ -12,27 +12,41 @@ import esper
 seen = SimpleNamespace(presses=0, reading=None)
 
 
-def gameplay(process):
-    esper.add_processor(type("Gameplay", (esper.Processor,), {"process": process})())
+class Bullet:
+    pass
+
+
+class Gameplay(esper.Processor):
+    def __init__(self, read):
+        self.read = read
+        self.bullet = esper.create_entity(Bullet())
+        esper.add_processor(self)
+
+    def process(self, *_):
+        esper.delete_entity(self.bullet)
+        self.bullet = esper.create_entity(Bullet())
+        self.read()
 
 
 # One key's presses, a WASD direction and the pointer's position.
 
 
-def keys_ours():
-    import pyglet
-
+def read_through_the_plugin(window):
     from engine_plugin import ActionMap, Actions, install
 
-    window = pyglet.window.Window(800, 600)
-    pointer = install(window).pointer
+    plugin = install(window)
+    pointer = plugin.pointer
     esper.create_entity(actions := Actions(ActionMap({"gameplay": {"jump": "key.space", "move": "wasd"}})))
 
-    @gameplay
-    def _(self):
+    @Gameplay
+    def _():
         seen.presses += actions.presses("jump")
         seen.reading = actions.vector("move"), pointer.position
 
+    return plugin
+
+
+def pyglet_frame(window):
     def frame():
         window.dispatch_events()
         esper.process()
@@ -40,11 +54,27 @@ def keys_ours():
     return frame
 
 
-def keys_pyglet():
+def ours_on_pyglet():
+    import pyglet
+
+    read_through_the_plugin(window := pyglet.window.Window(800, 600, vsync=False))
+    return pyglet_frame(window)
+
+
+def ours_beside_pyglet_handlers():
+    """A game that keeps key and motion handlers of its own, as one with a GUI does."""
+    import pyglet
+
+    read_through_the_plugin(window := pyglet.window.Window(800, 600, vsync=False))
+    window.push_handlers(on_key_press=lambda *_: None, on_mouse_motion=lambda *_: None)
+    return pyglet_frame(window)
+
+
+def plain_pyglet():
     import pyglet
     from pyglet.window import key
 
-    window, keys, position = pyglet.window.Window(800, 600), key.KeyStateHandler(), (0, 0)
+    window, keys, position = pyglet.window.Window(800, 600, vsync=False), key.KeyStateHandler(), (0, 0)
     window.push_handlers(keys)
 
     def on_key_press(symbol, modifiers):
@@ -56,33 +86,45 @@ def keys_pyglet():
 
     window.push_handlers(on_key_press, on_mouse_motion)
 
-    @gameplay
-    def _(self):
+    @Gameplay
+    def _():
         seen.reading = (keys[key.D] - keys[key.A], keys[key.W] - keys[key.S]), position
 
+    return pyglet_frame(window)
+
+
+def ours_on_pygame():
+    import pygame
+    from pygame import QUIT
+
+    pygame.display.init()
+    plugin = read_through_the_plugin(pygame.display.set_mode((800, 600)))
+
     def frame():
-        window.dispatch_events()
+        for event in plugin.feed(pygame.event.get()):
+            if event.type == QUIT:
+                raise SystemExit
         esper.process()
 
     return frame
 
 
-def keys_pygame():
+def plain_pygame():
     import pygame
-    from pygame import K_SPACE, KEYDOWN, K_a, K_d, K_s, K_w
+    from pygame import K_SPACE, KEYDOWN, QUIT, K_a, K_d, K_s, K_w
 
     pygame.display.init()
     pygame.display.set_mode((800, 600))
-    pygame.event.set_blocked(None)
-    pygame.event.set_allowed([KEYDOWN, pygame.QUIT])
 
-    @gameplay
-    def _(self):
+    @Gameplay
+    def _():
         keys = pygame.key.get_pressed()
         seen.reading = (keys[K_d] - keys[K_a], keys[K_w] - keys[K_s]), pygame.mouse.get_pos()
 
     def frame():
         for event in pygame.event.get():
+            if event.type == QUIT:
+                raise SystemExit
             if event.type == KEYDOWN and event.key == K_SPACE:
                 seen.presses += 1
         esper.process()
@@ -90,26 +132,38 @@ def keys_pygame():
     return frame
 
 
+def blocking_pygame():
+    """pygame at its fastest: motion events are blocked, so they never leave C."""
+    import pygame
+
+    frame = plain_pygame()
+    pygame.event.set_blocked(None)
+    pygame.event.set_allowed([pygame.KEYDOWN, pygame.QUIT])
+    return frame
+
+
 # Each pad's presses and left stick.
 
 
-def pads_ours():
-    from engine_plugin import PadButton, install
+def our_pads():
+    from engine_plugin import ActionMap, Actions, Seat, install
 
-    plugin, south = install(), PadButton.SOUTH
+    plugin, controls = install(), ActionMap({"gameplay": {"jump": "pad.south", "move": "pad.left_stick"}})
     esper.process()
-    pads = plugin.gamepads
+    players = [Actions(controls) for _ in plugin.gamepads]
+    for actions, pad in zip(players, plugin.gamepads, strict=True):
+        esper.create_entity(actions, Seat(pad))
 
-    @gameplay
-    def _(self):
-        for pad in pads:
-            seen.presses += pad.presses(south)
-            seen.reading = pad.left_stick
+    @Gameplay
+    def _():
+        for actions in players:
+            seen.presses += actions.presses("jump")
+            seen.reading = actions.vector("move")
 
     return esper.process
 
 
-def pads_pyglet():
+def pyglet_pads():
     import pyglet
 
     pyglet.options.shadow_window = False
@@ -122,8 +176,8 @@ def pads_pyglet():
         pad.open()
         pad.push_handlers(on_button_press)
 
-    @gameplay
-    def _(self):
+    @Gameplay
+    def _():
         for pad in pads:
             seen.reading = pad.leftx, pad.lefty
 
@@ -135,7 +189,7 @@ def pads_pyglet():
     return frame
 
 
-def pads_pygame():
+def pygame_pads():
     from tests.rigs.sdl import HEADLESS
 
     os.environ.update(HEADLESS)
@@ -148,8 +202,8 @@ def pads_pygame():
     pygame.event.set_blocked(None)
     pygame.event.set_allowed([JOYBUTTONDOWN, pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED, pygame.QUIT])
 
-    @gameplay
-    def _(self):
+    @Gameplay
+    def _():
         for pad in pads:
             seen.reading = pad.get_axis(0), pad.get_axis(1)
 

@@ -1,75 +1,68 @@
-"""A frame's CPU time, ours beside the peers': `python -m benchmarks.frames keys` or, on a kernel, `pads`."""
+"""A frame's cost, ours beside the peers': `python -m benchmarks.frames keys` or, on a kernel, `pads`.
+
+Further words choose loads and contenders by a part of their names. ROUNDS sets the number of turns.
+"""
 
 import json
 import os
-import statistics
-import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
 
+from benchmarks.race import Worker, race
 from engine_plugin import Key
 from tests.rigs.pads import EV_ABS, SOUTH, Uinput, plain_pad, report
 from tests.rigs.xserver import XServer, wait_for
 
-NAMES = ("ours", "pygame", "pyglet")
-ROUNDS, WARM_UP, FRAMES = int(os.environ.get("ROUNDS", "10")), 4, 30
+ON_A_DESKTOP = "ours_on_pyglet ours_beside_pyglet_handlers plain_pyglet blocking_pygame plain_pygame ours_on_pygame"
+WITH_PADS = "our_pads pygame_pads pyglet_pads"
 XBOX = plain_pad(name="Microsoft X-Box 360 pad", vendor=0x045E, product=0x028E, version=0x114)
 RESULTS = Path("build/benchmarks")
+REST = 8  # idle frames
 
 
-class Worker:
-    def __init__(self, name, environment, cleanup):
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
-        command = [sys.executable, "-m", "benchmarks.worker", name]
-        self.process = cleanup.enter_context(subprocess.Popen(command, env=environment, **pipes))
-        self.frame()
-
-    def frame(self):
-        """Nanoseconds in this frame, then totals: nanoseconds on other threads, and presses."""
-        self.process.stdin.write("\n")
-        line = next(line for line in self.process.stdout if line.startswith("frame "))
-        return [int(word) for word in line.split()[1:]]
+def chosen(names):
+    return [name for name in names if any(word in name for word in sys.argv[2:])] or list(names)
 
 
-def race(workers, send):
-    """Median microseconds a frame for each worker. They take turns, so that all meet the same machine."""
-    times, background = {name: [] for name in workers}, dict.fromkeys(workers, 0)
-    for _ in range(ROUNDS):
-        for name, worker in workers.items():
-            for number in range(WARM_UP):  # a pad's queue has overflowed while the others had their turns
-                send(name, number)
-                _, threads_before, presses_before = worker.frame()
-            sent = 0
-            for number in range(FRAMES):
-                sent += send(name, number)
-                spent, threads, presses = worker.frame()
-                times[name].append(spent)
-            assert presses - presses_before == sent, f"{name} saw {presses - presses_before} of {sent} presses"
-            background[name] += max(0, threads - threads_before)
-    return {name: (statistics.median(each) + background[name] / len(each)) / 1000 for name, each in times.items()}
+def focus_and_point(server, step=lambda: None):
+    (window,) = wait_for(lambda: server.hands.root_property("_NET_CLIENT_LIST"), step, seconds=60)
+    server.hands.focus(window)
+    server.hands.move_to(window, 300, 300)
 
 
 def keys(cleanup):
-    servers = {name: cleanup.enter_context(XServer()) for name in NAMES}
-    workers = {name: Worker(f"keys_{name}", server.environment, cleanup) for name, server in servers.items()}
+    servers = {name: cleanup.enter_context(XServer()) for name in chosen(ON_A_DESKTOP.split())}
+    workers = {name: Worker(name, server.environment, cleanup) for name, server in servers.items()}
     for name, server in servers.items():
-        (window,) = wait_for(lambda server=server: server.hands.root_property("_NET_CLIENT_LIST"), workers[name].frame)
-        server.hands.focus(window)
-        server.hands.move_to(window, 300, 300)
+        focus_and_point(server, workers[name].frame)
 
-    for load, motions in (("idle", 0), ("1 kHz mouse, and key presses", 17), ("8 kHz mouse, and key presses", 133)):
+    def mouse(motions, key=True, rest=0):
+        def send(name, number):
+            hands, is_press = servers[name].hands, key and number % 2 == 0
+            for _ in range(rest):
+                workers[name].frame()
+            hands.nudge(-1 if number % 2 else 1, 0, times=motions)
+            if key:
+                (hands.press if is_press else hands.release)(Key.SPACE)
+            return is_press
 
-        def send(name, number, motions=motions):
-            if motions:
-                servers[name].hands.nudge(-1 if number % 2 else 1, 0, times=motions)
-                servers[name].hands.tap(Key.SPACE)
-            return bool(motions)
+        return send
 
-        yield load, race(workers, send)
+    loads = {
+        "idle": lambda name, number: 0,
+        "1 kHz mouse": mouse(17),
+        "8 kHz mouse": mouse(133),
+        "a key alone": mouse(0),
+        "a mouse alone": mouse(17, key=False),
+        "a mouse after a rest": mouse(17, key=False, rest=REST),
+    }
+    for load in chosen(loads):
+        yield load, race(workers, loads[load])
 
 
 def move_sticks(devices, number, reports):
+    """Move both sticks on both axes in each report."""
     values = [1000 * (number % 2) + 1500 * step + 1 for step in range(reports)]
     for device in devices if reports else ():
         os.write(
@@ -79,29 +72,28 @@ def move_sticks(devices, number, reports):
 
 def pads(cleanup):
     environment = cleanup.enter_context(XServer()).environment  # pyglet's controllers need a display
-    devices = []
-    for count in (1, 4):
-        devices += [Uinput(XBOX) for _ in range(count - len(devices))]
-        with ExitStack() as running:
-            workers = {name: Worker(f"pads_{name}", environment, running) for name in NAMES}
-            for load, reports in (("idle", 0), ("sticks at 250 Hz", 4), ("sticks at 1 kHz", 17)):
+    devices = [Uinput(XBOX) for _ in range(4)]
+    workers = {name: Worker(name, environment, cleanup) for name in chosen(WITH_PADS.split())}
+    loads = {"4 pads, idle": 0, "4 pads at 250 Hz": 4, "4 pads at 1 kHz": 17}
+    for load in chosen(loads):
 
-                def send(name, number, reports=reports, devices=tuple(devices)):
-                    move_sticks(devices, number, reports)
-                    if reports and number % 5 == 0:
-                        devices[number % len(devices)].tap(SOUTH)
-                        return 1
-                    return 0
+        def send(name, number, reports=loads[load]):
+            move_sticks(devices, number, reports)
+            if is_tap := bool(reports) and number % 5 == 4:
+                devices[number % len(devices)].tap(SOUTH)
+            return is_tap
 
-                yield f"{count} pad{'s' * (count > 1)}, {load}", race(workers, send)
+        yield load, race(workers, send)
 
 
 def main(job):
     results = {}
     with ExitStack() as cleanup:
-        for load, times in {"keys": keys, "pads": pads}[job](cleanup):
-            results[load] = times
-            print(f"{load:32}", *(f"{name} {time:7.1f} us " for name, time in times.items()), flush=True)
+        for load, costs in {"keys": keys, "pads": pads}[job](cleanup):
+            results[load] = costs
+            print(load, flush=True)
+            for name, cost in costs.items():
+                print(f"  {name:30}{cost.microseconds:8.1f} µs {cost.calls:5} calls", flush=True)
     RESULTS.mkdir(parents=True, exist_ok=True)
     (RESULTS / f"{job}.json").write_text(json.dumps(results))
 

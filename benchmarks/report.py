@@ -1,50 +1,83 @@
-"""Turn the results of `frames` into a table, and into the chart in docs/."""
+"""Turn the results of `frames` into tables and the chart in docs/. It exits with 1 if a goal is missed."""
 
 import json
+import sys
 from pathlib import Path
 
 from benchmarks.frames import RESULTS
 
-COLOURS = {"ours": "#48d6c4", "pygame": "#ffc857", "pyglet": "#b492ff"}
-LABELS = {"ours": "esper-input", "pygame": "pygame-ce", "pyglet": "plain pyglet"}
-BAR, GAP, LEFT, WIDTH = 13, 14, 240, 430
+LABELS = {
+    "ours_on_pyglet": "the plugin on pyglet",
+    "ours_beside_pyglet_handlers": "the same, beside the game's own handlers",
+    "plain_pyglet": "plain pyglet",
+    "blocking_pygame": "pygame-ce, motion blocked",
+    "ours_on_pygame": "the plugin on pygame-ce",
+    "plain_pygame": "plain pygame-ce",
+    "our_pads": "the plugin",
+    "pygame_pads": "pygame-ce",
+    "pyglet_pads": "pyglet",
+}
+MOUSE_LOADS = ("idle", "1 kHz mouse", "8 kHz mouse")
+PAD_LOADS = ("4 pads, idle", "4 pads at 250 Hz", "4 pads at 1 kHz")
+# Ours, its peer, the loads, and the least that the peer's cost over ours may be under each.
+GOALS = (
+    ("ours_on_pyglet", "plain_pyglet", MOUSE_LOADS, (1.3, 2, 4)),
+    ("ours_on_pyglet", "blocking_pygame", MOUSE_LOADS, (0.8, 1.3, 2)),
+    ("ours_on_pygame", "plain_pygame", MOUSE_LOADS, (0.7, 0.8, 0.9)),
+    ("our_pads", "pygame_pads", PAD_LOADS, (1, 0.5, 1)),
+)
+COLOURS = {
+    "ours_on_pyglet": "#48d6c4",
+    "plain_pyglet": "#b492ff",
+    "ours_on_pygame": "#7fb8ff",
+    "plain_pygame": "#ffc857",
+    "blocking_pygame": "#d9925b",
+}
+BAR, GAP, LEFT, WIDTH = 16, 18, 310, 380
 
 
 def chart(results):
-    height = 56 + len(results) * (3 * BAR + GAP)
+    group = len(COLOURS) * BAR + GAP
+    height = 44 + len(MOUSE_LOADS) * group
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 760 {height}" font-family="DejaVu Sans, sans-serif" '
         f'font-size="12" fill="#eef1fc"><rect width="760" height="{height}" rx="10" fill="#171c33"/>',
-        '<text x="16" y="26">CPU a frame; each load has its own scale</text>',
-        *(
-            f'<text x="{400 + 110 * n}" y="26" fill="{COLOURS[name]}">{LABELS[name]}</text>'
-            for n, name in enumerate(COLOURS)
-        ),
+        '<text x="16" y="26">CPU time a frame. Shorter is better, and each load has its own scale.</text>',
     ]
-    for row, (load, times) in enumerate(results.items()):
-        top = 48 + row * (3 * BAR + GAP)
-        parts.append(f'<text x="16" y="{top + 23}">{load}</text>')
-        for place, (name, time) in enumerate(times.items()):
-            width, y = WIDTH * time / max(times.values()), top + place * BAR
-            parts.append(
-                f'<rect x="{LEFT}" y="{y}" width="{width:.0f}" height="{BAR - 2}" rx="2" fill="{COLOURS[name]}"/>'
-            )
-            parts.append(f'<text x="{LEFT + width + 6:.0f}" y="{y + 10}" font-size="11">{time:,.0f} µs</text>')
+    for row, load in enumerate(MOUSE_LOADS):
+        top, longest = 46 + row * group, max(results[load][name][0] for name in COLOURS)
+        parts.append(f'<text x="16" y="{top + 11}" font-weight="bold">{load}</text>')
+        for place, (name, colour) in enumerate(COLOURS.items()):
+            time, y = results[load][name][0], top + place * BAR
+            width = WIDTH * time / longest
+            parts += [
+                f'<text x="{LEFT - 8}" y="{y + 11}" text-anchor="end" fill="{colour}">{LABELS[name]}</text>',
+                f'<rect x="{LEFT}" y="{y}" width="{width:.0f}" height="{BAR - 3}" rx="2" fill="{colour}"/>',
+                f'<text x="{LEFT + width + 6:.0f}" y="{y + 11}">{time:,.0f} µs</text>',
+            ]
     return "\n".join([*parts, "</svg>\n"])
 
 
+def table(header, rows):
+    print(*(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)), "", sep="\n")
+
+
+def main():
+    keys, pads = (json.loads((RESULTS / f"{job}.json").read_text()) for job in ("keys", "pads"))
+    Path("docs/performance.svg").write_text(chart(keys))
+    for job in (keys, pads):
+        names = [name for name in LABELS if name in next(iter(job.values()))]
+        rows = [[LABELS[name], *("{:,.1f} ({})".format(*job[load][name]) for load in job)] for name in names]
+        table(["µs a frame (Python calls)", *job], rows)
+    results, missed = keys | pads, []
+    for ours, peer, loads, goals in GOALS:
+        ratios = [results[load][peer][0] / results[load][ours][0] for load in loads]
+        cells = [f"{ratio:.2f} (goal {goal})" for ratio, goal in zip(ratios, goals, strict=True)]
+        table(["the peer's cost over ours", *loads], [[f"{LABELS[ours]}, against {LABELS[peer]}", *cells]])
+        missed += [(LABELS[peer], load) for load, ratio, goal in zip(loads, ratios, goals, strict=True) if ratio < goal]
+    print(f"Missed: {missed}" if missed else "Every goal is met.")
+    sys.exit(bool(missed))
+
+
 if __name__ == "__main__":
-    results = {
-        load: times
-        for job in ("keys", "pads")
-        for load, times in json.loads((RESULTS / f"{job}.json").read_text()).items()
-    }
-    Path("docs/performance.svg").write_text(
-        chart({load: t for load, t in results.items() if not load.startswith("1 pad")})
-    )
-    print("| load | ours | pygame-ce | pyglet | pygame-ce / ours | pyglet / ours |\n|---|---|---|---|---|---|")
-    for load, times in results.items():
-        ours, pygame, pyglet = times.values()
-        print(f"| {load} | {ours:,.0f} | {pygame:,.0f} | {pyglet:,.0f} | {pygame / ours:.2f} | {pyglet / ours:.2f} |")
-    ours, pygame, pyglet = results["idle"].values()
-    print(f"| idle: what we add to pyglet | {ours - pyglet:.0f} | {pygame:.0f} | | {pygame / (ours - pyglet):.2f} | |")
+    main()
