@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from math import hypot
 from typing import NamedTuple
 
-from engine_plugin.components.analog import ZERO, Vec2, as_vec2
-from engine_plugin.components.binding_labels import label_for
-from engine_plugin.components.buttons import ButtonComponent
-from engine_plugin.components.capture import Capture
-from engine_plugin.components.edges import View
+from engine_plugin.components.base.buttons import ButtonComponent
+from engine_plugin.components.bindings.capture import Capture
+from engine_plugin.components.bindings.labels import label_for
+from engine_plugin.components.bindings.layers import Layers, Route, Stack
 from engine_plugin.components.edits import EDITS
-from engine_plugin.components.layers import Layers, Route, Stack
-from engine_plugin.components.names import ControlsError, quote
-from engine_plugin.components.observation import CANCEL, PRESS, RELEASE
+from engine_plugin.components.history.edges import View
+from engine_plugin.components.names.lookup import ControlsError, quote
+from engine_plugin.components.records.observation import CANCEL, PRESS, RELEASE
+from engine_plugin.components.records.vectors import ZERO, Vec2, as_vec2
 from engine_plugin.components.seat import DeviceComponent
 
 AT_REST = (0.0, 0.0, 0.0, 0.0)  # an action's push to the right, left, up and down

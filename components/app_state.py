@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from engine_plugin.components.buttons import Viewed
-from engine_plugin.components.controls import Fact
+from engine_plugin.components.base.buttons import Viewed
+from engine_plugin.components.names.controls import Fact
 
 
 class AppState(Viewed):

@@ -1,11 +1,11 @@
 """The gamepad component."""
 
-from engine_plugin.components.analog import ZERO, Vec2, past_dead_zone
-from engine_plugin.components.controls import TRIGGER_AXES, PadAxis, PadButton
-from engine_plugin.components.device import Device
-from engine_plugin.components.names import Names
-from engine_plugin.components.pad import Pad
-from engine_plugin.components.pad_labels import button_label
+from engine_plugin.components.base.pad import Pad
+from engine_plugin.components.names.controls import TRIGGER_AXES, PadAxis, PadButton
+from engine_plugin.components.names.lookup import Names
+from engine_plugin.components.names.pad_labels import button_label
+from engine_plugin.components.records.device import Device
+from engine_plugin.components.records.vectors import ZERO, Vec2, past_dead_zone
 
 _LEFT_STICK, _RIGHT_STICK = PadAxis.LEFT_STICK, PadAxis.RIGHT_STICK
 

@@ -1,9 +1,9 @@
 """The joystick component."""
 
-from engine_plugin.components.analog import Vec2, past_dead_zone
-from engine_plugin.components.device import Control, Device
-from engine_plugin.components.names import Names
-from engine_plugin.components.pad import Pad
+from engine_plugin.components.base.pad import Pad
+from engine_plugin.components.names.lookup import Names
+from engine_plugin.components.records.device import Control, Device
+from engine_plugin.components.records.vectors import Vec2, past_dead_zone
 
 
 class Joystick(Pad):

@@ -1,10 +1,10 @@
 """The keyboard component."""
 
-from engine_plugin.components.buttons import ButtonComponent
-from engine_plugin.components.controls import TYPED, Fact
-from engine_plugin.components.key_table import US_CHARACTERS
-from engine_plugin.components.keys import Key
-from engine_plugin.components.names import Names
+from engine_plugin.components.base.buttons import ButtonComponent
+from engine_plugin.components.names.controls import TYPED, Fact
+from engine_plugin.components.names.key_table import US_CHARACTERS
+from engine_plugin.components.names.keys import Key
+from engine_plugin.components.names.lookup import Names
 
 
 def key_label(character: str) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from engine_plugin.components.analog import ZERO, Vec2, as_vec2
-from engine_plugin.components.buttons import ButtonComponent
-from engine_plugin.components.controls import MOUSE_MOTION, MOUSE_WHEEL, Fact, MouseButton
-from engine_plugin.components.names import Names
+from engine_plugin.components.base.buttons import ButtonComponent
+from engine_plugin.components.names.controls import MOUSE_MOTION, MOUSE_WHEEL, Fact, MouseButton
+from engine_plugin.components.names.lookup import Names
+from engine_plugin.components.records.vectors import ZERO, Vec2, as_vec2
 
 
 class Pointer(ButtonComponent):

@@ -6,7 +6,7 @@ from engine_plugin.components.edits import EDITS
 from engine_plugin.components.gamepad import Gamepad
 from engine_plugin.components.joystick import Joystick
 from engine_plugin.components.keyboard import Keyboard
-from engine_plugin.components.names import quote
+from engine_plugin.components.names.lookup import quote
 from engine_plugin.components.pointer import Pointer
 
 DeviceComponent = Keyboard | Pointer | Gamepad | Joystick

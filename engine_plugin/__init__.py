@@ -4,11 +4,17 @@ Importing this opens no display or device, and does not import pyglet.
 """
 
 from engine_plugin.components.actions import ActionEvent, Actions
-from engine_plugin.components.analog import Vec2
 from engine_plugin.components.app_state import AppState
-from engine_plugin.components.capture import Capture
-from engine_plugin.components.controls import Fact, MouseButton, PadAxis, PadButton
-from engine_plugin.components.device import (
+from engine_plugin.components.bindings.capture import Capture
+from engine_plugin.components.fixed_clock import FixedClock
+from engine_plugin.components.gamepad import Gamepad
+from engine_plugin.components.joystick import Joystick
+from engine_plugin.components.keyboard import Keyboard
+from engine_plugin.components.names.controls import Fact, MouseButton, PadAxis, PadButton
+from engine_plugin.components.names.keys import Key
+from engine_plugin.components.names.lookup import ControlsError
+from engine_plugin.components.pointer import Pointer
+from engine_plugin.components.records.device import (
     KEYBOARD,
     POINTER,
     WINDOW,
@@ -18,21 +24,15 @@ from engine_plugin.components.device import (
     Device,
     DeviceKind,
 )
-from engine_plugin.components.fixed_clock import FixedClock
-from engine_plugin.components.gamepad import Gamepad
-from engine_plugin.components.joystick import Joystick
-from engine_plugin.components.keyboard import Keyboard
-from engine_plugin.components.keys import Key
-from engine_plugin.components.names import ControlsError
-from engine_plugin.components.observation import Kind, Observation
-from engine_plugin.components.pointer import Pointer
+from engine_plugin.components.records.observation import Kind, Observation
+from engine_plugin.components.records.vectors import Vec2
 from engine_plugin.components.seat import Seat
 from engine_plugin.formats.controls_file import ActionMap
 from engine_plugin.formats.recording import RecordingError
 from engine_plugin.plugin import Plugin, install
-from engine_plugin.sources.mqtt import Mqtt
-from engine_plugin.sources.replay import Replay
-from engine_plugin.systems.source import BaseSource, Source
+from engine_plugin.recording.replay import Replay
+from engine_plugin.sources.remote.mqtt import Mqtt
+from engine_plugin.systems.platform.source import BaseSource, Source
 
 __all__ = [
     "KEYBOARD",

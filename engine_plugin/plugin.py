@@ -8,26 +8,26 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 import esper
 
+from engine_plugin.components.bindings.vocabulary import buttons_of
 from engine_plugin.components.fixed_clock import FixedClock
 from engine_plugin.components.gamepad import Gamepad
-from engine_plugin.components.inputs import buttons_of
 from engine_plugin.components.joystick import Joystick
-from engine_plugin.components.observation import Observation
+from engine_plugin.components.records.observation import Observation
 from engine_plugin.components.seat import DeviceComponent, Seat
 from engine_plugin.formats.files import AnyPath
 from engine_plugin.formats.recording import Header
 from engine_plugin.hosts.choose import default_sources, host_of
-from engine_plugin.recorder import Recorder, present_state
-from engine_plugin.sources.driver import Driver, Start
-from engine_plugin.sources.replay import Replay
+from engine_plugin.recording.recorder import Recorder, present_state
+from engine_plugin.recording.replay import Replay
+from engine_plugin.sources.remote.driver import Driver, Start
 from engine_plugin.sources.window import WindowSource
-from engine_plugin.systems.action_system import ActionSystem
-from engine_plugin.systems.devices import Devices
-from engine_plugin.systems.fixed_step_system import FixedStepSystem
-from engine_plugin.systems.input_system import InputSystem
-from engine_plugin.systems.platform_system import PlatformSystem
-from engine_plugin.systems.source import Source
-from engine_plugin.systems.source_set import SourceSet, log
+from engine_plugin.systems.actions.system import ActionSystem
+from engine_plugin.systems.fixed_step import FixedStepSystem
+from engine_plugin.systems.input.devices import Devices
+from engine_plugin.systems.input.system import InputSystem
+from engine_plugin.systems.platform.source import Source
+from engine_plugin.systems.platform.source_set import SourceSet, log
+from engine_plugin.systems.platform.system import PlatformSystem
 from engine_plugin.systems.turns import Turns
 from engine_plugin.systems.world import World
 

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from engine_plugin.components.controls import TRIGGER_AXES, Fact, MouseButton, PadAxis, PadButton
-from engine_plugin.components.device import KEYBOARD, POINTER, WINDOW, Battery, Device, DeviceKind
-from engine_plugin.components.key_table import US_CHARACTERS
-from engine_plugin.components.keys import MODIFIERS, Key
-from engine_plugin.components.names import Names
-from engine_plugin.components.observation import Kind
-from engine_plugin.systems.source import BaseSource
+from engine_plugin.components.names.controls import TRIGGER_AXES, Fact, MouseButton, PadAxis, PadButton
+from engine_plugin.components.names.key_table import US_CHARACTERS
+from engine_plugin.components.names.keys import MODIFIERS, Key
+from engine_plugin.components.names.lookup import Names
+from engine_plugin.components.records.device import KEYBOARD, POINTER, WINDOW, Battery, Device, DeviceKind
+from engine_plugin.components.records.observation import Kind
+from engine_plugin.systems.platform.source import BaseSource
 
 
 class VirtualInput(BaseSource):

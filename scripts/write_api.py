@@ -7,8 +7,8 @@ from pathlib import Path
 
 import engine_plugin
 from engine_plugin import testing
-from engine_plugin.components.buttons import ButtonComponent
-from engine_plugin.components.pad import Pad
+from engine_plugin.components.base.buttons import ButtonComponent
+from engine_plugin.components.base.pad import Pad
 
 PAGE = Path(__file__).parent.parent / "docs" / "api.md"
 ORDER = (

@@ -6,9 +6,9 @@ This is also where `hold`, `taps` and `repeat` are timed, on the stamps alone.
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from engine_plugin.components.edges import Change
-from engine_plugin.components.layers import Route
-from engine_plugin.components.observation import CANCEL, HOLD, PRESS, RELEASE
+from engine_plugin.components.bindings.layers import Route
+from engine_plugin.components.history.edges import Change
+from engine_plugin.components.records.observation import CANCEL, HOLD, PRESS, RELEASE
 
 Member = tuple[object, str]  # a device, and one of its switches
 

@@ -1,8 +1,8 @@
 """The live routes of one `Actions`, arranged so that a change finds its own without a search."""
 
-from engine_plugin.components.controls import MOUSE_MOTION
-from engine_plugin.components.inputs import Input
-from engine_plugin.components.layers import Route
+from engine_plugin.components.bindings.layers import Route
+from engine_plugin.components.bindings.vocabulary import Input
+from engine_plugin.components.names.controls import MOUSE_MOTION
 
 Sensor = tuple[Input, float | None]  # an analog input, and its binding's dead zone
 

@@ -3,10 +3,21 @@
 from collections.abc import Iterable
 from typing import Any
 
-from engine_plugin.components.analog import is_down, past_dead_zone
-from engine_plugin.components.controls import MOUSE_MOTION, MOUSE_WHEEL, TRIGGER_AXES, TRIGGER_BUTTONS
-from engine_plugin.components.edges import Change
-from engine_plugin.components.observation import AXIS, CANCEL, HOLD, LEVEL, MOTION, PRESS, RELEASE, SCROLL, STATE, TEXT
+from engine_plugin.components.history.edges import Change
+from engine_plugin.components.names.controls import MOUSE_MOTION, MOUSE_WHEEL, TRIGGER_AXES, TRIGGER_BUTTONS
+from engine_plugin.components.records.observation import (
+    AXIS,
+    CANCEL,
+    HOLD,
+    LEVEL,
+    MOTION,
+    PRESS,
+    RELEASE,
+    SCROLL,
+    STATE,
+    TEXT,
+)
+from engine_plugin.components.records.vectors import is_down, past_dead_zone
 
 
 def endings(time: float, owner: object, held: Iterable[str], values: Iterable[str]) -> list[Change]:

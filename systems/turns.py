@@ -1,7 +1,7 @@
 """Sharing one set of devices between worlds."""
 
-from engine_plugin.components.edges import Change
-from engine_plugin.components.observation import Observation
+from engine_plugin.components.history.edges import Change
+from engine_plugin.components.records.observation import Observation
 from engine_plugin.systems.absence import Absence
 from engine_plugin.systems.world import World
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from engine_plugin.components.buttons import Viewed
-from engine_plugin.components.edges import FRAME, Change, Phase, State, View
+from engine_plugin.components.base.buttons import Viewed
 from engine_plugin.components.fixed_clock import FixedClock
-from engine_plugin.components.observation import Observation
+from engine_plugin.components.history.edges import FRAME, Change, Phase, State, View
+from engine_plugin.components.records.observation import Observation
 
 
 class World:

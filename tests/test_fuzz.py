@@ -14,7 +14,7 @@ from engine_plugin.formats.profile import Profile, ProfileError, load_profile, s
 from engine_plugin.sources.evdev import events
 from engine_plugin.sources.evdev.mapper import Mapper
 from engine_plugin.sources.evdev.wiring import gamepad_outputs
-from engine_plugin.sources.mqtt import parse_payload
+from engine_plugin.sources.remote.mqtt import parse_payload
 from engine_plugin.sources.x11.decoder import BUTTON, KEY, MOVE, RAW, Decoder, ProtocolError
 from engine_plugin.sources.x11.server_clock import ServerClock
 from tests.test_controls_file import DEFAULTS, everything

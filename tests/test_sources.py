@@ -9,7 +9,7 @@ import pytest
 
 from engine_plugin import KEYBOARD, BaseSource, Battery, Device, Key, Kind, PadButton, Seat, install
 from engine_plugin.sources.evdev import EvdevSource
-from engine_plugin.systems.source_set import DRAIN_LIMIT
+from engine_plugin.systems.platform.source_set import DRAIN_LIMIT
 from engine_plugin.testing import VirtualInput
 from tests.rigs.sdl import HEADLESS
 from tests.rigs.timeline import edges

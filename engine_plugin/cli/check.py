@@ -5,7 +5,7 @@ import json
 import click
 
 from engine_plugin import ActionMap, ControlsError
-from engine_plugin.components.device import printable
+from engine_plugin.components.records.device import printable
 
 
 @click.command()

@@ -2,7 +2,7 @@
 
 import click
 
-from engine_plugin.components.device import printable
+from engine_plugin.components.records.device import printable
 from engine_plugin.formats.files import write_atomically
 from engine_plugin.formats.mapping_database import MAX_DATABASE_BYTES, imported_path, numbered_rows, read_database
 from engine_plugin.formats.mapping_rows import RowError, parse_row

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from engine_plugin.components.bindings import Binding, Specs, parse_action, parse_bindings
-from engine_plugin.components.layers import Layers, Place, checked_layers, located, place_of
-from engine_plugin.components.names import ControlsError
+from engine_plugin.components.bindings.layers import Layers, Place, checked_layers, located, place_of
+from engine_plugin.components.bindings.parsing import Binding, Specs, parse_action, parse_bindings
+from engine_plugin.components.names.lookup import ControlsError
 from engine_plugin.formats.files import AnyPath, read_toml, real_path, write_toml
 
 _COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|(#.*)""")  # strings are matched only to pass over them

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine_plugin.components.controls import PadButton
-from engine_plugin.components.names import quote
+from engine_plugin.components.names.controls import PadButton
+from engine_plugin.components.names.lookup import quote
 
 MAX_ROW_CHARACTERS = 4096
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from engine_plugin.components.names import ControlsError, quote, tidy, unknown
+from engine_plugin.components.names.lookup import ControlsError, quote, tidy, unknown
 from engine_plugin.formats.files import config_folder, read_toml, write_toml
 from engine_plugin.formats.mapping_rows import RowError, parse_row
 

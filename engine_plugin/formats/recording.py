@@ -10,9 +10,9 @@ from dataclasses import fields
 from itertools import count
 from typing import Any, NamedTuple
 
-from engine_plugin.components.device import SHARED_DEVICES, WINDOW, Battery, Control, Device, DeviceKind
-from engine_plugin.components.observation import ATTACH, CLOSE, DETACH, MESSAGE, Observation
-from engine_plugin.components.observation_checks import checked, control_named, number, text
+from engine_plugin.components.records.device import SHARED_DEVICES, WINDOW, Battery, Control, Device, DeviceKind
+from engine_plugin.components.records.observation import ATTACH, CLOSE, DETACH, MESSAGE, Observation
+from engine_plugin.systems.platform.checks import checked, control_named, number, text
 
 FORMAT = "esper-input recording"
 VERSION = 1

@@ -1,9 +1,9 @@
 """What the sources that take keys and the pointer from a host's own events have in common."""
 
-from engine_plugin.components.controls import Fact
-from engine_plugin.components.device import KEYBOARD, POINTER
-from engine_plugin.components.keys import MODIFIERS, Key
-from engine_plugin.components.observation import HOLD, MOTION, PRESS, RELEASE, STATE, TEXT
+from engine_plugin.components.names.controls import Fact
+from engine_plugin.components.names.keys import MODIFIERS, Key
+from engine_plugin.components.records.device import KEYBOARD, POINTER
+from engine_plugin.components.records.observation import HOLD, MOTION, PRESS, RELEASE, STATE, TEXT
 from engine_plugin.sources.window import WindowSource
 
 _CONTROL_TEXT = {Key.BACKSPACE: "\b", Key.ENTER: "\n", Key.NUMPAD_ENTER: "\n"}

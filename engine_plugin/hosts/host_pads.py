@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from engine_plugin.components.controls import PadAxis, PadButton
-from engine_plugin.components.device import Device, printable
-from engine_plugin.components.observation import AXIS, HOLD, LEVEL, PRESS, RELEASE, Kind
-from engine_plugin.components.pad_labels import family_of
+from engine_plugin.components.names.controls import PadAxis, PadButton
+from engine_plugin.components.names.pad_labels import family_of
+from engine_plugin.components.records.device import Device, printable
+from engine_plugin.components.records.observation import AXIS, HOLD, LEVEL, PRESS, RELEASE, Kind
 from engine_plugin.formats.mapping_rows import guid_ids
-from engine_plugin.systems.source import BaseSource
+from engine_plugin.systems.platform.source import BaseSource
 
 # By SDL's number, which is PadButton's order without the triggers.
 _SDL_BUTTONS = dict(

@@ -5,10 +5,10 @@ from typing import Any
 
 import pygame
 
-from engine_plugin.components.controls import Fact, MouseButton
-from engine_plugin.components.device import POINTER, WINDOW
-from engine_plugin.components.observation import CLOSE, SCROLL
-from engine_plugin.hosts.sdl_input import SdlInput
+from engine_plugin.components.names.controls import Fact, MouseButton
+from engine_plugin.components.records.device import POINTER, WINDOW
+from engine_plugin.components.records.observation import CLOSE, SCROLL
+from engine_plugin.hosts.sdl.input import SdlInput
 
 # 4 and 5 are the wheel, which pygame also reports as MOUSEWHEEL.
 _BUTTONS = dict(zip((1, 2, 3, 6, 7), MouseButton, strict=True))

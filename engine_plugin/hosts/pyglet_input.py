@@ -6,13 +6,13 @@ from typing import Any
 from pyglet.window import key as symbols
 from pyglet.window import mouse
 
-from engine_plugin.components.controls import Fact, MouseButton
-from engine_plugin.components.device import POINTER
-from engine_plugin.components.key_table import US_CHARACTERS
-from engine_plugin.components.keys import Key
-from engine_plugin.components.observation import SCROLL
+from engine_plugin.components.names.controls import Fact, MouseButton
+from engine_plugin.components.names.key_table import US_CHARACTERS
+from engine_plugin.components.names.keys import Key
+from engine_plugin.components.records.device import POINTER
+from engine_plugin.components.records.observation import SCROLL
 from engine_plugin.hosts.host_input import HostInput
-from engine_plugin.hosts.pyglet_window import PygletWindow
+from engine_plugin.hosts.pyglet_private.window import PygletWindow
 
 _BUTTONS = dict(zip((mouse.LEFT, mouse.MIDDLE, mouse.RIGHT, mouse.MOUSE4, mouse.MOUSE5), MouseButton, strict=True))
 _OTHER_NAMES = {

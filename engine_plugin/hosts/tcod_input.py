@@ -6,11 +6,11 @@ import tcod.event
 from tcod.cffi import lib
 from tcod.sdl.video import WindowFlags
 
-from engine_plugin.components.controls import Fact
-from engine_plugin.components.device import POINTER, WINDOW
-from engine_plugin.components.key_table import BY_USB_USAGE
-from engine_plugin.components.observation import CLOSE, SCROLL
-from engine_plugin.hosts.sdl_input import MOUSE_BUTTONS, SdlInput
+from engine_plugin.components.names.controls import Fact
+from engine_plugin.components.names.key_table import BY_USB_USAGE
+from engine_plugin.components.records.device import POINTER, WINDOW
+from engine_plugin.components.records.observation import CLOSE, SCROLL
+from engine_plugin.hosts.sdl.input import MOUSE_BUTTONS, SdlInput
 
 _KEYMAP_CHANGED = 0x304  # SDL 3 has this event, and tcod has no class for it
 

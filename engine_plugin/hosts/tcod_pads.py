@@ -7,7 +7,7 @@ import tcod.event
 import tcod.sdl.joystick
 from tcod.cffi import lib
 
-from engine_plugin.components.device import Device
+from engine_plugin.components.records.device import Device
 from engine_plugin.hosts.host_pads import HostPads
 
 

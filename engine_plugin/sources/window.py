@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from engine_plugin.components.controls import Fact
-from engine_plugin.components.device import KEYBOARD, POINTER, WINDOW, Battery
-from engine_plugin.components.observation import DETACH, STATE, Kind, Observation
-from engine_plugin.systems.source import BaseSource
-from engine_plugin.systems.source_set import DRAIN_LIMIT
+from engine_plugin.components.names.controls import Fact
+from engine_plugin.components.records.device import KEYBOARD, POINTER, WINDOW, Battery
+from engine_plugin.components.records.observation import DETACH, STATE, Kind, Observation
+from engine_plugin.systems.platform.source import BaseSource
+from engine_plugin.systems.platform.source_set import DRAIN_LIMIT
 
 _LONGEST_BACKLOG = 16 * DRAIN_LIMIT
 

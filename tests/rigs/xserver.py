@@ -11,7 +11,7 @@ from Xlib.ext import xtest
 from Xlib.protocol import display as protocol
 from Xlib.protocol import event
 
-from engine_plugin.components.key_table import BY_KERNEL_CODE
+from engine_plugin.components.names.key_table import BY_KERNEL_CODE
 
 KEYCODES = {key: code + 8 for code, key in BY_KERNEL_CODE.items()}
 

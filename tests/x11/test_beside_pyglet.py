@@ -110,7 +110,7 @@ def test_resizing_and_minimising_are_events(live, hands):
 
 
 def test_a_pyglet_without_the_private_parts_falls_back_with_one_line(window, hands, caplog, monkeypatch):
-    monkeypatch.setattr("engine_plugin.hosts.pyglet_xlib._NEEDED", ["_gone"])
+    monkeypatch.setattr("engine_plugin.hosts.pyglet_private.xlib._NEEDED", ["_gone"])
     live = Live(window, hands)
     hands.press(Key.DIGIT_7)
     hands.press(Key.LEFT_SHIFT)

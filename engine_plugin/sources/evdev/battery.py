@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine_plugin.components.device import Battery, BatteryState
+from engine_plugin.components.records.device import Battery, BatteryState
 from engine_plugin.sources.evdev.description import Description
 
 _STATES = {

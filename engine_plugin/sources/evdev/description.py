@@ -6,7 +6,7 @@ from pathlib import Path
 from struct import calcsize, pack
 from typing import NamedTuple
 
-from engine_plugin.components.device import printable
+from engine_plugin.components.records.device import printable
 
 SYSFS = Path("/sys/class/input")
 _WORD_BITS = calcsize("L") * 8

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from engine_plugin.components.observation import AXIS, CANCEL, HOLD, LEVEL, PRESS, RELEASE, Kind
+from engine_plugin.components.records.observation import AXIS, CANCEL, HOLD, LEVEL, PRESS, RELEASE, Kind
 
 Emit = Callable[[Kind, str, Any, float], None]
 BUTTON, TRIGGER, STICK, PLAIN_AXIS = "button", "trigger", "stick", "axis"

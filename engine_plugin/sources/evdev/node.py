@@ -13,7 +13,7 @@ from struct import pack
 from time import CLOCK_MONOTONIC, monotonic
 from typing import Any
 
-from engine_plugin.components.device import Battery, Device
+from engine_plugin.components.records.device import Battery, Device
 from engine_plugin.sources.evdev import events
 from engine_plugin.sources.evdev.debounce import Debouncer
 from engine_plugin.sources.evdev.description import Description

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from engine_plugin.components.analog import STICK_DEAD_ZONE
-from engine_plugin.components.controls import TRIGGER_BUTTONS, PadAxis
-from engine_plugin.components.device import Control, Device, DeviceKind
-from engine_plugin.components.pad_labels import family_of
+from engine_plugin.components.names.controls import TRIGGER_BUTTONS, PadAxis
+from engine_plugin.components.names.pad_labels import family_of
+from engine_plugin.components.records.device import Control, Device, DeviceKind
+from engine_plugin.components.records.vectors import STICK_DEAD_ZONE
 from engine_plugin.formats.profile import Profile
 from engine_plugin.sources.evdev.battery import read_battery
 from engine_plugin.sources.evdev.choose_mapping import Choice, Mappings

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from engine_plugin.components.controls import PadAxis
-from engine_plugin.components.device import Device
+from engine_plugin.components.names.controls import PadAxis
+from engine_plugin.components.records.device import Device
 from engine_plugin.formats.mapping_rows import BUTTON_TARGETS
 from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.layout import Layout

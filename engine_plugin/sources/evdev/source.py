@@ -6,15 +6,15 @@ from collections.abc import Callable
 from functools import partial
 from time import monotonic
 
-from engine_plugin.components.controls import Fact
-from engine_plugin.components.device import LID, Device
-from engine_plugin.components.observation import STATE
+from engine_plugin.components.names.controls import Fact
+from engine_plugin.components.records.device import LID, Device
+from engine_plugin.components.records.observation import STATE
 from engine_plugin.sources.evdev.finder import Finder
 from engine_plugin.sources.evdev.node import Node
 from engine_plugin.sources.evdev.screens import has_external_screen
 from engine_plugin.sources.evdev.watcher import Watcher
-from engine_plugin.systems.source import BaseSource
-from engine_plugin.systems.source_set import DRAIN_LIMIT, by_time, log
+from engine_plugin.systems.platform.source import BaseSource
+from engine_plugin.systems.platform.source_set import DRAIN_LIMIT, by_time, log
 
 _MOST_READY = 128
 

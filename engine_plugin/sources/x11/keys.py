@@ -1,11 +1,11 @@
 """From X's key records to keys by position, labels and text."""
 
-from engine_plugin.components.controls import Fact
-from engine_plugin.components.device import KEYBOARD
-from engine_plugin.components.key_table import BY_KERNEL_CODE, US_CHARACTERS
 from engine_plugin.components.keyboard import key_label
-from engine_plugin.components.keys import MODIFIER_KEYS, Key
-from engine_plugin.components.observation import CANCEL, HOLD, PRESS, RELEASE, STATE, TEXT
+from engine_plugin.components.names.controls import Fact
+from engine_plugin.components.names.key_table import BY_KERNEL_CODE, US_CHARACTERS
+from engine_plugin.components.names.keys import MODIFIER_KEYS, Key
+from engine_plugin.components.records.device import KEYBOARD
+from engine_plugin.components.records.observation import CANCEL, HOLD, PRESS, RELEASE, STATE, TEXT
 from engine_plugin.sources.window import WindowSource
 from engine_plugin.sources.x11.xkb import Composer, Keymap
 

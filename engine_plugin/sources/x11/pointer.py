@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from engine_plugin.components.controls import Fact, MouseButton
-from engine_plugin.components.device import POINTER
-from engine_plugin.components.observation import CANCEL, MOTION, PRESS, RELEASE, SCROLL, STATE
+from engine_plugin.components.names.controls import Fact, MouseButton
+from engine_plugin.components.records.device import POINTER
+from engine_plugin.components.records.observation import CANCEL, MOTION, PRESS, RELEASE, SCROLL, STATE
 from engine_plugin.sources.window import WindowSource
 
 _BUTTONS = {

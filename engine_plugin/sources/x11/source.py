@@ -9,7 +9,7 @@ from Xlib import X
 from Xlib.ext import xinput
 from Xlib.protocol import request
 
-from engine_plugin.components.controls import Fact
+from engine_plugin.components.names.controls import Fact
 from engine_plugin.sources.window import WindowSource
 from engine_plugin.sources.x11 import decoder
 from engine_plugin.sources.x11.connection import Connection
@@ -29,8 +29,8 @@ class X11Source(WindowSource):
     """Keys by position, text, the pointer and the focus of a pyglet window, on the server's own stamps."""
 
     def __init__(self, window: Any) -> None:
-        from engine_plugin.hosts.pyglet_window import PygletWindow
-        from engine_plugin.hosts.pyglet_xlib import XlibWindow
+        from engine_plugin.hosts.pyglet_private.window import PygletWindow
+        from engine_plugin.hosts.pyglet_private.xlib import XlibWindow
 
         super().__init__()
         self._failure: Exception | None = None

@@ -1,0 +1,88 @@
+"""What gamepads and joysticks have in common: they come and go, and may rumble and have a battery."""
+
+from typing import Protocol
+
+from engine_plugin.components.base.buttons import ButtonComponent
+from engine_plugin.components.names.lookup import Names
+from engine_plugin.components.records.device import Battery, Device
+
+
+class Handle(Protocol):
+    """All that a pad holds of its source."""
+
+    def power(self) -> Battery:
+        """The last known battery."""
+
+    def rumble(self, low: float, high: float, seconds: float) -> bool:
+        """Start or stop the motors."""
+
+
+class Pad(ButtonComponent):
+    """A device that can be unplugged. When it comes back it is the same component."""
+
+    __slots__ = ("_device", "_handle")
+
+    def __init__(self, names: Names, device: Device) -> None:
+        super().__init__(names)
+        self._device = device
+        self._handle: Handle | None = None
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name!r}{'' if self.connected else ', unplugged'}>"
+
+    @property
+    def device(self) -> Device:
+        """Everything that the source says about it. Its observations carry this."""
+        return self._device
+
+    @property
+    def name(self) -> str:
+        """The name that the device gives itself."""
+        return self._device.name
+
+    @property
+    def guid(self) -> str:
+        """SDL's GUID for the model, or "" if it has none."""
+        return self._device.guid
+
+    @property
+    def vendor(self) -> int:
+        """The maker's USB id, or 0."""
+        return self._device.vendor
+
+    @property
+    def product(self) -> int:
+        """The model's USB id, or 0."""
+        return self._device.product
+
+    @property
+    def serial(self) -> str:
+        """This unit's serial number or Bluetooth address, or ""."""
+        return self._device.serial
+
+    @property
+    def connected(self) -> bool:
+        """Whether it is plugged in."""
+        return self._handle is not None
+
+    @property
+    def battery(self) -> Battery:
+        """The last known `state` and `percent`. Reading it never waits for the device."""
+        return self._handle.power() if self._handle else Battery()
+
+    def rumble(self, low: float, high: float, seconds: float) -> bool:
+        """Run the heavy and light motors, each from 0 to 1, in place of any running effect.
+
+        Zero or negative `seconds` stops them. Returns whether an effect started: it does not if the pad has no
+        motors or is unplugged, or while the window is unfocused.
+        """
+        if self._handle is None:
+            return False
+        low, high = min(1.0, max(0.0, low)), min(1.0, max(0.0, high))
+        if seconds > 0 and (low or high):
+            return self._handle.rumble(low, high, seconds)
+        self._handle.rumble(0.0, 0.0, 0.0)
+        return False
+
+    def _plug(self, device: Device, handle: Handle) -> None:
+        self._device, self._handle = device, handle

@@ -1,0 +1,1 @@
+"""The action map: its vocabulary, parsing, options and layers."""

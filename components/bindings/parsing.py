@@ -1,0 +1,158 @@
+"""Parsing one action's bindings, and spelling them canonically."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from engine_plugin.components.bindings.options import checked_options
+from engine_plugin.components.bindings.vocabulary import SIGNED_PARTS, Composite, Input, look_up
+from engine_plugin.components.names.controls import DIRECTIONS, MOUSE_MOTION
+from engine_plugin.components.names.keys import MODIFIERS
+from engine_plugin.components.names.lookup import ControlsError, quote, tidy
+
+MAX_CHORD = 8
+MAX_BINDINGS = 256
+MAX_TEXT = 400
+
+Spec = str | Mapping[str, Any]
+Specs = Spec | Sequence[Spec]
+
+_SIDES = {**DIRECTIONS, "negative": DIRECTIONS["left"], "positive": DIRECTIONS["right"]}
+_KEYS = ("bind", *_SIDES)
+_PLUS_CHARACTER = re.compile(r"\s*char\s*\.", re.IGNORECASE)
+_MODIFIER_ORDER = [name.removeprefix("key.") for name in MODIFIERS]
+
+
+class Leg(NamedTuple):
+    """A chord of one or more inputs, and the way that it pushes. The last input gives the amount."""
+
+    chord: tuple[Input, ...]
+    direction: tuple[float, float] | None = None
+
+    def covers(self, other: "Leg") -> bool:
+        """Whether pressing the other chord always presses this one too."""
+        return all(any(theirs.reach <= mine.reach for theirs in other.chord) for mine in self.chord)
+
+    def clashes(self, other: "Leg") -> bool:
+        """Whether one and the same press can be both chords."""
+        meet = (any(mine.reach & theirs.reach for theirs in other.chord) for mine in self.chord)
+        return len(self.chord) == len(other.chord) and all(meet)
+
+
+class Binding(NamedTuple):
+    """One entry in an action's list: its canonical spelling, its legs, and the options given with it."""
+
+    spelling: str | dict[str, Any]
+    legs: tuple[Leg, ...]
+    options: dict[str, Any]
+
+    @property
+    def has_two_axes(self) -> bool:
+        """Whether it can push both across and up."""
+        ways = [leg.direction for leg in self.legs if leg.direction]
+        return self.legs[0].chord[-1].part == "both" or (any(x for x, _ in ways) and any(y for _, y in ways))
+
+    def spec(self) -> Any:
+        """The text or table that parses back to this."""
+        if isinstance(self.spelling, dict):
+            return {**self.spelling, **self.options}
+        return {"bind": self.spelling, **self.options} if self.options else self.spelling
+
+
+def parse_action(specs: object) -> tuple[tuple[Binding, ...], dict[str, Any]]:
+    """Parse an action's value into its bindings and the options of the whole action, which outlive a rebind."""
+    if isinstance(specs, Mapping) and "bind" in (table := _tidy_keys(specs)):
+        return parse_bindings(_bound(table)), checked_options(table, _KEYS)
+    return parse_bindings(specs), {}
+
+
+def parse_bindings(specs: object, *, nested: bool = False) -> tuple[Binding, ...]:
+    """Parse one binding or a list of them."""
+    bindings: list[Binding] = []
+    for spec in specs if isinstance(specs, list | tuple) else [specs]:
+        if isinstance(spec, str):
+            bindings.append(Binding(*_parse_text(spec), {}))
+        elif not isinstance(spec, Mapping):
+            raise ControlsError(f'a binding must be text such as "key.space", or a table, not {quote(spec)}')
+        elif "bind" not in (table := _tidy_keys(spec)):
+            bindings.append(_parse_directions(table))
+        else:
+            options = checked_options(table, _KEYS)
+            if nested:
+                raise ControlsError("'bind' tables are nested too deeply")
+            inner = parse_bindings(_bound(table), nested=True)
+            bindings += (each._replace(options=options | each.options) for each in inner)
+        if len(bindings) > MAX_BINDINGS:
+            raise ControlsError(f"an action can have at most {MAX_BINDINGS} bindings")
+    return tuple(bindings)
+
+
+def _tidy_keys(table: Mapping[Any, Any]) -> dict[str, Any]:
+    tidied = {tidy(str(key)): value for key, value in table.items()}
+    if len(tidied) < len(table):
+        raise ControlsError("an option is given twice, in different spellings")
+    return tidied
+
+
+def _bound(table: dict[str, Any]) -> object:
+    if sides := [key for key in table if key in _SIDES]:
+        raise ControlsError(f"{quote(sides[0])} cannot stand beside 'bind'; put the directions inside it")
+    return table["bind"]
+
+
+def _parse_directions(table: dict[str, Any]) -> Binding:
+    options = checked_options(table, _KEYS)
+    spelling: dict[str, Any] = {}
+    legs: list[Leg] = []
+    for side in (side for side in _SIDES if side in table):
+        if not isinstance(table[side], str):
+            raise ControlsError(f'{side} must be one control such as "key.w", not {quote(table[side])}')
+        spelling[side], (leg, *others) = _parse_text(table[side])
+        if others or leg.chord[-1].part in SIGNED_PARTS:
+            raise ControlsError(f"{side} must be a button, a trigger or one direction, not {quote(table[side])}")
+        legs.append(Leg(leg.chord, _SIDES[side]))
+    if not legs:
+        raise ControlsError("a table needs 'bind', or directions such as 'left' and 'right'")
+    return Binding(spelling, tuple(legs), options)
+
+
+def _parse_text(text: str) -> tuple[str, tuple[Leg, ...]]:
+    if len(text) > MAX_TEXT:
+        raise ControlsError(f"a binding can be at most {MAX_TEXT} characters long")
+    words = sorted(dict.fromkeys(map(look_up, _split_chord(text))), key=_place_in_chord)
+    if len(words) > MAX_CHORD:
+        raise ControlsError(f"a chord can have at most {MAX_CHORD} controls")
+    *first, last = words
+    gates = tuple(word for word in first if isinstance(word, Input) and not _must_be_last(word))
+    if len(gates) < len(first):
+        raise ControlsError(f"{quote(text)} has more than one stick, axis, composite, wheel or character")
+    spelling = " + ".join(word.name for word in words)
+    if isinstance(last, Input):
+        return spelling, (Leg((*gates, last)),)
+    buttons = (Input(name, (name,)) for name in last.buttons)
+    return spelling, tuple(Leg((*gates, each), way) for each, way in zip(buttons, DIRECTIONS.values(), strict=True))
+
+
+def _split_chord(text: str) -> list[str]:
+    names: list[str] = []
+    pieces = text.split("+")[::-1]
+    while pieces:
+        name = pieces.pop()
+        if _PLUS_CHARACTER.fullmatch(name.rstrip()) and pieces and not pieces[-1].strip():
+            name += "+" + pieces.pop()
+        if not name.strip():
+            raise ControlsError(f"{quote(text)} is missing a control's name")
+        names.append(name)
+    return names
+
+
+def _must_be_last(word: Input | Composite) -> bool:
+    if isinstance(word, Composite):
+        return True
+    return word.part in SIGNED_PARTS or word.name.startswith(("char.", "mouse.wheel", MOUSE_MOTION))
+
+
+def _place_in_chord(word: Input | Composite) -> int:
+    if isinstance(word, Input) and word.is_modifier:
+        return next(place for place, modifier in enumerate(_MODIFIER_ORDER) if word.name.endswith(modifier))
+    return len(_MODIFIER_ORDER) + _must_be_last(word)

@@ -1,0 +1,132 @@
+"""The vocabulary of a controls file: every name that can be bound, and what it reads."""
+
+import re
+from functools import cache
+from typing import Any, NamedTuple
+
+from engine_plugin.components.names.controls import (
+    DIRECTIONS,
+    MOUSE_MOTION,
+    STICKS,
+    TRIGGER_AXES,
+    MouseButton,
+    PadButton,
+)
+from engine_plugin.components.names.keys import MODIFIER_KEYS, MODIFIERS, Key
+from engine_plugin.components.names.lookup import ControlsError, quote, tidy, unknown
+from engine_plugin.components.records.vectors import Vec2, past_dead_zone
+
+_JOYSTICK = re.compile(
+    r"joy(?:stick)?\.(?:(button)_?([0-9]{1,3})|(hat)_?([0-9])(?:_(up|down|left|right))?"
+    r"|(axis)_?([0-9]{1,2})(?:_(plus|minus|from_min|from_max))?)"
+)
+_ALIASES = {
+    "key.return": "key.enter",
+    "key.esc": "key.escape",
+    "key.control": "key.ctrl",
+    **{f"key.{digit}": f"key.digit_{digit}" for digit in range(10)},
+}
+SIGNED_PARTS = ("both", "x", "y")
+_WAYS = {"both": tuple(DIRECTIONS), "y": ("up", "down")} | dict.fromkeys(
+    ("x", "from_min", "from_max"), ("left", "right")
+)
+
+
+class Input(NamedTuple):
+    """One name in a binding. Any of `controls` drives it. `part` is "" for a button, else what of an axis it reads."""
+
+    name: str
+    controls: tuple[str, ...]
+    part: str = ""
+
+    @property
+    def is_modifier(self) -> bool:
+        """Whether it is Ctrl, Shift, Alt or Super."""
+        return self.controls[0] in MODIFIER_KEYS
+
+    @property
+    def reach(self) -> set[tuple[str, str]]:
+        """Each control and direction that it reads. Two inputs get in each other's way where these meet."""
+        return {(control, way) for control in self.controls for way in _WAYS.get(self.part, (self.part,))}
+
+    def read(self, raw: Any, dead_zone: float) -> Vec2:
+        """Take this input's part of an axis. Parts that have no sign run along x."""
+        if self.part in ("from_min", "from_max"):
+            raw = (1 + raw) / 2 if self.part == "from_min" else (1 - raw) / 2
+        x, y = raw if isinstance(raw, tuple) else (raw, 0.0)
+        return self.pick(*past_dead_zone(x, y, dead_zone))
+
+    def pick(self, x: float, y: float) -> Vec2:
+        """Take this input's part of a vector."""
+        if self.part in DIRECTIONS:
+            along_x, along_y = DIRECTIONS[self.part]
+            return Vec2(max(0.0, x * along_x + y * along_y), 0.0)
+        return Vec2(0.0 if self.part == "y" else x, 0.0 if self.part == "x" else y)
+
+
+class Composite(NamedTuple):
+    """One name for four buttons."""
+
+    name: str
+    buttons: tuple[str, ...]  # up, down, left, right
+
+
+def _four(name: str, prefix: str) -> Composite:
+    return Composite(name, tuple(prefix + direction for direction in DIRECTIONS))
+
+
+@cache
+def _vocabulary() -> dict[str, Input | Composite]:
+    words: list[Input | Composite] = [
+        Composite("wasd", ("key.w", "key.s", "key.a", "key.d")),
+        _four("arrows", "key."),
+        _four("pad.dpad", "pad.dpad_"),
+        _four("mouse.wheel", "mouse.wheel_"),
+        *(Input(str(button), (button,)) for button in (*Key, *MouseButton, *PadButton)),
+        *(Input(name, sides) for name, sides in MODIFIERS.items()),
+        *(Input(f"mouse.wheel_{direction}", (f"mouse.wheel_{direction}",)) for direction in DIRECTIONS),
+        *(Input(str(button), (axis,), "right") for button, axis in TRIGGER_AXES.items()),
+    ]
+    for control in (MOUSE_MOTION, *STICKS):
+        name = control.replace("axis.", "pad.")
+        parts = ("x", "y") if control == MOUSE_MOTION else ("x", "y", *DIRECTIONS)
+        words += [Input(name, (control,), "both"), *(Input(f"{name}_{part}", (control,), part) for part in parts)]
+    return {word.name: word for word in words}
+
+
+def look_up(text: str) -> Input | Composite:
+    """Find what a name means, whatever its letter case and spaces. The character after `char.` keeps its case."""
+    prefix, dot, character = text.partition(".")
+    if dot and prefix.strip().lower() == "char":
+        name = "char." + (character.strip() or character[:1])
+        if len(name) != len("char.") + 1:
+            raise ControlsError(f"{quote(text)} needs exactly one character after 'char.'")
+        return Input(name, (name,))
+    name = tidy(text)
+    if found := _vocabulary().get(_ALIASES.get(name, name)):
+        return found
+    if match := _JOYSTICK.fullmatch(name):
+        return _joystick(*filter(None, match.groups()))
+    if "," in name:
+        raise ControlsError(f'{quote(text)} has a comma; several bindings go in a list, as in ["key.a", "key.b"]')
+    if "key." + name in _vocabulary():
+        raise unknown("control", text.strip(), ["key." + name])
+    raise unknown("control", name, [*_vocabulary(), "joy.button_0", "joy.axis_0", "joy.axis_0_plus", "joy.hat_0_up"])
+
+
+def buttons_of(text: str) -> tuple[str, ...]:
+    """The device buttons that a name stands for. It raises if they are not plain buttons."""
+    word = look_up(text)
+    if word.name.startswith(("char.", "mouse.wheel")) or (
+        isinstance(word, Input) and word.part and word.name not in TRIGGER_AXES
+    ):
+        raise ControlsError(f"{quote(text)} is not a key or a button")
+    return word.buttons if isinstance(word, Composite) else (word.name,) if word.part else word.controls
+
+
+def _joystick(kind: str, number: str, suffix: str = "") -> Input | Composite:
+    control = f"joy.{kind}_{int(number)}"
+    name = f"{control}_{suffix}" if suffix else control
+    if kind == "axis":
+        return Input(name, (control,), {"": "x", "plus": "right", "minus": "left"}.get(suffix, suffix))
+    return _four(name, name + "_") if kind == "hat" and not suffix else Input(name, (name,))

@@ -1,0 +1,1 @@
+"""Keys, buttons and axes, their labels, and looking a name up."""

@@ -1,0 +1,1 @@
+"""The plain values that sources report and queries return."""

@@ -1,0 +1,86 @@
+"""What a source says about a device."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine_plugin.components.names.controls import STICKS, PadAxis, PadButton
+from engine_plugin.components.records.vectors import STICK_DEAD_ZONE
+
+
+class DeviceKind(StrEnum):
+    """Which component a device feeds."""
+
+    KEYBOARD = "keyboard"
+    POINTER = "pointer"
+    GAMEPAD = "gamepad"
+    JOYSTICK = "joystick"
+    APP = "app"
+
+
+class BatteryState(StrEnum):
+    """Where a device's power comes from."""
+
+    UNKNOWN = "unknown"
+    NO_BATTERY = "no battery"
+    ON_BATTERY = "on battery"
+    CHARGING = "charging"
+    CHARGED = "charged"
+
+
+class Battery(NamedTuple):
+    """A device's power. `percent` is -1 when the device will not say."""
+
+    state: BatteryState = BatteryState.UNKNOWN
+    percent: int = -1
+
+
+class Control(NamedTuple):
+    """One control of a joystick: its spelling in a controls file, the kernel's code and name, and its raw range."""
+
+    binding: str
+    code: int
+    name: str
+    minimum: int
+    maximum: int
+
+
+@dataclass(frozen=True, eq=False)
+class Device:
+    """A device as its source describes it. Two are the same device only if they are the same object.
+
+    `serial`, `port` and `guid` let a pad that comes back find its old component. `family` picks button labels:
+    "xbox", "playstation", "nintendo" or "". `mapping` says where the pad's layout came from.
+    """
+
+    name: str
+    kind: DeviceKind = DeviceKind.GAMEPAD
+    guid: str = ""
+    vendor: int = 0
+    product: int = 0
+    serial: str = ""
+    port: str = ""
+    family: str = ""
+    mapping: str = ""
+    buttons: tuple[str, ...] = field(default=tuple(PadButton)[:17], repr=False)
+    axes: tuple[str, ...] = field(default=tuple(PadAxis), repr=False)
+    controls: tuple[Control, ...] = field(default=(), repr=False)
+    dead_zones: Mapping[str, float] = field(default_factory=dict, repr=False)
+
+    def dead_zone(self, axis: str) -> float:
+        """An axis's entry in `dead_zones`, or else 0.15 for a stick and 0 for anything else."""
+        return self.dead_zones.get(axis, STICK_DEAD_ZONE if axis in STICKS else 0.0)
+
+
+# Every source speaks of these four, so a game has one keyboard and one pointer however many sources feed them.
+KEYBOARD = Device("Keyboard", DeviceKind.KEYBOARD, buttons=(), axes=())
+POINTER = Device("Pointer", DeviceKind.POINTER, buttons=(), axes=())
+WINDOW = Device("Window", DeviceKind.APP, buttons=(), axes=())
+LID = Device("Lid", DeviceKind.APP, buttons=(), axes=())
+SHARED_DEVICES = (KEYBOARD, POINTER, WINDOW, LID)
+
+
+def printable(text: str) -> str:
+    """Replace the control characters in a device's own text, which could otherwise drive a terminal."""
+    return "".join(character if character.isprintable() else "?" for character in text)

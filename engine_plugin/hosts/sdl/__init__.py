@@ -1,0 +1,1 @@
+"""What pygame and tcod have in common: both are SDL."""

@@ -1,0 +1,102 @@
+"""What pygame and tcod have in common: both are SDL."""
+
+from collections.abc import Callable
+from typing import Any
+
+from engine_plugin.components.keyboard import key_label
+from engine_plugin.components.names.controls import Fact, MouseButton
+from engine_plugin.components.names.key_table import BY_USB_USAGE, US_CHARACTERS
+from engine_plugin.components.names.keys import MODIFIER_KEYS, Key
+from engine_plugin.components.records.device import KEYBOARD
+from engine_plugin.components.records.observation import RELEASE, STATE
+from engine_plugin.hosts.host_input import HostInput
+from engine_plugin.systems.platform.source_set import log
+
+MOUSE_BUTTONS = dict(enumerate(MouseButton, start=1))
+
+_FRAMES_BEFORE_A_HINT = 30
+_NO_CHARACTER = 1 << 30  # such a key's symbol is this plus a scancode
+_REMAPPABLE = {27: Key.ESCAPE} | {
+    _NO_CHARACTER + usage: key for usage, key in BY_USB_USAGE.items() if key in MODIFIER_KEYS or key is Key.CAPS_LOCK
+}
+
+
+class SdlInput(HostInput):
+    """A subclass fills `handlers`, by the result of `kind_of`, and the game calls `plugin.feed`."""
+
+    kind_of: Callable[[Any], Any]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.handlers: dict[Any, Callable[[Any], None]] = {}
+        self._motion: list[float] | None = None
+        self._just_focused = False
+        self._frames_unfed: int | None = 0  # None once the game has fed it
+
+    def feed(self, events: list[Any]) -> None:
+        """Take the host's events, and leave them as they are."""
+        self._frames_unfed = None
+        if not events:
+            return
+        handlers, kind_of, on_motion = self.handlers, self.kind_of, self.on_motion
+        for event in events:
+            handler = handlers.get(kind_of(event))
+            if handler is not None and self.is_ours(event):
+                if self._motion and handler != on_motion:
+                    self._end_motion()
+                handler(event)
+        self._end_motion()
+        self.bound_backlog()
+
+    def poll(self) -> bool:
+        """End the frame's events."""
+        self._just_focused = False
+        if self._frames_unfed is not None:
+            self._frames_unfed += 1
+            if self._frames_unfed == _FRAMES_BEFORE_A_HINT:
+                log.warning("no keys can arrive until the game calls plugin.feed(events) in each frame")
+        return super().poll()
+
+    def is_ours(self, event: Any) -> bool:
+        """Whether an event is not for some other window of the game's."""
+        raise NotImplementedError
+
+    def on_motion(self, event: Any) -> None:
+        """Pass a motion event's position and delta to `add_motion`."""
+        raise NotImplementedError
+
+    def add_motion(self, position: tuple[float, float], delta: tuple[float, float]) -> None:
+        """Merge a motion with those just before it."""
+        if self._motion:
+            self._motion[:] = (*position, self._motion[2] + delta[0], self._motion[3] + delta[1])
+        else:
+            if self._position is None:
+                self.moved(*position)
+            self._motion = [*position, *delta]
+
+    def sdl_key_down(self, scancode: int, symbol: int) -> None:
+        """Take a press. After gaining the focus SDL makes one up for each key that is down."""
+        key = _REMAPPABLE.get(symbol) or BY_USB_USAGE.get(scancode)
+        self.key_down(scancode, key, _character(symbol), found=self._just_focused)
+
+    def sdl_focus(self, focused: bool) -> None:
+        """Take a change of focus. Before losing it SDL makes up a release for each key that is down."""
+        while not focused and self._queue and self._queue[-1].kind is RELEASE:
+            self._queue.pop()
+        self._just_focused = focused
+        self.focus(focused)
+
+    def report_layout(self, symbols: dict[int, int]) -> None:
+        """Report the labels, from each scancode's symbol."""
+        keys = ((BY_USB_USAGE.get(scancode), _character(symbol).strip()) for scancode, symbol in symbols.items())
+        labels = {key: key_label(character) for key, character in keys if key in US_CHARACTERS and character}
+        self.emit(KEYBOARD, STATE, Fact.LAYOUT, labels)
+
+    def _end_motion(self) -> None:
+        if self._motion:
+            self.moved(*self._motion)
+            self._motion = None
+
+
+def _character(symbol: int) -> str:
+    return chr(symbol) if 0 < symbol < 0x110000 and chr(symbol).isprintable() else ""

@@ -1,0 +1,1 @@
+"""Pads that are played with text tokens: drivers and MQTT."""

@@ -1,0 +1,91 @@
+"""Drivers as written for the SSS seven-segment display: a generator that puts tokens on two queues."""
+
+from collections.abc import Callable, Generator, Iterator
+from itertools import count
+from queue import Queue
+from threading import Thread, get_ident
+from typing import Any
+
+from engine_plugin.sources.remote.tokens import TokenSource
+from engine_plugin.systems.platform.source_set import DRAIN_LIMIT
+
+Start = Callable[[Queue[Any], Queue[Any]], Iterator[Any] | None]
+
+_THREAD_PAUSE = 0.001  # keeps a driver that turns out not to block from spinning
+_CLOSE_WAIT = 0.05
+_ports = count()
+
+
+class DriverEnded(Exception):
+    """The driver has nothing more to give."""
+
+
+class _Forwarder(Queue[Any]):
+    """A queue to the driver. Each item goes straight on, so that it is stamped and keeps its place in both."""
+
+    def __init__(self, driver: "Driver", system: bool) -> None:
+        super().__init__()
+        self._driver, self._system = driver, system
+
+    def put(self, item: Any, block: bool = True, timeout: float | None = None) -> None:
+        self._driver.put(item, self._system)
+
+
+class Driver(TokenSource):
+    """One driver, as a `Gamepad`. When it returns None, raises or finishes, what it sent still arrives."""
+
+    def __init__(self, start: Start, blocking: bool) -> None:
+        if not callable(start):
+            raise TypeError(f"add_driver takes the start_processing_input function itself, not {start!r}")
+        super().__init__(f"Driver {getattr(start, '__module__', '')}".strip(), f"driver-{next(_ports)}")
+        self._steps = self._run(start)
+        self._ended: Exception | None = None
+        self._game_thread = get_ident()
+        self.attach(self.device)
+        self._thread = Thread(target=self._run_on_thread, name=self.name, daemon=True) if blocking else None
+        if self._thread:
+            self._thread.start()
+
+    def put(self, item: Any, system: bool) -> None:
+        """Take an item that the driver put on one of its queues."""
+        if get_ident() != self._game_thread:
+            self.wait_for_room()
+        if not self._closed.is_set():
+            self.receive(item, system)
+
+    def poll(self) -> bool:
+        """Advance the driver, unless it has a thread or the game has yet to catch up with it."""
+        self._game_thread = get_ident()
+        if self._thread is None and self._ended is None and len(self._queue) < DRAIN_LIMIT:
+            self._advance()
+        if self._ended and len(self._queue) <= DRAIN_LIMIT:
+            raise self._ended
+        return bool(self._queue)
+
+    def close(self) -> None:
+        """Close the generator. A thread that is blocked inside it does so when it next yields."""
+        super().close()
+        if self._thread is None:
+            self._steps.close()
+        elif self._ended is None:
+            self._thread.join(_CLOSE_WAIT)
+
+    def _run(self, start: Start) -> Generator[Any, None, None]:
+        steps = start(_Forwarder(self, system=True), _Forwarder(self, system=False))
+        if steps is None:
+            raise DriverEnded("it returned None")
+        yield from steps
+        raise DriverEnded("it finished")
+
+    def _advance(self) -> None:
+        try:
+            next(self._steps)
+        except SystemExit as error:
+            self._ended = DriverEnded(f"it called exit({error.code!r})")
+        except Exception as error:
+            self._ended = error
+
+    def _run_on_thread(self) -> None:
+        while self._ended is None and not self._closed.wait(_THREAD_PAUSE):
+            self._advance()
+        self._steps.close()

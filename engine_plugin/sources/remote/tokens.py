@@ -1,0 +1,57 @@
+"""A pad that is played with text tokens such as `LEFT_P`, which may come from another thread."""
+
+from threading import Event
+from typing import Any
+
+from engine_plugin.components.names.controls import PadButton
+from engine_plugin.components.records.device import Device
+from engine_plugin.components.records.observation import CLOSE, MESSAGE, PRESS, RELEASE
+from engine_plugin.systems.platform.source import BaseSource
+from engine_plugin.systems.platform.source_set import DRAIN_LIMIT
+
+_BUTTONS = {
+    "LEFT": PadButton.DPAD_LEFT,
+    "RIGHT": PadButton.DPAD_RIGHT,
+    "UP": PadButton.DPAD_UP,
+    "DOWN": PadButton.DPAD_DOWN,
+    "START": PadButton.START,
+    "SEL": PadButton.BACK,
+    "PRI": PadButton.SOUTH,
+    "SEC": PadButton.EAST,
+}
+_TOKENS = {
+    name + suffix: (kind, button)
+    for name, button in _BUTTONS.items()
+    for suffix, kind in (("_P", PRESS), ("_R", RELEASE))
+}
+_PAUSE_WHEN_FULL = 0.005
+
+
+class TokenSource(BaseSource):
+    """The part that drivers and MQTT share."""
+
+    def __init__(self, name: str, port: str) -> None:
+        super().__init__()
+        self.name = name
+        self.device = Device(name, port=port, buttons=tuple(_BUTTONS.values()), axes=())
+        self._closed = Event()
+
+    def receive(self, message: Any, system: bool) -> None:
+        """Take one message from the system queue or the demo queue."""
+        text = message if isinstance(message, str) else None
+        if system and text == "QUIT":
+            self.emit(self.device, CLOSE)
+        elif not system and text in _TOKENS:
+            self.emit(self.device, *_TOKENS[text])
+        else:
+            self.emit(self.device, MESSAGE, None, message)
+
+    def wait_for_room(self) -> None:
+        """Hold a producing thread back while a frame's worth is waiting, so that a flood takes bounded memory."""
+        while len(self._queue) >= DRAIN_LIMIT and not self._closed.wait(_PAUSE_WHEN_FULL):
+            pass
+
+    def close(self) -> None:
+        """Let any waiting thread go."""
+        self._closed.set()
+        super().close()

@@ -1,0 +1,1 @@
+"""The third system: it turns the devices' edges into the actions' edges."""

@@ -1,0 +1,1 @@
+"""The second system: it turns observations into the devices' edges, and keeps their entities."""
