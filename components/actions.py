@@ -1,23 +1,21 @@
 """The component that gameplay asks for "jump" instead of Space."""
 
-from collections.abc import Sequence
 from math import hypot
 from typing import NamedTuple
 
 from engine_plugin.components.base.buttons import ButtonComponent
+from engine_plugin.components.base.component import Watcher, Watchers, note_in_use
 from engine_plugin.components.bindings.capture import Capture
 from engine_plugin.components.bindings.labels import label_for
 from engine_plugin.components.bindings.layers import Layers, Route, Stack
-from engine_plugin.components.edits import EDITS
-from engine_plugin.components.history.edges import View
+from engine_plugin.components.history.action_state import ActionState, ActionTrack, presses_up_to
+from engine_plugin.components.history.edges import CANCELLED, NOTHING, PRESSED, RELEASED
 from engine_plugin.components.names.lookup import ControlsError, quote
-from engine_plugin.components.records.observation import CANCEL, PRESS, RELEASE
-from engine_plugin.components.records.vectors import ZERO, Vec2, as_vec2
+from engine_plugin.components.records.vectors import ZERO, Vec2, as_vec2, total
 from engine_plugin.components.seat import DeviceComponent
 
-AT_REST = (0.0, 0.0, 0.0, 0.0)  # an action's push to the right, left, up and down
-_EDGES: dict[str, str] = {PRESS: "pressed", RELEASE: "released", CANCEL: "cancelled"}
 _NO_ROUTES: list[Route] = []
+_ROUNDING = 1e-9
 
 
 class ActionEvent(NamedTuple):
@@ -28,21 +26,20 @@ class ActionEvent(NamedTuple):
     edge: str
 
 
-class Actions(ButtonComponent):
+class Actions(ButtonComponent[ActionState]):
     """One player's actions, live once on an entity. Alone it hears every device; beside a `Seat`, only the seat's."""
 
-    __slots__ = ("_capture", "_devices", "_last_device", "_map", "_stack", "_views")
+    __slots__ = ("_capture", "_map", "_stack", "_watchers")
 
     def __init__(self, map: Layers) -> None:
         if not isinstance(map, Layers):
             raise TypeError(f"Actions takes an ActionMap, not {quote(map)}")
-        super().__init__(map._action_names)
+        super().__init__(ActionState(map.actions()))
+        note_in_use(type(self))
         self._map = map
         self._stack: Stack = ((map.layers[0], False),)
         self._capture: Capture | None = None
-        self._last_device: DeviceComponent | None = None
-        self._devices: Sequence[DeviceComponent] = ()
-        self._views = (View(), View())
+        self._watchers = Watchers()
 
     @property
     def map(self) -> Layers:
@@ -50,43 +47,54 @@ class Actions(ButtonComponent):
         return self._map
 
     def vector(self, action: str) -> Vec2:
-        """The action's direction, with y up and never longer than 1, plus any mouse motion, which is a distance."""
-        state = self._states[self._phase.index]
-        action = self._names[action]
-        if state.values.get(action, AT_REST) is AT_REST and action not in state.sums and action not in state.nudges:
-            return ZERO
-        x, y = self._push(action)
-        length = max(1.0, hypot(x, y))
-        dx, dy = state.sums.get(action, ZERO)
-        return as_vec2((x / length + dx, y / length + dy))
+        """Its direction, with y up and no longer than 1 or its `scale`, plus any mouse motion, which is a distance."""
+        track, view = self._state.buttons[action], self._state.views.current
+        x = y = 0.0
+        if track.last.down or track.last.position >= view.start or track.flows.last is not NOTHING:
+            x, y, limit = track.push(view)
+            if (length := hypot(x, y)) > limit:
+                x, y = x / length * limit, y / length * limit
+        if track.distances.last.position >= view.start:
+            return self._distance(track) + (x, y)  # noqa: RUF005
+        return as_vec2((x, y)) if x or y else ZERO
 
     def value(self, action: str) -> float:
         """0 to 1 for a button or trigger, -1 to 1 for one axis, and the vector's length for two. `scale` widens it."""
-        action = self._names[action]
-        if self._map._has_two_axes(action):
+        track = self._state.buttons[action]
+        if self._map._has_two_axes(track.control):
             return self.vector(action).length
-        distance: tuple[float, float] = self._states[self._phase.index].sums.get(action, ZERO)
-        return sum(self._push(action)) + sum(distance)
+        x, y, _ = track.push(self._state.views.current)
+        return x + y + sum(self._distance(track))
 
     def held_for(self, action: str) -> float:
         """Seconds since its press. Where it is `released`, how long that hold lasted. Otherwise 0."""
-        index, action = self._phase.index, self._names[action]
-        since = self._states[index].held.get(action)
-        if since is None:
-            return self._states[index].released.get(action, 0.0)
-        return max(0.0, self._views[index].now - since)
+        track, view = self._state.buttons[action], self._state.views.current
+        last = view.last(track)
+        if last.down and (press := last.began or last).kind is PRESSED and view.saw(press):
+            return max(0.0, view.now - press.time)
+        ends = [edge.time - edge.began.time for edge in view.edges(track) if edge.kind is RELEASED and edge.began]
+        return ends[-1] if ends else 0.0
 
     def pressed_within(self, action: str, seconds: float) -> bool:
-        """Whether it is `pressed`, or was at most this long ago. Use it to buffer a jump."""
-        index = self._phase.index
-        when = self._states[index].pressed_at.get(self._names[action])
-        return when is not None and (self._views[index].now - when <= seconds + 1e-9 or self.pressed(action))
+        """Whether it is `pressed`, or was at most this long ago. Use it to buffer a jump.
+
+        A press is forgotten when it is cancelled, and when its binding is covered or removed.
+        """
+        track, view = self._state.buttons[action], self._state.views.current
+        for edge in reversed(view.edges(track)):
+            if edge.kind is PRESSED or edge.kind is CANCELLED:
+                return edge.kind is PRESSED
+        for press in presses_up_to(view.last(track)):
+            if view.now - press.time > seconds + _ROUNDING:
+                break
+            if view.saw(press):
+                return True
+        return False
 
     @property
     def events(self) -> list[ActionEvent]:
         """Every edge of this frame or step, stamped and in order."""
-        log = self._states[self._phase.index].log
-        return [ActionEvent(time, action, _EDGES[kind]) for time, _, kind, action, _ in log]
+        return [ActionEvent(edge.time, edge.track.control, str(edge.kind)) for edge in self._state.button_edges()]
 
     @property
     def layer(self) -> str:
@@ -96,25 +104,26 @@ class Actions(ButtonComponent):
     def push(self, layer: str, overlay: bool = False) -> None:
         """Put a layer on top, from the next frame. It blocks those below; an overlay takes only what it binds."""
         self._stack += ((self._map._layer_names[layer], bool(overlay)),)
-        EDITS.count += 1
+        self._watchers.tell()
 
     def pop(self) -> str:
         """Take the top layer off, from the next frame, and return its name. The base layer cannot be popped."""
         if len(self._stack) == 1:
             raise ControlsError(f"cannot pop {quote(self.layer)}, which is the base layer")
         layer, self._stack = self.layer, self._stack[:-1]
-        EDITS.count += 1
+        self._watchers.tell()
         return layer
 
     @property
     def last_device(self) -> DeviceComponent | None:
         """The device that the player last pressed or pushed something on. None before the first."""
-        return self._last_device
+        device: DeviceComponent | None = self._state.last_device
+        return device
 
     def label(self, action: str) -> str:
         """The action's control for a prompt, such as "Space" or "Cross", on the last device. "" if it is unbound."""
         stacked = self._map._bindings(action, [layer for layer, _ in reversed(self._stack)])
-        devices = [self._last_device, *self._devices] if self._last_device else self._devices
+        devices = [self.last_device, *self._state.devices] if self.last_device else self._state.devices
         return label_for(stacked or self._map._bindings(action, self._map.layers), devices)
 
     def capture(self, *, vector: bool = False) -> Capture:
@@ -124,21 +133,18 @@ class Actions(ButtonComponent):
         """
         if self._capture:
             self._capture.cancel()
-        self._capture = Capture(vector)
-        EDITS.count += 1
+        self._capture = Capture(vector, self._watchers)
+        self._watchers.tell()
         return self._capture
 
-    def _open_capture(self) -> Capture | None:
-        return self._capture if self._capture and self._capture.open else None
+    def _distance(self, track: ActionTrack) -> Vec2:
+        return total([edge.value or ZERO for edge in self._state.views.current.edges(track.distances)])
 
-    def _live_routes(self) -> list[Route]:
-        return _NO_ROUTES if self._open_capture() else self._map._live_routes(self._stack)
 
-    def _push(self, action: str) -> tuple[float, float]:
-        state = self._states[self._phase.index]
-        right, left, up, down = state.values.get(action, AT_REST)
-        tapped = state.nudges.get(action, AT_REST)
-        return (
-            right - left if right or left else tapped[0] - tapped[1],
-            up - down if up or down else tapped[2] - tapped[3],
-        )
+def routing_of(actions: Actions, watcher: Watcher) -> tuple[list[Route], Capture | None]:
+    """Its live routes, or none and its open capture. The watcher is told when they may have changed."""
+    actions._watchers.add(watcher)
+    actions._map._watchers.add(watcher)
+    if actions._capture and actions._capture.open:
+        return _NO_ROUTES, actions._capture
+    return actions._map._live_routes(actions._stack), None

@@ -1,41 +1,56 @@
 """The component that describes a world's fixed steps."""
 
-_MAX_SCALE = 1000
+from typing import Any
+
+from engine_plugin.components.base.component import Component
+
+MAX_SCALE = 1000
 
 
-class FixedClock:
+class ClockState:
+    """What the fixed-step system keeps. `is_live` is false for a copy, until it is on an entity."""
+
+    __slots__ = ("alpha", "dt", "is_live", "scale", "tick")
+
+    # Alpha starts as far as can be from both the last step and the next, so that jitter changes nothing.
+    def __init__(self, dt: float, tick: int = 0, alpha: float = 0.5, scale: float = 1.0) -> None:
+        self.dt, self.tick, self.alpha, self.scale = dt, tick, alpha, scale
+        self.is_live = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ClockState, (self.dt, self.tick, self.alpha, self.scale)
+
+
+class FixedClock(Component[ClockState]):
     """One world's step clock."""
 
-    __slots__ = ("_alpha", "_dt", "_scale", "_tick")
+    __slots__ = ()
 
     def __init__(self, dt: float) -> None:
-        self._dt = dt
-        self._tick = 0
-        self._alpha = 0.5  # as far as can be from both the last step and the next, so jitter changes nothing
-        self._scale = 1.0
+        super().__init__(ClockState(dt))
 
     @property
     def tick(self) -> int:
         """How many steps have started. It is 1 inside the first."""
-        return self._tick
+        return self._state.tick
 
     @property
     def dt(self) -> float:
         """The seconds in one step."""
-        return self._dt
+        return self._state.dt
 
     @property
     def alpha(self) -> float:
         """How far this frame is from the last step to the next, from 0 to 1. Draw at `old + (new - old) * alpha`."""
-        return self._alpha
+        return self._state.alpha
 
     @property
     def scale(self) -> float:
         """Game seconds per real second. 0 pauses the steps, and 0.5 is slow motion with the same `dt`."""
-        return self._scale
+        return self._state.scale
 
     @scale.setter
     def scale(self, scale: float) -> None:
-        if not 0 <= scale <= _MAX_SCALE:
-            raise ValueError(f"the clock's scale must be from 0 to {_MAX_SCALE}, not {scale!r}")
-        self._scale = scale
+        if not 0 <= scale <= MAX_SCALE:
+            raise ValueError(f"the clock's scale must be from 0 to {MAX_SCALE}, not {scale!r}")
+        self._state.scale = float(scale)

@@ -1,13 +1,24 @@
 """The gamepad component."""
 
-from engine_plugin.components.base.pad import Pad
-from engine_plugin.components.names.controls import TRIGGER_AXES, PadAxis, PadButton
+from typing import Any
+
+from engine_plugin.components.base.pad import Pad, PadState
+from engine_plugin.components.history.edges import Track
+from engine_plugin.components.names.controls import STICKS, TRIGGER_AXES, PadAxis, PadButton
 from engine_plugin.components.names.lookup import Names
 from engine_plugin.components.names.pad_labels import button_label
 from engine_plugin.components.records.device import Device
-from engine_plugin.components.records.vectors import ZERO, Vec2, past_dead_zone
+from engine_plugin.components.records.vectors import ZERO, Vec2, as_vec2, past_dead_zone
 
-_LEFT_STICK, _RIGHT_STICK = PadAxis.LEFT_STICK, PadAxis.RIGHT_STICK
+_LEFT_STICK, _RIGHT_STICK = STICKS
+
+
+class GamepadState(PadState):
+    """A stick's samples are `(x, y)`, and a trigger's are numbers."""
+
+    def button_names(self) -> Names[Track[Any]]:
+        """Every `PadButton`, whether or not this pad has it."""
+        return Names("pad button", {button: self.tracks[button] for button in PadButton}, "pad.")
 
 
 class Gamepad(Pad):
@@ -16,7 +27,7 @@ class Gamepad(Pad):
     __slots__ = ()
 
     def __init__(self, device: Device) -> None:
-        super().__init__(Names("pad button", PadButton, "pad."), device)
+        super().__init__(GamepadState(device))
 
     @property
     def left_stick(self) -> Vec2:
@@ -40,28 +51,30 @@ class Gamepad(Pad):
 
     def value(self, control: str) -> float:
         """How far a trigger is pulled, from 0 to 1. Any other button gives 1 while held, else 0."""
-        axis = TRIGGER_AXES.get(self._names[control])
+        axis = TRIGGER_AXES.get(self._button(control))
         if axis is None:
             return float(self.held(control))
-        pull = self._states[self._phase.index].values.get(axis) or 0.0
-        return past_dead_zone(pull, 0.0, self._device.dead_zone(axis)).x
+        return past_dead_zone(self._value(axis) or 0.0, 0.0, self.device.dead_zone(axis))[0]
 
     def raw(self, stick: PadAxis) -> Vec2:
         """A stick's position before its dead zone."""
-        return Vec2(*self._states[self._phase.index].values.get(PadAxis(stick)) or ZERO)
+        return Vec2(*self._value(PadAxis(stick)) or ZERO)
 
     def has(self, control: str) -> bool:
         """Whether this pad has that `PadButton` or `PadAxis`."""
         if isinstance(control, PadAxis):
-            return control in self._device.axes
-        return self._names[control] in self._device.buttons
+            return control in self.device.axes
+        return self._button(control) in self.device.buttons
 
     def label(self, control: str) -> str:
         """What this family of pads prints on the button: "A", "Cross" or "B" for `SOUTH`."""
-        return button_label(self._device.family, PadButton(self._names[control]))
+        button = PadButton(self._button(control))
+        return self.device.labels.get(button) or button_label(self.device.family, button)
+
+    def _button(self, name: str) -> str:
+        button: str = self._state.buttons[name].control
+        return button
 
     def _stick(self, axis: str) -> Vec2:
-        raw = self._states[self._phase.index].values.get(axis)
-        if raw is None:
-            return ZERO
-        return past_dead_zone(raw[0], raw[1], self._device.dead_zone(axis))
+        raw = self._value(axis)
+        return as_vec2(past_dead_zone(raw[0], raw[1], self._state.device.dead_zone(axis))) if raw else ZERO

@@ -1,9 +1,22 @@
 """The joystick component."""
 
-from engine_plugin.components.base.pad import Pad
+from typing import Any
+
+from engine_plugin.components.base.pad import Pad, PadState
+from engine_plugin.components.history.edges import Track
 from engine_plugin.components.names.lookup import Names
 from engine_plugin.components.records.device import Control, Device
 from engine_plugin.components.records.vectors import Vec2, past_dead_zone
+
+
+class JoystickState(PadState):
+    """Each axis's samples are numbers from -1 to 1."""
+
+    def button_names(self) -> Names[Track[Any]]:
+        """Its own buttons and hat directions, and each button's number."""
+        names = Names("joystick button", {name: self.tracks[name] for name in self.device.buttons}, "joy.")
+        names.update(enumerate(self.tracks[name] for name in self.device.buttons if name.startswith("joy.button_")))
+        return names
 
 
 class Joystick(Pad):
@@ -15,25 +28,23 @@ class Joystick(Pad):
     __slots__ = ()
 
     def __init__(self, device: Device) -> None:
-        names = Names("joystick button", device.buttons, "joy.")
-        names.update(enumerate(name for name in device.buttons if name.startswith("joy.button_")))
-        super().__init__(names, device)
+        super().__init__(JoystickState(device))
 
     @property
     def buttons(self) -> range:
         """The numbers of its buttons."""
-        return range(sum(isinstance(name, int) for name in self._names))
+        return range(sum(isinstance(name, int) for name in self._state.buttons))
 
     @property
     def axes(self) -> tuple[float, ...]:
         """Each axis from -1 at its minimum to 1 at its maximum. All are 0 while unplugged or unfocused."""
-        values, device = self._states[self._phase.index].values, self._device
-        return tuple(past_dead_zone(values.get(axis) or 0.0, 0.0, device.dead_zone(axis)).x for axis in device.axes)
+        device = self.device
+        return tuple(past_dead_zone(self._value(axis) or 0.0, 0.0, device.dead_zone(axis))[0] for axis in device.axes)
 
     @property
     def hats(self) -> tuple[Vec2, ...]:
         """Each hat as -1, 0 or 1 on both axes, with y up."""
-        hats = (name.removesuffix("up") for name in self._device.buttons if name.endswith("_up"))
+        hats = (name.removesuffix("up") for name in self.device.buttons if name.endswith("_up"))
         held = self.held
         return tuple(
             Vec2(held(hat + "right") - held(hat + "left"), held(hat + "up") - held(hat + "down")) for hat in hats
@@ -42,4 +53,4 @@ class Joystick(Pad):
     @property
     def controls(self) -> tuple[Control, ...]:
         """The code, name and range of each button, axis and hat."""
-        return self._device.controls
+        return self.device.controls

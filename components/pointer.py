@@ -1,50 +1,65 @@
 """The pointer component."""
 
 from collections.abc import Callable
+from typing import Any
 
 from engine_plugin.components.base.buttons import ButtonComponent
+from engine_plugin.components.base.device import DeviceQueries
+from engine_plugin.components.history.edges import Track
+from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.names.controls import MOUSE_MOTION, MOUSE_WHEEL, Fact, MouseButton
 from engine_plugin.components.names.lookup import Names
-from engine_plugin.components.records.vectors import ZERO, Vec2, as_vec2
+from engine_plugin.components.records.device import POINTER
+from engine_plugin.components.records.vectors import ZERO, Vec2, as_vec2, total
 
 
-class Pointer(ButtonComponent):
+class PointerState(DeviceState):
+    """`MOUSE_MOTION` has values of `(x, y, dx, dy)`, and `MOUSE_WHEEL` has notches."""
+
+    locked = False
+    lock_changed: Callable[[], None] | None = None
+
+    def button_names(self) -> Names[Track[Any]]:
+        """The five buttons."""
+        return Names("mouse button", {button: self.tracks[button] for button in MouseButton}, "mouse.")
+
+
+class Pointer(ButtonComponent[PointerState], DeviceQueries[PointerState]):
     """The mouse, touchpad or touchscreen. Positions and deltas keep the host's own axes."""
 
-    __slots__ = ("_lock_changed", "_locked")
+    __slots__ = ()
 
-    def __init__(self, lock_changed: Callable[[], None] = lambda: None) -> None:
-        super().__init__(Names("mouse button", MouseButton, "mouse."))
-        self._locked = False
-        self._lock_changed = lock_changed
+    def __init__(self) -> None:
+        super().__init__(PointerState(POINTER))
 
     @property
     def position(self) -> Vec2:
         """Where it is in the window, in pixels. It is outside during a drag, and stands still while locked."""
-        motion = self._states[self._phase.index].values.get(MOUSE_MOTION, ZERO)
-        return as_vec2(motion[:2])
+        motion = self._value(MOUSE_MOTION)
+        return as_vec2((motion[0], motion[1])) if motion else ZERO
 
     @property
     def delta(self) -> Vec2:
         """How far it moved in this frame or step: pixels, or the mouse's own counts while locked."""
-        return as_vec2(self._states[self._phase.index].sums.get(MOUSE_MOTION, ZERO))
+        return total([motion[2:] for motion in self._values(MOUSE_MOTION)])
 
     @property
     def scroll(self) -> Vec2:
         """The wheel's notches in this frame or step. Up and right are positive."""
-        return as_vec2(self._states[self._phase.index].sums.get(MOUSE_WHEEL, ZERO))
+        return total(self._values(MOUSE_WHEEL))
 
     @property
     def inside(self) -> bool:
         """Whether it is over the window."""
-        return bool(self._states[self._phase.index].values.get(Fact.INSIDE))
+        return bool(self._value(Fact.INSIDE))
 
     @property
     def locked(self) -> bool:
         """Set this to hide the pointer and keep it in the window. It is free while the window is unfocused."""
-        return self._locked
+        return self._state.locked
 
     @locked.setter
     def locked(self, locked: bool) -> None:
-        self._locked = bool(locked)
-        self._lock_changed()
+        self._state.locked = bool(locked)
+        if self._state.lock_changed:
+            self._state.lock_changed()

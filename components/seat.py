@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine_plugin.components.edits import EDITS
+from engine_plugin.components.base.component import Component, Watchers, note_in_use
 from engine_plugin.components.gamepad import Gamepad
 from engine_plugin.components.joystick import Joystick
 from engine_plugin.components.keyboard import Keyboard
@@ -12,12 +12,14 @@ from engine_plugin.components.pointer import Pointer
 DeviceComponent = Keyboard | Pointer | Gamepad | Joystick
 
 
-class Seat:
+class Seat(Component[Watchers]):
     """Put this beside `Actions`, which then hears these devices only. Two seats may share a keyboard."""
 
     __slots__ = ("_devices",)
 
     def __init__(self, *devices: DeviceComponent) -> None:
+        super().__init__(Watchers())
+        note_in_use(type(self))
         self.devices = devices
 
     @property
@@ -32,4 +34,4 @@ class Seat:
             if not isinstance(device, DeviceComponent):
                 raise TypeError(f"a Seat takes components such as plugin.keyboard or a Gamepad, not {quote(device)}")
         self._devices = devices
-        EDITS.count += 1
+        self._state.tell()

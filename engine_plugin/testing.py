@@ -5,7 +5,7 @@ from typing import Any
 from engine_plugin.components.names.controls import TRIGGER_AXES, Fact, MouseButton, PadAxis, PadButton
 from engine_plugin.components.names.key_table import US_CHARACTERS
 from engine_plugin.components.names.keys import MODIFIERS, Key
-from engine_plugin.components.names.lookup import Names
+from engine_plugin.components.names.lookup import spellings
 from engine_plugin.components.records.device import KEYBOARD, POINTER, WINDOW, Battery, Device, DeviceKind
 from engine_plugin.components.records.observation import Kind
 from engine_plugin.systems.platform.source import BaseSource
@@ -20,7 +20,7 @@ class VirtualInput(BaseSource):
     def __init__(self) -> None:
         super().__init__()
         self._now = 0.0
-        self._names = Names("key or mouse button", (*Key, *MouseButton), "key.")
+        self._names = spellings("key or mouse button", (*Key, *MouseButton), "key.")
         self._down: dict[str, str | None] = {}
         self._position = (0.0, 0.0)
         self._focused = True
@@ -129,8 +129,8 @@ class VirtualPad:
         self.rumbles: list[tuple[float, float, float]] = []
         self._source = source
         is_joystick = device.kind is DeviceKind.JOYSTICK
-        self._buttons = Names("button", device.buttons, "joy." if is_joystick else "pad.")
-        self._axes = Names("axis", device.axes, "joy." if is_joystick else "axis.")
+        self._buttons = spellings("button", device.buttons, "joy." if is_joystick else "pad.")
+        self._axes = spellings("axis", device.axes, "joy." if is_joystick else "axis.")
         self._state: dict[str, tuple[Kind, Any]] = {}
 
     def press(self, button: str) -> None:

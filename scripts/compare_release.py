@@ -16,7 +16,7 @@ from collections import Counter
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-EXTRAS = ("faults", "layers", "rebinding", "seats", "captures", "pauses", "worlds", "wheel")
+EXTRAS = ("faults", "layers", "rebinding", "seats", "captures", "pauses", "worlds", "wheel", "chords")
 OPERATIONS = 400
 
 
@@ -35,6 +35,16 @@ def play(seed, extras):
     game.frame()
     devices = [game.keyboard, game.pointer, *game.plugin.gamepads]
 
+    def unchorded(specs):
+        return [each for each in specs if "+" not in each] if isinstance(specs, list) else specs
+
+    controls, bindings = CONTROLS, BINDINGS
+    if "chords" not in extras:
+        controls = {
+            name: {action: unchorded(each) for action, each in layer.items()} for name, layer in controls.items()
+        }
+        bindings = unchorded(bindings)
+
     def enter(name):
         esper.switch_world(f"{seed} {name}")
         game.plugin.attach()
@@ -42,7 +52,7 @@ def play(seed, extras):
             worlds.add(name)
             transcribe(game.plugin, lines)
             for seat in ([], [Seat(*rng.sample(devices, 2))]):
-                esper.create_entity(Actions(ActionMap(CONTROLS)), *seat)
+                esper.create_entity(Actions(ActionMap(controls)), *seat)
         game.frame(times=2)
 
     def actions():
@@ -54,7 +64,7 @@ def play(seed, extras):
     operations = {
         "faults": player.disturb,
         "layers": lambda: change_layer(actions()),
-        "rebinding": lambda: actions().map.rebind(rng.choice(list(CONTROLS["gameplay"])), rng.choice(BINDINGS)),
+        "rebinding": lambda: actions().map.rebind(rng.choice(list(CONTROLS["gameplay"])), rng.choice(bindings)),
         "seats": lambda: setattr(esper.get_component(Seat)[0][1], "devices", rng.sample(devices, 2)),
         "captures": lambda: actions().capture(vector=rng.random() < 0.5),
         "pauses": lambda: setattr(game.plugin.clock, "scale", rng.choice([0, 0.5, 1, 1])),
@@ -66,7 +76,14 @@ def play(seed, extras):
     for operation in rng.choices(list(weights), list(weights.values()), k=OPERATIONS):
         operation()
     game.plugin.close()
-    return lines
+    return [{query: comparable(query, answer) for query, answer in line.items()} for line in lines]
+
+
+def comparable(query, answer):
+    """Cancels that come together have no order among themselves, and no stamp of a player's."""
+    if not query.endswith("events"):
+        return answer
+    return [each for each in answer if each[2] != "cancelled"] + sorted({e[1] for e in answer if e[2] == "cancelled"})
 
 
 def transcripts(package_folder, arguments):
@@ -84,7 +101,7 @@ def main():
     parser.add_argument("--child", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.child:
-        return json.dump([play(seed, options.extras) for seed in range(options.seeds)], sys.stdout)
+        return print(json.dumps([play(seed, options.extras) for seed in range(options.seeds)]))
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", options.commit, "engine_plugin", "components", "systems"])
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)

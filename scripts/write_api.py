@@ -9,6 +9,7 @@ import engine_plugin
 from engine_plugin import testing
 from engine_plugin.components.base.buttons import ButtonComponent
 from engine_plugin.components.base.pad import Pad
+from engine_plugin.systems.platform.built_in import BuiltInSource
 
 PAGE = Path(__file__).parent.parent / "docs" / "api.md"
 ORDER = (
@@ -32,12 +33,13 @@ def signature(function):
 
 def members(kind):
     own = [base for base in kind.__mro__ if base.__module__.startswith("engine_plugin")]
-    for boundary in (*BASES.values(), engine_plugin.BaseSource):
+    for boundary in (*BASES.values(), BuiltInSource, engine_plugin.BaseSource):
         if kind is not boundary and boundary in own:
             own = own[: own.index(boundary)]
     for name in dict.fromkeys(name for base in own for name in vars(base) if not name.startswith("_")):
         member = getattr(kind, name)
-        if isinstance(member, property) or inspect.isroutine(member):
+        is_documented = isinstance(member, property) or inspect.isroutine(member)
+        if is_documented and not inspect.getdoc(member).startswith("For the systems"):
             call = "" if isinstance(member, property) else signature(member)
             yield f"| `{name}{call}` | {' '.join(inspect.getdoc(member).split())} |"
 

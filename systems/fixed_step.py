@@ -1,14 +1,12 @@
 """The last of the plugin's systems: it runs the game's fixed processors, each step with its share of the input."""
 
-from bisect import bisect_left
 from typing import Any
 
 import esper
 
-from engine_plugin.components.history.edges import FRAME, STEP, Change
-from engine_plugin.components.records.observation import AXIS, CANCEL, HOLD, LEVEL, MOTION, PRESS, RELEASE, STATE
-from engine_plugin.systems.platform.source_set import by_time
-from engine_plugin.systems.world import World
+from engine_plugin.components.fixed_clock import ClockState
+from engine_plugin.systems.input.system import InputSystem
+from engine_plugin.systems.platform.system import PlatformSystem
 
 MAX_CATCH_UP = 0.25  # seconds
 _ABOUT_ONE_STEP = 0.25  # how far from one step a frame can be, in steps
@@ -17,14 +15,14 @@ _ROUNDING = 1e-9
 
 
 class FixedStepSystem(esper.Processor):
-    """Turns frame time into whole steps."""
+    """Turns frame time into whole steps, and moves the step view on through them."""
 
-    def __init__(self, world: World) -> None:
-        self._world = world
+    def __init__(self, platform: PlatformSystem, frame: InputSystem, clock: ClockState) -> None:
+        self._platform, self._frame, self._clock = platform, frame, clock
+        self._views = frame.views
         self._processors: tuple[esper.Processor, ...] = ()
-        self._pending: list[Change] = []
-        self._unseen: dict[tuple[Any, Any, bool], Change] = {}
-        self._longest_frame = max(MAX_CATCH_UP, world.clock.dt)
+        self._longest_frame = max(MAX_CATCH_UP, clock.dt)
+        clock.is_live = True
 
     def add(self, processor: esper.Processor, priority: int) -> None:
         """Run a processor in every step. Higher priorities run first."""
@@ -38,78 +36,45 @@ class FixedStepSystem(esper.Processor):
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Run the steps that are due."""
-        world = self._world
-        if error := world.error:
-            world.error = None
-            self.process()
-            raise error
-        clock = world.clock
-        if world.missed_frames:
-            world.missed_frames = False
-            older, self._pending, self._unseen = [*self._pending, *self._unseen.values()], [], {}
-            self._pass_over(older)
-        if not clock._scale or world.closed:
-            self._pass_over(world.changes)
+        clock, frame, since = self._clock, self._views.frame, self._frame.since
+        if self._platform.closed:
             return
-        start = world.start or 0.0
-        if self._unseen:
-            self._pending += ((world.earliest, *change[1:]) for change in self._unseen.values())
-            self._unseen.clear()
-        if world.changes:
-            self._pending += world.changes
-
-        interval = world.frame.now - start
-        steps = (interval if interval < self._longest_frame else self._longest_frame) * clock._scale / clock._dt
-        alpha = clock._alpha + steps
-        count = int(alpha + _ROUNDING)
-        alpha = alpha - count if alpha > count else 0.0
-        if -_ABOUT_ONE_STEP < steps - 1 < _ABOUT_ONE_STEP:
+        if not clock.scale:
+            self._views.step.pause(frame.start, frame.end, self._frame.edges)
+            return
+        interval = frame.now - since
+        steps = (interval if interval < self._longest_frame else self._longest_frame) * clock.scale / clock.dt
+        alpha, count = clock.alpha + steps, 0
+        while alpha + _ROUNDING >= 1.0:
+            alpha, count = alpha - 1.0 if alpha > 1.0 else 0.0, count + 1
+        if -_ABOUT_ONE_STEP < steps - 1.0 < _ABOUT_ONE_STEP:
             ease = (0.5 - alpha) * 0.2
             alpha += _MAX_EASE if ease > _MAX_EASE else -_MAX_EASE if ease < -_MAX_EASE else ease
-        clock._alpha = alpha
+        clock.alpha = alpha
 
         if count > 1:
-            self._pending.sort(key=by_time)
             for number in range(1, count):
-                end = start + interval * number / count
-                self._step(end, bisect_left(self._pending, end - _ROUNDING, key=by_time))
+                now = since + interval * number / count
+                self._step(now - _ROUNDING, now)
         if count:
-            self._step(world.frame.now, len(self._pending))
+            self._step(frame.end, frame.now)
 
-    def _step(self, end: float, share: int) -> None:
-        world = self._world
-        clock, view = world.clock, world.step
-        if not clock._scale or world.closed or esper.current_world != world.name:
+    def _step(self, end: float, now: float) -> None:
+        clock, views, platform, world = self._clock, self._views, self._platform, self._frame.world
+        if not clock.scale or platform.closed or self._frame.pace.is_away or esper.current_world != world.name:
             return
-        if view.touched:
-            view.forget_edges()
-        view.now = end
-        if share:
-            view.fold(self._pending[:share])
-            del self._pending[:share]
-        clock._tick += 1
+        views.step.advance(end, now)
+        clock.tick += 1
         processors = self._processors
         if not processors:
             return
-        world.phase.index = STEP
+        views.current = views.step
         try:
             for processor in processors:
                 if processors is self._processors or processor in self._processors:
-                    processor.process(clock._dt)
-                    if world.closed or esper.current_world != world.name:
+                    processor.process(clock.dt)
+                    if platform.closed or esper.current_world != world.name:
                         return
             esper.clear_dead_entities()
         finally:
-            world.phase.index = FRAME
-
-    def _pass_over(self, changes: list[Change]) -> None:
-        """Keep only what the steps need to reach the present with no presses, in bounded memory."""
-        unseen = self._unseen
-        for time, owner, kind, control, value in changes:
-            if kind is PRESS or kind is HOLD:
-                unseen[owner, control, True] = (time, owner, HOLD, control, None)
-            elif kind is RELEASE or kind is CANCEL:
-                unseen.pop((owner, control, True), None)
-                unseen[owner, control, False] = (time, owner, CANCEL, control, None)
-            elif kind is AXIS or kind is LEVEL or kind is STATE or kind is MOTION:
-                unseen[(owner,), control, True] = (time, owner, STATE, control, value)
+            views.current = views.frame

@@ -10,7 +10,7 @@ import pytest
 from paho.mqtt import publish
 
 from engine_plugin import Mqtt, PadButton
-from engine_plugin.systems.platform.source_set import DRAIN_LIMIT
+from engine_plugin.systems.platform.source import DRAIN_LIMIT
 from tests.rigs.xserver import wait_for
 
 HOST = "127.0.0.1"

@@ -51,7 +51,6 @@ def record(path, frames, seed=0):
     game.frame(0.013)
     game.plugin.record(path)
     player, seen = RandomPlayer(rng, game.v), watch(game.plugin)
-    game.plugin.clock._tick = 0
     for _ in range(frames):
         for _ in range(rng.randrange(4)):
             game.v.advance(rng.uniform(0, 0.02))
@@ -98,12 +97,12 @@ def test_a_cut_recording_plays_to_its_last_whole_frame_and_damage_is_reported(tm
     cut = play(path)
     assert 0 < len(cut) < len(seen) and cut == seen[: len(cut)] and not caplog.records
     path.write_bytes(path.read_bytes() + b"\n")
-    assert play(path) == cut and "run: line 51: the frame is damaged" in caplog.text
+    assert play(path) == cut and "run: line 52: the frame is damaged" in caplog.text
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [("", "not an esper-input"), ("[" * 9000, "not an esper-input"), (VERSION_1.replace('n":1', 'n":2'), "version 2")],
+    [("", "not an esper-input"), ("[" * 9000, "not an esper-input"), (VERSION_1.replace('n":1', 'n":3'), "version 3")],
     ids=range(3),
 )
 def test_a_wrong_or_newer_file_is_refused(tmp_path, content, cause):

@@ -9,7 +9,7 @@ import pytest
 
 from engine_plugin import KEYBOARD, BaseSource, Battery, Device, Key, Kind, PadButton, Seat, install
 from engine_plugin.sources.evdev import EvdevSource
-from engine_plugin.systems.platform.source_set import DRAIN_LIMIT
+from engine_plugin.systems.platform.source import DRAIN_LIMIT
 from engine_plugin.testing import VirtualInput
 from tests.rigs.sdl import HEADLESS
 from tests.rigs.timeline import edges
@@ -101,7 +101,7 @@ import sys, pygame
 sys.modules.update(dict.fromkeys(["evdev", "Xlib", "inotify_simple", "fcntl"]))
 import engine_plugin, engine_plugin.cli, esper
 plugin = engine_plugin.install(pygame.display.set_mode((9, 9)))
-print(*(type(link.source).__name__ for link in plugin._sources.links))
+print(*(source.name for source in plugin._platform.sources))
 for _ in range(99):
     esper.process()
 """

@@ -151,7 +151,8 @@ def test_a_stay_in_a_plain_world_is_noticed_beside_a_ui_world_too(game, ui):
     loop("test", 3)
     game.v.tap(Key.A)
     loop("pause", 30)
-    tick = game.plugin._first_world.clock.tick
+    esper.switch_world("test")
+    tick = game.plugin.clock.tick
     loop("test", 1)
     assert not game.keyboard.pressed(Key.A) and game.plugin.clock.tick == tick
 

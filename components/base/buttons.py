@@ -1,71 +1,94 @@
 """The five queries that every component with buttons has."""
 
-from engine_plugin.components.history.edges import FRAME, STEP, Phase, State
-from engine_plugin.components.names.lookup import Names
+from typing import Any, TypeVar
 
-_ALWAYS_FRAME, _ALWAYS_STEP = Phase(FRAME), Phase(STEP)
+from engine_plugin.components.base.component import Component
+from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED
+from engine_plugin.components.history.state import State
+from engine_plugin.components.history.view import View
 
-
-class Viewed:
-    """A component that answers for the running step inside a fixed processor, and for the frame elsewhere."""
-
-    __slots__ = ("__weakref__", "_phase", "_states")
-
-    def __init__(self) -> None:
-        self._phase = _ALWAYS_FRAME
-        self._states = [State(), State()]
-
-    def _show(self, phase: Phase, frame: State, step: State) -> None:
-        self._phase = phase
-        self._states[:] = frame, step  # in place, because `.frame` and `.step` share the list
+S = TypeVar("S", bound=State)
 
 
-class Buttons(Viewed):
+class Buttons(Component[S]):
     """Button queries. Reading consumes nothing, and an unknown control raises `ControlsError`."""
 
-    __slots__ = ("_names",)
-
-    def __init__(self, names: Names) -> None:
-        super().__init__()
-        self._names = names
+    __slots__ = ()
 
     def held(self, control: str | int) -> bool:
         """Whether it is down at the end of this frame or step."""
-        return self._names[control] in self._states[self._phase.index].held
+        view = self._state.views.current
+        edge = view.last(self._state.buttons[control])
+        return edge.down and (not view.has_skipped or view.holds(edge))
 
     def pressed(self, control: str | int) -> bool:
         """Whether the player pushed it down in this frame or step."""
-        return self._names[control] in self._states[self._phase.index].presses
+        return self.presses(control) > 0
 
     def released(self, control: str | int) -> bool:
         """Whether the player let it go in this frame or step. This follows only a `pressed` of its own."""
-        return self._names[control] in self._states[self._phase.index].released
+        edges = self._state.views.current.edges(self._state.buttons[control])
+        return bool(edges) and any(edge.kind is RELEASED for edge in edges)
 
     def cancelled(self, control: str | int) -> bool:
         """Whether its hold ended without the player, as when the focus is lost or the pad is unplugged."""
-        return self._names[control] in self._states[self._phase.index].cancelled
+        edges = self._state.views.current.edges(self._state.buttons[control])
+        return bool(edges) and any(edge.kind is CANCELLED for edge in edges)
 
     def presses(self, control: str | int) -> int:
         """How many times it was pushed down in this frame or step."""
-        return self._states[self._phase.index].presses.get(self._names[control], 0)
+        track, view = self._state.buttons[control], self._state.views.current
+        count = 0
+        if track.last.position >= view.start:
+            for edge in view.edges(track):
+                count += edge.kind is PRESSED
+        return count
 
 
-class ButtonComponent(Buttons):
-    """Button queries, and the same five pinned to one view: `.frame` and `.step` (the running or latest step)."""
+class ButtonComponent(Buttons[S]):
+    """Button queries, which answer for the running step inside a fixed processor and for the frame elsewhere."""
 
-    __slots__ = ("frame", "step")
+    __slots__ = ()
 
-    def __init__(self, names: Names) -> None:
-        super().__init__(names)
-        self.frame = self._pinned(_ALWAYS_FRAME)
-        self.step = self._pinned(_ALWAYS_STEP)
+    @property
+    def frame(self) -> Buttons[Any]:
+        """The five queries, always for the frame."""
+        return _pinned(self, "frame")
+
+    @property
+    def step(self) -> Buttons[Any]:
+        """The five queries, always for the running or latest step."""
+        return _pinned(self, "step")
 
     @property
     def just_pressed(self) -> tuple[str, ...]:
         """Everything that is `pressed`, in order. Empty when nothing is."""
-        return tuple(self._states[self._phase.index].presses)
+        presses = [edge.track.control for edge in self._state.button_edges() if edge.kind is PRESSED]
+        return tuple(dict.fromkeys(presses))
 
-    def _pinned(self, phase: Phase) -> Buttons:
-        view = Buttons(self._names)
-        view._phase, view._states = phase, self._states
+
+class _Pinned:
+    """Stands in for a component's state, with one of its views always the current one."""
+
+    __slots__ = ("_component", "_view")
+
+    def __init__(self, component: Buttons[Any], view: str) -> None:
+        self._component, self._view = component, view
+
+    @property
+    def buttons(self) -> Any:
+        return self._component._state.buttons
+
+    @property
+    def views(self) -> "_Pinned":
+        return self
+
+    @property
+    def current(self) -> View:
+        view: View = getattr(self._component._state.views, self._view)
         return view
+
+
+def _pinned(component: Buttons[Any], view: str) -> Buttons[Any]:
+    state: Any = _Pinned(component, view)
+    return Buttons(state)

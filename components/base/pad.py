@@ -3,7 +3,8 @@
 from typing import Protocol
 
 from engine_plugin.components.base.buttons import ButtonComponent
-from engine_plugin.components.names.lookup import Names
+from engine_plugin.components.base.device import DeviceQueries
+from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.records.device import Battery, Device
 
 
@@ -17,15 +18,16 @@ class Handle(Protocol):
         """Start or stop the motors."""
 
 
-class Pad(ButtonComponent):
+class PadState(DeviceState):
+    """`handle` is None while it is unplugged. Each axis's track has its raw samples."""
+
+    handle: Handle | None = None
+
+
+class Pad(ButtonComponent[PadState], DeviceQueries[PadState]):
     """A device that can be unplugged. When it comes back it is the same component."""
 
-    __slots__ = ("_device", "_handle")
-
-    def __init__(self, names: Names, device: Device) -> None:
-        super().__init__(names)
-        self._device = device
-        self._handle: Handle | None = None
+    __slots__ = ()
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name!r}{'' if self.connected else ', unplugged'}>"
@@ -33,42 +35,42 @@ class Pad(ButtonComponent):
     @property
     def device(self) -> Device:
         """Everything that the source says about it. Its observations carry this."""
-        return self._device
+        return self._state.device
 
     @property
     def name(self) -> str:
         """The name that the device gives itself."""
-        return self._device.name
+        return self._state.device.name
 
     @property
     def guid(self) -> str:
         """SDL's GUID for the model, or "" if it has none."""
-        return self._device.guid
+        return self._state.device.guid
 
     @property
     def vendor(self) -> int:
         """The maker's USB id, or 0."""
-        return self._device.vendor
+        return self._state.device.vendor
 
     @property
     def product(self) -> int:
         """The model's USB id, or 0."""
-        return self._device.product
+        return self._state.device.product
 
     @property
     def serial(self) -> str:
         """This unit's serial number or Bluetooth address, or ""."""
-        return self._device.serial
+        return self._state.device.serial
 
     @property
     def connected(self) -> bool:
         """Whether it is plugged in."""
-        return self._handle is not None
+        return self._state.handle is not None
 
     @property
     def battery(self) -> Battery:
         """The last known `state` and `percent`. Reading it never waits for the device."""
-        return self._handle.power() if self._handle else Battery()
+        return self._state.handle.power() if self._state.handle else Battery()
 
     def rumble(self, low: float, high: float, seconds: float) -> bool:
         """Run the heavy and light motors, each from 0 to 1, in place of any running effect.
@@ -76,13 +78,10 @@ class Pad(ButtonComponent):
         Zero or negative `seconds` stops them. Returns whether an effect started: it does not if the pad has no
         motors or is unplugged, or while the window is unfocused.
         """
-        if self._handle is None:
+        if self._state.handle is None:
             return False
         low, high = min(1.0, max(0.0, low)), min(1.0, max(0.0, high))
         if seconds > 0 and (low or high):
-            return self._handle.rumble(low, high, seconds)
-        self._handle.rumble(0.0, 0.0, 0.0)
+            return self._state.handle.rumble(low, high, seconds)
+        self._state.handle.rumble(0.0, 0.0, 0.0)
         return False
-
-    def _plug(self, device: Device, handle: Handle) -> None:
-        self._device, self._handle = device, handle

@@ -24,11 +24,11 @@ def label_for(bindings: Sequence[Binding], devices: Sequence[DeviceComponent]) -
         suits = "pad." if isinstance(device, Gamepad) else "joy." if isinstance(device, Joystick) else prefixes
         for binding in bindings:
             if binding.legs[0].chord[-1].name.startswith(suits):
-                return _word(binding, keyboard, device.device.family if isinstance(device, Gamepad) else "")
-    return _word(bindings[0], keyboard, "") if bindings else ""
+                return _word(binding, keyboard, device if isinstance(device, Gamepad) else None)
+    return _word(bindings[0], keyboard, None) if bindings else ""
 
 
-def _word(binding: Binding, keyboard: Keyboard, family: str) -> str:
+def _word(binding: Binding, keyboard: Keyboard, pad: Gamepad | None) -> str:
     def word(each: Input) -> str:
         prefix, _, rest = each.name.partition(".")
         if prefix == "char":
@@ -36,7 +36,7 @@ def _word(binding: Binding, keyboard: Keyboard, family: str) -> str:
         if prefix == "key" and each.name not in MODIFIERS:
             return keyboard.label(each.name)
         if each.name in _BUTTONS:
-            return button_label(family, PadButton(each.name))
+            return pad.label(each.name) if pad else button_label("", PadButton(each.name))
         return (f"mouse {rest}" if prefix == "mouse" else rest).replace("_", " ").title()
 
     if isinstance(binding.spelling, str) and binding.spelling in _COMPOSITES:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Self
 
+from engine_plugin.components.base.component import Watchers
 from engine_plugin.components.bindings.options import Options
 from engine_plugin.components.bindings.parsing import Binding, Leg, Specs, parse_action, parse_bindings
-from engine_plugin.components.edits import EDITS
-from engine_plugin.components.names.lookup import ControlsError, Names, quote
+from engine_plugin.components.names.lookup import ControlsError, quote, spellings
 
 Place = tuple[str, str]  # a layer, and an action in it
 Stack = tuple[tuple[str, bool], ...]  # (layer, is an overlay), from the base up
@@ -28,11 +28,6 @@ class Route(NamedTuple):
     leg: Leg
     options: Options
     depth: int  # its layer's place in the stack
-
-    @property
-    def rank(self) -> tuple[int, int]:
-        """Of two routes that want one press, the upper layer's wins, and then the longer chord."""
-        return self.depth, len(self.leg.chord)
 
 
 @contextmanager
@@ -76,10 +71,11 @@ class Layers:
                     entries[action] = Entry(*parse_action(specs))
         self._entries = {layer: dict(entries) for layer, entries in self._defaults.items()}
         self._edits: dict[Place, int] = {}  # how often the player has changed or reset each entry
-        self._layer_names = Names("layer", self._entries)
-        self._action_names = Names("action", (action for entries in self._entries.values() for action in entries))
+        self._layer_names = spellings("layer", self._entries)
+        self._action_names = spellings("action", (action for entries in self._entries.values() for action in entries))
         self._routes: dict[Stack, list[Route]] = {}
         self._two_axes: dict[str, bool] = {}
+        self._watchers = Watchers()
 
     @property
     def layers(self) -> tuple[str, ...]:
@@ -139,7 +135,7 @@ class Layers:
         other = copy.copy(self)
         other._entries = {layer: dict(entries) for layer, entries in self._entries.items()}
         other._edits = dict(self._edits)
-        other._routes, other._two_axes = {}, {}
+        other._routes, other._two_axes, other._watchers = {}, {}, Watchers()
         return other
 
     def _layers_with(self, action: str) -> list[str]:
@@ -155,7 +151,7 @@ class Layers:
         self._edits[layer, action] = self._edits.get((layer, action), 0) + 1
         self._routes.clear()
         self._two_axes.clear()
-        EDITS.count += 1
+        self._watchers.tell()
 
     def _has_two_axes(self, action: str) -> bool:
         if action not in self._two_axes:

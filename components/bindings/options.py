@@ -23,8 +23,10 @@ class Options(NamedTuple):
     repeat_delay: float = 0.4
     repeat_interval: float = 0.1
 
-    def shape(self, x: float, y: float) -> tuple[float, float]:
-        """Apply the curve, the scale and the inversion."""
+    def aim(self, direction: tuple[float, float] | None, x: float, y: float) -> tuple[float, float]:
+        """Turn an amount to its binding's direction, if any, and apply the curve, the scale and the inversion."""
+        if direction:
+            x, y = direction[0] * x, direction[1] * x
         gain = self.scale
         if self.curve != 1 and (length := hypot(x, y)):
             gain *= length**self.curve / length

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from engine_plugin.components.names.controls import (
     DIRECTIONS,
@@ -14,7 +14,7 @@ from engine_plugin.components.names.controls import (
 )
 from engine_plugin.components.names.keys import MODIFIER_KEYS, MODIFIERS, Key
 from engine_plugin.components.names.lookup import ControlsError, quote, tidy, unknown
-from engine_plugin.components.records.vectors import Vec2, past_dead_zone
+from engine_plugin.components.records.vectors import past_dead_zone
 
 _JOYSTICK = re.compile(
     r"joy(?:stick)?\.(?:(button)_?([0-9]{1,3})|(hat)_?([0-9])(?:_(up|down|left|right))?"
@@ -38,6 +38,7 @@ class Input(NamedTuple):
     name: str
     controls: tuple[str, ...]
     part: str = ""
+    character: str = ""  # for `char.`
 
     @property
     def is_modifier(self) -> bool:
@@ -49,19 +50,24 @@ class Input(NamedTuple):
         """Each control and direction that it reads. Two inputs get in each other's way where these meet."""
         return {(control, way) for control in self.controls for way in _WAYS.get(self.part, (self.part,))}
 
-    def read(self, raw: Any, dead_zone: float) -> Vec2:
-        """Take this input's part of an axis. Parts that have no sign run along x."""
-        if self.part in ("from_min", "from_max"):
-            raw = (1 + raw) / 2 if self.part == "from_min" else (1 - raw) / 2
-        x, y = raw if isinstance(raw, tuple) else (raw, 0.0)
-        return self.pick(*past_dead_zone(x, y, dead_zone))
+    def read(self, raw: float | tuple[float, float] | None, dead_zone: float) -> tuple[float, float]:
+        """Take this input's part of an axis's sample. Parts that have no sign run along x."""
+        if raw is None:
+            return 0.0, 0.0
+        part = self.part
+        if isinstance(raw, tuple):
+            pushed = past_dead_zone(raw[0], raw[1], dead_zone)
+        else:
+            along = (1 + raw) / 2 if part == "from_min" else (1 - raw) / 2 if part == "from_max" else raw
+            pushed = past_dead_zone(along, 0.0, dead_zone)
+        return pushed if part == "both" else self.pick(*pushed)
 
-    def pick(self, x: float, y: float) -> Vec2:
+    def pick(self, x: float, y: float) -> tuple[float, float]:
         """Take this input's part of a vector."""
         if self.part in DIRECTIONS:
             along_x, along_y = DIRECTIONS[self.part]
-            return Vec2(max(0.0, x * along_x + y * along_y), 0.0)
-        return Vec2(0.0 if self.part == "y" else x, 0.0 if self.part == "x" else y)
+            return max(0.0, x * along_x + y * along_y), 0.0
+        return 0.0 if self.part == "y" else x, 0.0 if self.part == "x" else y
 
 
 class Composite(NamedTuple):
@@ -101,7 +107,7 @@ def look_up(text: str) -> Input | Composite:
         name = "char." + (character.strip() or character[:1])
         if len(name) != len("char.") + 1:
             raise ControlsError(f"{quote(text)} needs exactly one character after 'char.'")
-        return Input(name, (name,))
+        return Input(name, (name,), character=name[-1])
     name = tidy(text)
     if found := _vocabulary().get(_ALIASES.get(name, name)):
         return found

@@ -1,126 +1,96 @@
-"""The edge logic, written once for keys, mouse buttons, pad buttons and actions.
+"""An edge is one change of one control, and a track is that control's chain of edges.
 
-A `View` folds changes into one `State` per component. Each world has two: the frame view takes a frame's changes
-at once, and the step view takes the same changes, a share per step.
+A track's last edge is the control's present state. Nothing else stores it.
 """
 
-from collections.abc import Iterable
-from typing import Any
+from enum import StrEnum
+from math import inf
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from engine_plugin.components.names.controls import TYPED
-from engine_plugin.components.records.observation import (
-    AXIS,
-    CANCEL,
-    HOLD,
-    LEVEL,
-    MOTION,
-    PRESS,
-    RELEASE,
-    SCROLL,
-    STATE,
-    TEXT,
-)
-
-# (time, owner, kind, control, value): an observation once the rules have been applied and its component is known.
-Change = tuple[float, Any, str, Any, Any]
-
-# An action's direction went down. The view remembers it, so that a tap inside the view still moves.
-NUDGE = "nudge"
+T = TypeVar("T")
 
 
-class State:
-    """One component, as one frame or one step sees it."""
+class EdgeKind(StrEnum):
+    """What an edge says. The first three are the edges that a game can ask about."""
 
-    __slots__ = ("cancelled", "held", "log", "nudges", "pressed_at", "presses", "released", "sums", "values")
-
-    def __init__(self) -> None:
-        self.held: dict[str, float | None] = {}  # since when, or None for a hold with no press of its own
-        self.pressed_at: dict[str, float] = {}
-        self.values: dict[str, Any] = {}
-        # The rest last for one frame or step.
-        self.presses: dict[str, int] = {}
-        self.released: dict[str, float] = {}  # how long it had been held
-        self.cancelled: set[str] = set()
-        self.sums: dict[str, Any] = {}
-        self.nudges: dict[str, tuple[float, ...]] = {}
-        self.log: list[Change] = []
+    PRESSED = "pressed"
+    RELEASED = "released"
+    CANCELLED = "cancelled"
+    FOUND = "found"  # it was already down or already there, so the player did nothing
+    CHANGED = "changed"  # a new value, or the end of a hold that had no press
+    COVERED = "covered"  # the binding that last pressed this action is no longer live
 
 
-class View:
-    """Every component's `State`, as of `now`."""
-
-    __slots__ = ("now", "states", "touched")
-
-    def __init__(self) -> None:
-        self.now = 0.0
-        self.states: dict[object, State] = {}
-        self.touched: set[State] = set()
-
-    def forget_edges(self) -> None:
-        """Start the next frame or step. This costs what changed in the last one."""
-        for state in self.touched:
-            state.sums.clear()
-            state.nudges.clear()
-            if state.log:
-                state.log.clear()
-                state.presses.clear()
-                state.released.clear()
-                state.cancelled.clear()
-        self.touched.clear()
-
-    def fold(self, changes: Iterable[Change]) -> None:
-        """Apply changes in order. Those of a component that has left the world are skipped."""
-        states = self.states
-        for change in changes:
-            time, owner, kind, control, value = change
-            state = states.get(owner)
-            if state is None:
-                continue
-            if kind is AXIS or kind is STATE or kind is LEVEL:
-                state.values[control] = value
-                continue
-            self.touched.add(state)
-            if kind is PRESS:
-                if state.held.get(control) is None:
-                    state.held[control] = time
-                state.pressed_at[control] = time
-                state.presses[control] = state.presses.get(control, 0) + 1
-                state.log.append(change)
-            elif kind is RELEASE:
-                since = state.held.pop(control, None)
-                if since is not None:
-                    state.released[control] = time - since
-                    state.log.append(change)
-            elif kind is MOTION or kind is SCROLL:
-                x, y = state.sums.get(control, (0.0, 0.0))
-                state.sums[control] = (x + value[-2], y + value[-1])
-                if kind is MOTION:
-                    state.values[control] = value
-            elif kind is TEXT:
-                state.sums[TYPED] = state.sums.get(TYPED, "") + value
-            elif kind is NUDGE:
-                before = state.nudges.get(control)
-                state.nudges[control] = tuple(map(max, value, before)) if before else value
-            elif kind is HOLD:
-                state.held.setdefault(control, None)
-            elif kind is CANCEL:
-                if control in state.held:
-                    del state.held[control]
-                    state.pressed_at.pop(control, None)
-                    state.nudges.pop(control, None)
-                    state.cancelled.add(control)
-                    state.log.append(change)
-            else:
-                state.log.append(change)
+# Reading an enum's attribute is slow on Python 3.11, and these are compared for every edge.
+PRESSED, RELEASED, CANCELLED, FOUND, CHANGED, COVERED = EdgeKind
 
 
-class Phase:
-    """Says which view a query answers for. All of a world's components share one, so switching is one store."""
+class Push(NamedTuple):
+    """How hard one binding pushes its action, and the length that its `scale` allows."""
 
-    __slots__ = ("index",)
+    x: float
+    y: float
+    limit: float
 
-    def __init__(self, index: int) -> None:
-        self.index = index
+
+class Holder:
+    """One binding that is holding its action down."""
+
+    __slots__ = ("causes", "push", "tap", "timed")
+
+    causes: "tuple[Edge[Any], ...]"  # the device's presses that began it; none if it was found down
+    push: Push | None  # None for an axis, whose amount is read when it is asked for
+    tap: Push | None  # what it counts for in a view that it begins and ends inside
+    timed: bool  # whether it had to wait for a hold or for taps
 
 
-FRAME, STEP = 0, 1
+class Moment:
+    """A place in the log. `position` is `time`, raised by the least that makes it unique, so it also gives order."""
+
+    __slots__ = ("position", "time")
+
+    def __init__(self, time: float, position: float) -> None:
+        self.time, self.position = time, position
+
+
+class Edge(Generic[T]):
+    """One change of one control. `Log.add` makes them."""
+
+    __slots__ = ("began", "down", "holder", "kind", "missed_by", "position", "previous", "time", "track", "value")
+
+    time: float
+    position: float  # as a Moment's
+    track: "Track[T]"
+    previous: "Edge[T]"
+    kind: EdgeKind
+    down: bool
+    value: T | None  # None is at rest
+    began: "Edge[T] | None"  # the first edge of the hold that this one continues or ends
+    holder: Holder | None  # for an action: the binding that has just joined or repeated
+    missed_by: tuple[object, ...]  # the views that were paused at the time
+
+
+When = Moment | Edge[Any]
+
+# Every chain ends here.
+NOTHING: Edge[Any] = Edge()
+NOTHING.time = NOTHING.position = -inf
+NOTHING.previous, NOTHING.kind, NOTHING.down, NOTHING.missed_by = NOTHING, CHANGED, False, ()
+NOTHING.value = NOTHING.began = NOTHING.holder = None
+
+
+class Track(Generic[T]):
+    """One control of one device, or one action of one player. `owner` is that device's or player's state."""
+
+    __slots__ = ("control", "last", "owner")
+
+    def __init__(self, owner: Any, control: str) -> None:
+        self.owner, self.control = owner, control
+        self.last: Edge[T] = NOTHING
+
+    def at(self, position: float) -> Edge[T]:
+        """The edge that gives its state at a position in the log, that position included."""
+        edge = self.last
+        while edge.position > position:
+            edge = edge.previous
+        return edge

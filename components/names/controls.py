@@ -66,7 +66,7 @@ class Fact(StrEnum):
     SIZE = "size"  # window: (width, height)
     OPEN = "open"  # window: bool
     SHUT = "shut"  # lid: whether it is closed with no other screen in use
-    CONNECTED = "connected"  # worked out by the input system
+    CONNECTED = "connected"  # pad: worked out by the input system
     SUSPENDED = "suspended"  # worked out by the input system
 
 
@@ -78,7 +78,9 @@ TRIGGER_BUTTONS: dict[str, PadButton] = {
 TRIGGER_AXES: dict[str, str] = {button: axis for axis, button in TRIGGER_BUTTONS.items()}
 DIRECTIONS = {"up": (0.0, 1.0), "down": (0.0, -1.0), "left": (-1.0, 0.0), "right": (1.0, 0.0)}
 
-# What MOTION, SCROLL and TEXT add up under.
+# The tracks of the observations that name no control of their own.
 MOUSE_MOTION = "mouse.motion"
 MOUSE_WHEEL = "mouse.wheel"
 TYPED = "typed"
+MESSAGES = "messages"
+BATTERY = "battery"

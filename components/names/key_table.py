@@ -138,3 +138,8 @@ _TABLE = {
 BY_KERNEL_CODE = {code: key for key, (code, _, _) in _TABLE.items()}
 BY_USB_USAGE = {usage: key for key, (_, usage, _) in _TABLE.items()} | {50: Key.BACKSLASH}  # 50 is ISO's variant
 US_CHARACTERS = {key: characters for key, (_, _, characters) in _TABLE.items() if characters}
+
+
+def key_label(character: str) -> str:
+    """What is printed on the key that types this character: its capital, unless that is longer (ß)."""
+    return character.upper() if len(character.upper()) == 1 else character

@@ -1,8 +1,11 @@
 """Looking names up, so that a misspelt one raises and never reads as false."""
 
 import re
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 _LONGEST_QUOTE = 80
 # Names from other libraries and from the pads themselves, whose nearest spelling would be the wrong control.
@@ -44,20 +47,21 @@ def unknown(what: str, name: object, valid: Iterable[str]) -> ControlsError:
     return ControlsError(f"unknown {what} {quote(name)}; {hint}")
 
 
+@lru_cache(maxsize=1024)  # a game that asks for "space" does so in every frame
 def tidy(name: str) -> str:
     """Spell a control as the tables do: `Key. Left Shift` gives `key.left_shift`."""
     return ".".join(re.sub(r"[\s_-]+", "_", part.strip()) for part in name.lower().split("."))
 
 
-class Names(dict[Any, str]):
-    """The names that one component answers to. With a `prefix`, `"space"` also finds `key.space`."""
+class Names(dict[Any, T]):
+    """What each name that a component answers to stands for. With a `prefix`, `"space"` also finds `key.space`."""
 
-    def __init__(self, what: str, valid: Iterable[str], prefix: str = "") -> None:
-        super().__init__((name, name) for name in valid)
+    def __init__(self, what: str, valid: Mapping[Any, T], prefix: str = "") -> None:
+        super().__init__(valid)
         self._what = what
         self._prefix = prefix
 
-    def __missing__(self, name: object) -> str:
+    def __missing__(self, name: object) -> T:
         if self._prefix and isinstance(name, str):
             name = tidy(name) if "." in name else self._prefix + tidy(name)
             if name in self:
@@ -66,4 +70,9 @@ class Names(dict[Any, str]):
             raise ControlsError(
                 f"unknown {self._what} {name}; use a name such as {quote(next(iter(self), ''))}, not a host's number"
             )
-        raise unknown(self._what, name, self.values())
+        raise unknown(self._what, name, (each for each in self if isinstance(each, str)))
+
+
+def spellings(what: str, valid: Iterable[str], prefix: str = "") -> Names[str]:
+    """Names that stand for their own proper spelling."""
+    return Names(what, {name: name for name in valid}, prefix)

@@ -7,7 +7,6 @@ _PRINTED = {
     "xbox": "A,B,X,Y,View,Xbox,Menu,LS,RS,LB,RB,LT,RT",
     "playstation": "Cross,Circle,Square,Triangle,Share,PS,Options,L3,R3,L1,R1,L2,R2",
     "nintendo": "B,A,Y,X,Minus,Home,Plus,L Stick,R Stick,L,R,ZL,ZR",
-    "pandora": "X,B,A,Y,Select,Pandora,Start,Left Nub,Right Nub,L,R,L2,R2",
     "": "A,B,X,Y,Back,Guide,Start,LS,RS,LB,RB,LT,RT",
 }
 _LABELS = {family: dict(zip(PadButton, labels.split(","), strict=False)) for family, labels in _PRINTED.items()}

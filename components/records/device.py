@@ -51,7 +51,8 @@ class Device:
     """A device as its source describes it. Two are the same device only if they are the same object.
 
     `serial`, `port` and `guid` let a pad that comes back find its old component. `family` picks button labels:
-    "xbox", "playstation", "nintendo" or "". `mapping` says where the pad's layout came from.
+    "xbox", "playstation", "nintendo" or "", and `labels` replaces those of single buttons. `mapping` says where the
+    pad's layout came from. A `built_in` pad is part of the machine, so it can be pressed with the lid shut.
     """
 
     name: str
@@ -67,6 +68,8 @@ class Device:
     axes: tuple[str, ...] = field(default=tuple(PadAxis), repr=False)
     controls: tuple[Control, ...] = field(default=(), repr=False)
     dead_zones: Mapping[str, float] = field(default_factory=dict, repr=False)
+    labels: Mapping[str, str] = field(default_factory=dict, repr=False)
+    built_in: bool = field(default=False, repr=False)
 
     def dead_zone(self, axis: str) -> float:
         """An axis's entry in `dead_zones`, or else 0.15 for a stick and 0 for anything else."""

@@ -1,6 +1,7 @@
 """The record that every source produces."""
 
 from enum import StrEnum
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from engine_plugin.components.records.device import Device
@@ -41,3 +42,6 @@ class Observation(NamedTuple):
     kind: Kind
     control: Any = None
     value: Any = None
+
+
+by_time = itemgetter(0)

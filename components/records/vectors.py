@@ -1,6 +1,6 @@
 """Vectors, dead zones, and the thresholds at which an analog control counts as a button."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from math import hypot
 from typing import NamedTuple
@@ -11,7 +11,7 @@ RELEASE_BELOW = 0.375
 
 
 class Vec2(NamedTuple):
-    """A pair with `.x` and `.y` that also unpacks."""
+    """A pair with `.x` and `.y` that also unpacks. It takes `+` and `-` with any pair, and `*` and `/` by a number."""
 
     x: float
     y: float
@@ -21,18 +21,52 @@ class Vec2(NamedTuple):
         """The distance from (0, 0)."""
         return hypot(self.x, self.y)
 
+    def __add__(self, other: Iterable[float]) -> "Vec2":  # type: ignore[override]
+        x, y = other
+        return Vec2(self.x + x, self.y + y)
+
+    def __radd__(self, other: Iterable[float]) -> "Vec2":
+        return self + other
+
+    def __sub__(self, other: Iterable[float]) -> "Vec2":
+        x, y = other
+        return Vec2(self.x - x, self.y - y)
+
+    def __rsub__(self, other: Iterable[float]) -> "Vec2":
+        return -self + other
+
+    def __neg__(self) -> "Vec2":
+        return Vec2(-self.x, -self.y)
+
+    def __mul__(self, factor: float) -> "Vec2":  # type: ignore[override]
+        return Vec2(self.x * factor, self.y * factor)
+
+    def __rmul__(self, factor: float) -> "Vec2":  # type: ignore[override]
+        return self * factor
+
+    def __truediv__(self, divisor: float) -> "Vec2":
+        return Vec2(self.x / divisor, self.y / divisor)
+
 
 ZERO = Vec2(0.0, 0.0)
 as_vec2: Callable[[tuple[float, float]], Vec2] = partial(tuple.__new__, Vec2)  # Vec2(x, y) is a Python call
 
 
-def past_dead_zone(x: float, y: float, dead_zone: float) -> Vec2:
+def total(pairs: Iterable[tuple[float, float]]) -> Vec2:
+    """Add pairs up."""
+    sum_x = sum_y = 0.0
+    for x, y in pairs:
+        sum_x, sum_y = sum_x + x, sum_y + y
+    return as_vec2((sum_x, sum_y))
+
+
+def past_dead_zone(x: float, y: float, dead_zone: float) -> tuple[float, float]:
     """Keep the direction, and rescale the length to run from 0 at the dead zone's edge to 1 at the rim."""
     length = hypot(x, y)
     if length <= dead_zone:
-        return ZERO
+        return 0.0, 0.0
     scale = ((length if length < 1.0 else 1.0) - dead_zone) / (1.0 - dead_zone) / length
-    return as_vec2((x * scale, y * scale))
+    return x * scale, y * scale
 
 
 def is_down(amount: float, was_down: bool) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine_plugin.formats.files import AnyPath, config_folder, read_text
 from engine_plugin.formats.mapping_rows import Row, RowError, guid_ids, guid_of, parse_row, split_guid
-from engine_plugin.systems.platform.source_set import log
+from engine_plugin.systems.logger import log
 
 MAX_DATABASE_BYTES = 16_000_000
 

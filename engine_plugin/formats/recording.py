@@ -1,24 +1,36 @@
-"""The recording format: JSON lines. The first is a header, and each further one is a frame.
+"""The recording format: JSON lines. The first is a `Header`, the second an `Opening`, and each further one a `Read`.
 
-A frame is `[time, [observation, ...]]`, and an observation is `[time, device, kind, control, value]`. A device is a
-number: 0 to 3 are the shared ones, and any other is described by the value of the `attach` that introduces it.
-A `message` is stored as its `repr`, and read back if that is a plain literal.
+A read is `[time, [observation, ...]]`, followed by "pump" or "flush" if it was not for a frame. An observation is
+`[time, device, kind, control, value]`. A device is a number: 0 to 3 are the shared ones, and any other is described by
+the value of the `attach` that introduces it. A `message` is stored as its `repr`, and read back if that is a plain
+literal. Version 1 has frames only, no opening, and no `tick` or `scale`.
 """
 
 import json
+from collections.abc import Sequence
 from dataclasses import fields
 from itertools import count
+from numbers import Integral, Real
 from typing import Any, NamedTuple
 
+from engine_plugin.components.fixed_clock import MAX_SCALE
 from engine_plugin.components.records.device import SHARED_DEVICES, WINDOW, Battery, Control, Device, DeviceKind
 from engine_plugin.components.records.observation import ATTACH, CLOSE, DETACH, MESSAGE, Observation
+from engine_plugin.formats import pandora
+from engine_plugin.systems.input.between_frames import Turn
 from engine_plugin.systems.platform.checks import checked, control_named, number, text
 
 FORMAT = "esper-input recording"
-VERSION = 1
+VERSION = 2
 MAX_LINE_BYTES = 64_000_000
 
-_to_json = json.JSONEncoder(separators=(",", ":"), default=dict).encode
+
+def _plain(value: Any) -> object:
+    return int(value) if isinstance(value, Integral) else float(value) if isinstance(value, Real) else dict(value)
+
+
+_to_json = json.JSONEncoder(separators=(",", ":"), default=_plain).encode
+_DAMAGE = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
 
 
 class RecordingError(ValueError):
@@ -32,11 +44,33 @@ class Header(NamedTuple):
     background: bool
     start: float | None
     alpha: float
+    tick: int = 0
+    scale: float = 1.0
+    version: int = VERSION
+
+
+class Opening(NamedTuple):
+    """The input from before the recording that still mattered. The other fields count or pick from `observations`."""
+
+    observations: Sequence[Observation] = ()
+    unheard: Sequence[int] = ()  # those that pressed no action
+    paused: Sequence[int] = ()  # those made while the clock was paused
+    stepped: int = 0  # how many the steps had shown
+    framed: int = 0  # how many the frames had shown
+    step_time: float = 0.0
+
+
+class Read(NamedTuple):
+    """One read of the sources."""
+
+    time: float
+    observations: list[Observation]
+    turn: Turn
 
 
 def encode_header(header: Header) -> bytes:
     """The first line of a recording."""
-    return (_to_json({"format": FORMAT, "version": VERSION, **header._asdict()}) + "\n").encode()
+    return (_to_json({"format": FORMAT, **header._asdict()}) + "\n").encode()
 
 
 def decode_header(line: bytes) -> Header:
@@ -44,11 +78,12 @@ def decode_header(line: bytes) -> Header:
     try:
         data = json.loads(line)
         version = data["version"] if data["format"] == FORMAT else None
-        if version == VERSION:
+        if version in range(1, VERSION + 1):
             start = None if data["start"] is None else number(data["start"])
             hertz, alpha = number(data["fixed_hz"], 1e-6, 1e4), number(data["alpha"], 0, 1)
-            return Header(hertz, bool(data["background"]), start, alpha)
-    except (ValueError, TypeError, LookupError, RecursionError):
+            tick, scale = int(number(data.get("tick", 0), 0)), number(data.get("scale", 1.0), 0, MAX_SCALE)
+            return Header(hertz, bool(data["background"]), start, alpha, tick, scale, data["version"])
+    except _DAMAGE:
         version = None
     if isinstance(version, int) and version > VERSION:
         raise RecordingError(f"its format is version {version}, and this release reads up to {VERSION}; upgrade")
@@ -62,11 +97,20 @@ class Encoder:
         self._numbers = {device: place for place, device in enumerate(SHARED_DEVICES)}
         self._next = count(len(SHARED_DEVICES))
 
-    def encode(self, now: float, observations: list[Observation]) -> bytes:
-        """One frame's line."""
+    def opening(self, opening: Opening) -> bytes:
+        """The second line of a recording."""
+        return (_to_json(opening._asdict() | {"observations": self._rows(opening.observations)}) + "\n").encode()
+
+    def read(self, time: float, observations: list[Observation], turn: Turn) -> bytes:
+        """One read's line."""
+        if turn is not Turn.FRAME:
+            return (_to_json([time, self._rows(observations), turn]) + "\n").encode()
         if not observations:
-            return b"[%r,[]]\n" % float(now)
-        rows = []
+            return b"[%r,[]]\n" % float(time)
+        return (_to_json([time, self._rows(observations)]) + "\n").encode()
+
+    def _rows(self, observations: Sequence[Observation]) -> list[tuple[object, ...]]:
+        rows: list[tuple[object, ...]] = []
         for time, device, kind, control, value in observations:
             if kind is ATTACH:
                 described = {each.name: getattr(device, each.name) for each in fields(device)}
@@ -78,28 +122,41 @@ class Encoder:
                 rows.append((time, self._numbers[device], kind, control, value))
             if kind is DETACH and device not in SHARED_DEVICES:
                 self._numbers.pop(device, None)
-        return (_to_json([now, rows]) + "\n").encode()
+        return rows
 
 
 class Decoder:
     """Turns lines into frames, checking every value, so that a damaged file cannot break the systems."""
 
-    def __init__(self) -> None:
+    def __init__(self, version: int) -> None:
+        self._version = version
         self._devices = dict(enumerate(SHARED_DEVICES))
 
-    def decode(self, line: bytes) -> tuple[float, list[Observation]]:
-        """One frame's time and observations, or `RecordingError`."""
+    def opening(self, line: bytes) -> Opening:
+        """The second line, or `RecordingError`."""
         try:
-            now, rows = json.loads(line)
-            return number(now), [self._observation(*row) for row in rows]
-        except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+            data = json.loads(line)
+            observations = [self._observation(*row) for row in data["observations"]]
+            unheard, paused = ([int(number(each)) for each in data[name]] for name in ("unheard", "paused"))
+            framed = int(number(data["framed"], 0))
+            stepped = int(number(data["stepped"], 0))
+            return Opening(observations, unheard, paused, stepped, framed, number(data["step_time"]))
+        except _DAMAGE as error:
+            raise RecordingError(f"line 2: the opening is damaged ({type(error).__name__})") from None
+
+    def read(self, line: bytes) -> Read:
+        """One read, or `RecordingError`."""
+        try:
+            time, rows, *turn = json.loads(line)
+            return Read(number(time), [self._observation(*row) for row in rows], Turn(turn[0]) if turn else Turn.FRAME)
+        except _DAMAGE as error:
             raise RecordingError(f"the frame is damaged ({type(error).__name__})") from None
 
     def _observation(self, time: Any, device_number: Any, kind: Any, control: Any, value: Any) -> Observation:
         if kind == ATTACH:
             value, described = value
             if described is not None and device_number not in self._devices:
-                self._devices[device_number] = _device(described)
+                self._devices[device_number] = _device(_from_version_1(described) if self._version == 1 else described)
         device = self._devices[device_number]
         if kind == DETACH and device not in SHARED_DEVICES:
             del self._devices[device_number]
@@ -115,6 +172,11 @@ def _message(literal: str) -> Any:
         return literal
 
 
+def _from_version_1(device: dict[str, Any]) -> dict[str, Any]:
+    is_pandora = device["family"] == pandora.FAMILY
+    return device | {"built_in": is_pandora, "labels": pandora.LABELS if is_pandora else {}}
+
+
 def _device(data: Any) -> Device:
     return Device(
         **{name: text(data[name]) for name in ("name", "guid", "serial", "port", "family", "mapping")},
@@ -125,4 +187,6 @@ def _device(data: Any) -> Device:
         axes=tuple(map(control_named, data["axes"])),
         controls=tuple(Control(*control) for control in data["controls"]),
         dead_zones={axis: number(size, 0, 0.99) for axis, size in data["dead_zones"].items()},
+        labels={text(button): text(label) for button, label in data["labels"].items()},
+        built_in=bool(data["built_in"]),
     )

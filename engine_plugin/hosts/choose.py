@@ -5,8 +5,8 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
+from engine_plugin.systems.logger import log
 from engine_plugin.systems.platform.source import Source
-from engine_plugin.systems.platform.source_set import log
 
 _HOSTS = {
     ("pyglet", "BaseWindow"): "pyglet",

@@ -9,7 +9,7 @@ from pygame._sdl2 import controller as controllers
 
 from engine_plugin.components.records.device import Device
 from engine_plugin.hosts.host_pads import HostPads
-from engine_plugin.systems.platform.source_set import log
+from engine_plugin.systems.logger import log
 
 
 class PygamePads(HostPads):

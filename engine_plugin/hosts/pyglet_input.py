@@ -89,7 +89,6 @@ class PygletInput(HostInput):
 
     def _on_motion(self, x: float, y: float, dx: float, dy: float, *buttons: int) -> None:
         self.moved(x, y, dx, dy)
-        self.bound_backlog()
 
     def _on_enter(self, x: float, y: float) -> None:
         self.crossed(True)

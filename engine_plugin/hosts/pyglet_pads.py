@@ -10,7 +10,7 @@ from engine_plugin.components.records.device import Device
 from engine_plugin.components.records.observation import AXIS, PRESS, RELEASE, Kind
 from engine_plugin.formats.mapping_rows import BUTTON_TARGETS
 from engine_plugin.hosts.host_pads import HostPads
-from engine_plugin.systems.platform.source_set import log
+from engine_plugin.systems.logger import log
 
 _AXES = {axis.name.replace("_", "").lower(): axis for axis in PadAxis}
 

@@ -1,44 +1,56 @@
 """Playing a recording back."""
 
 import os
+from typing import Any
 
-from engine_plugin.components.records.device import KEYBOARD, POINTER
+import esper
+
+from engine_plugin.components.records.device import KEYBOARD, POINTER, Device
 from engine_plugin.components.records.observation import ATTACH, DETACH, POWER, Observation
 from engine_plugin.formats.files import AnyPath
-from engine_plugin.formats.recording import MAX_LINE_BYTES, Decoder, RecordingError, decode_header
-from engine_plugin.systems.platform.source import BaseSource
-from engine_plugin.systems.platform.source_set import log
+from engine_plugin.formats.recording import MAX_LINE_BYTES, Decoder, Opening, Read, RecordingError, decode_header
+from engine_plugin.systems.input.between_frames import BetweenFrames, Turn
+from engine_plugin.systems.logger import log
+from engine_plugin.systems.platform.built_in import BuiltInSource
+from engine_plugin.systems.platform.source import Source
 
 _MAX_HEADER_BYTES = 4096
 
 
-class Replay(BaseSource):
+class Replay(BuiltInSource):
     """A source that plays one recorded frame in each frame, with no display or devices: `install(sources=[replay])`.
 
-    `finished` is true once the last whole frame has played; after that its devices are unplugged. A wrong or newer
-    file raises `RecordingError`. Damage further in ends the replay, is logged, and is kept in `error`.
+    `finished` is true once the last whole frame has played; after that its devices are unplugged. Until then the
+    game's other sources are not heard, since the recording has what they did. A wrong or newer file raises
+    `RecordingError`. Damage further in ends the replay, is logged, and is kept in `error`.
     """
 
     def __init__(self, path: AnyPath) -> None:
         super().__init__()
+        self.needs_poll = True
         self.error: RecordingError | None = None
+        self.has_ended = False
+        self.other_sources: list[Source] = []
         self._path = path
         self._file = open(os.path.expanduser(path), "rb")  # noqa: SIM115
         try:
             self.header = decode_header(self._file.readline(_MAX_HEADER_BYTES))
+            self._decoder = Decoder(self.header.version)
+            has_opening = self.header.version > 1
+            self.opening = self._decoder.opening(self._file.readline(MAX_LINE_BYTES)) if has_opening else Opening()
         except RecordingError as error:
             self._file.close()
             raise RecordingError(f"{path}: {error}") from None
-        self._decoder = Decoder()
-        self._line_number = 1
-        self._now = self.header.start or 0.0
-        self._ended = False
-        self._next = self._read_frame()
+        self._line_number = 1 + has_opening
+        self._stand_ins: dict[Device, Device] = {}
+        start = self.header.start or 0.0
+        self._now = min([start, *(each.time for each in self.opening.observations)])
+        self.next_read = self._read_line()
 
     @property
     def finished(self) -> bool:
         """Whether there is no frame left to play."""
-        return self._next is None
+        return self.next_read is None
 
     def clock(self) -> float:
         """The recorded time of the frame that is playing."""
@@ -46,34 +58,49 @@ class Replay(BaseSource):
 
     def poll(self) -> bool:
         """Move on to the next frame."""
-        if self._next is None:
+        if self.next_read is None:
             self._end()
         else:
-            self._now, self._queue = self._next
-            self._next = self._read_frame()
-            for _, device, kind, _, battery in self._queue:
-                if kind is ATTACH or kind is POWER:
-                    self._attached[device] = battery
-                elif kind is DETACH:
-                    self._attached.pop(device, None)
-        return bool(self._queue)
+            self._now = self.next_read.time
+            self.queue[:] = self.follow(self.next_read.observations)
+            self.next_read = self._read_line()
+        return bool(self.queue)
+
+    def follow(self, observations: list[Observation]) -> list[Observation]:
+        """For the systems: note which devices these attach. A bot's own device takes the place of its recorded one."""
+        followed = []
+        for observation in observations:
+            if observation.kind is ATTACH and observation.device not in self._stand_ins:
+                self._stand_ins[observation.device] = self._stand_in(observation.device)
+            device = self._stand_ins.get(observation.device, observation.device)
+            if observation.kind is ATTACH or observation.kind is POWER:
+                self._attached[device] = observation.value
+            elif observation.kind is DETACH:
+                self._attached.pop(device, None)
+                self._stand_ins.pop(observation.device, None)
+            followed.append(observation if device is observation.device else observation._replace(device=device))
+        return followed
 
     def drain(self, limit: int) -> list[Observation]:
         """Hand over the whole frame. It may hold several sources' bounds, and splitting it would change the game."""
-        return super().drain(len(self._queue))
+        return super().drain(len(self.queue))
 
     def close(self) -> None:
         """Close the file."""
         super().close()
-        self._next = None
+        self.next_read = None
         self._file.close()
 
-    def _read_frame(self) -> tuple[float, list[Observation]] | None:
+    def _stand_in(self, recorded: Device) -> Device:
+        own = (device for source in self.other_sources for device in source.devices() if device not in self._attached)
+        return next((each for each in own if vars(each) | {"port": ""} == vars(recorded) | {"port": ""}), recorded)
+
+    def _read_line(self) -> Read | None:
         line = self._file.readline(MAX_LINE_BYTES)
         self._line_number += 1
         try:
             if line.endswith(b"\n"):
-                return self._decoder.decode(line)
+                return self._decoder.read(line)
             if len(line) == MAX_LINE_BYTES:
                 raise RecordingError("the frame is too large")
         except RecordingError as error:
@@ -84,8 +111,25 @@ class Replay(BaseSource):
 
     def _end(self) -> None:
         self._now += 1 / self.header.fixed_hz  # so that the steps, too, see the holds end
-        if not self._ended:
-            self._ended = True
+        if not self.has_ended:
+            self.has_ended = True
             for device in dict.fromkeys((KEYBOARD, POINTER, *self._attached)):
                 self.emit(device, DETACH)
             self._attached.clear()
+
+
+class ReplaySystem(esper.Processor):
+    """Ahead of each frame, it repeats the reads that the recorded game made between frames."""
+
+    def __init__(self, replay: Replay, between_frames: BetweenFrames) -> None:
+        self._replay, self._between_frames = replay, between_frames
+        between_frames.is_scripted = lambda: not replay.finished
+
+    def process(self, *args: Any, **kwargs: Any) -> None:
+        """Play the pumps and flushes that come before the next frame."""
+        self.play(Turn.PUMP, Turn.FLUSH)
+
+    def play(self, *turns: Turn) -> None:
+        """Play the next reads, for as long as they are of these kinds."""
+        while (read := self._replay.next_read) and read.turn in turns:
+            self._between_frames.read(read.turn)

@@ -4,19 +4,18 @@ from collections.abc import Callable
 
 from engine_plugin.components.names.controls import Fact
 from engine_plugin.components.records.device import KEYBOARD, POINTER, WINDOW, Battery
-from engine_plugin.components.records.observation import DETACH, STATE, Kind, Observation
-from engine_plugin.systems.platform.source import BaseSource
-from engine_plugin.systems.platform.source_set import DRAIN_LIMIT
-
-_LONGEST_BACKLOG = 16 * DRAIN_LIMIT
+from engine_plugin.components.records.observation import DETACH, STATE, Observation
+from engine_plugin.systems.platform.built_in import BuiltInSource
 
 
-class WindowSource(BaseSource):
-    """A keyboard, a pointer and a window. The plugin sets `claims_escape`."""
+class WindowSource(BuiltInSource):
+    """A keyboard, a pointer and a window. The plugin sets `claims_escape`, and `pumped`, which a host calls."""
 
     def __init__(self) -> None:
         super().__init__()
         self.claims_escape: Callable[[], bool] = lambda: False
+        self.pumped: Callable[[], None] = lambda: None
+        self.needs_poll = True
         self.latest = 0.0  # the host's last stamp, which stands in for an event that has none
 
     @property
@@ -35,9 +34,6 @@ class WindowSource(BaseSource):
         """Report a fact about the window."""
         self.emit(WINDOW, STATE, fact, value, self.latest)
 
-    def bound_backlog(self) -> None:
-        """Forget all but the facts once far too much has queued, as it does in a game that stops calling `process`."""
-        if len(self._queue) > _LONGEST_BACKLOG:
-            kept = {(each.kind, each.control): each for each in self._queue if each.kind in (STATE, Kind.CLOSE)}
-            ends = [Observation(self._queue[0].time, device, DETACH) for device in (KEYBOARD, POINTER)]
-            self._queue[:] = [*ends, *kept.values()]
+    def endings(self, time: float) -> list[Observation]:
+        """With no word from the window, it counts as focused and not minimised."""
+        return [*super().endings(time), Observation(time, WINDOW, DETACH)]

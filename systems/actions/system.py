@@ -1,119 +1,121 @@
 """The third system of a frame: it writes the `Actions` components."""
 
+from math import inf, nextafter
 from typing import Any
 
 import esper
 
-from engine_plugin.components.actions import Actions
-from engine_plugin.components.edits import EDITS
-from engine_plugin.components.history.edges import Change, State
+from engine_plugin.components.actions import Actions, routing_of
+from engine_plugin.components.base.component import connect, state_of
+from engine_plugin.components.history.edges import Moment, Track
+from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.names.keys import Key
-from engine_plugin.components.records.observation import AXIS, CANCEL, HOLD, LEVEL, PRESS, RELEASE, STATE
 from engine_plugin.components.seat import DeviceComponent, Seat
-from engine_plugin.systems.actions.resolver import Levels, Resolver
-from engine_plugin.systems.world import World
+from engine_plugin.systems.actions.player import Player
+from engine_plugin.systems.actions.resolver import Listener
+from engine_plugin.systems.actions.timers import Timers
+from engine_plugin.systems.esper_world import Found
+from engine_plugin.systems.input.devices import Devices
+from engine_plugin.systems.input.system import InputSystem
 
 
 class ActionSystem(esper.Processor):
-    """Hands each device change to the resolvers that hear it. A frame costs what changed, not what is bound."""
+    """Hands each device edge to the players that use it. A frame costs what changed, not what is bound.
 
-    def __init__(self, world: World) -> None:
-        self._world = world
-        self._resolvers: dict[Actions, Resolver] = {}
-        self._seats: dict[Actions, Seat | None] = {}
-        self._listeners: dict[object, list[Resolver]] = {}
-        self._timed: dict[Resolver, None] = {}
-        self._levels: Levels = {}
-        self._changes: list[Change] = []
-        self._query: list[tuple[int, Actions]] = []
-        self._edits = -1
+    `players` are by the `id` of their `Actions`, and `stale` is set when the game edits a map, a stack or a seat.
+    """
+
+    def __init__(self, frame: InputSystem, devices: Devices) -> None:
+        self.players: dict[int, Player] = {}
+        self.stale = True
+        self._frame, self._devices = frame, devices
+        self._timers = Timers()
+        self._listeners: dict[Track[Any], list[Listener]] = {}
+        self._found: list[Found] = []
+        self._closed = False
 
     def process(self, *args: Any, **kwargs: Any) -> None:
-        """Resolve the frame's changes."""
-        world = self._world
-        if world.closed:
+        """Resolve the frame's edges."""
+        frame, timers = self._frame, self._timers
+        if self._closed:
             return
-        # An event's handler may have switched worlds, and the new world's entities are not ours to look at.
-        query = esper.get_component(Actions) if esper.current_world == world.name else self._query
-        if query is not self._query or EDITS.count != self._edits or world.recast:
-            self._find(query)
-        if world.changes:
-            self._resolve(world.changes)
-        if self._timed:
-            for resolver in self._timed:
-                resolver.run_timers(world.frame.now, world.frame.now)
-                resolver.edges.end_frame()
-            self._timed = {resolver: None for resolver in self._timed if resolver.edges.timed}
-        if self._changes:
-            world.frame.fold(self._changes)
-            world.changes += self._changes
-            self._changes.clear()
+        if self.stale or not frame.is_routine:
+            self._update_players()
+        position = frame.began
+        for edge in frame.edges:
+            if timers.running:
+                self._fire_timers(edge.time, position, edge.position)
+            position = edge.position
+            listeners = self._listeners.get(edge.track)
+            for hear in self._find_listeners(edge.track) if listeners is None else listeners:
+                hear(edge)
+        if timers.running:
+            view = frame.views.frame
+            self._fire_timers(view.now, position, nextafter(view.end, -inf))
 
     def claims_escape(self) -> bool:
         """Whether a live layer binds Escape, or a capture is waiting for a key."""
-        here = esper.current_world == self._world.name
-        for _, actions in esper.get_component(Actions) if here else self._query:
-            chords = (route.leg.chord for route in actions._live_routes())
-            if actions._open_capture() or any(Key.ESCAPE in each.controls for chord in chords for each in chord):
-                return True
+        for _, _, actions in self._frame.world.find():
+            if isinstance(actions, Actions):
+                routes, capture = routing_of(actions, self)
+                if capture or any(Key.ESCAPE in each.controls for route in routes for each in route.leg.chord):
+                    return True
         return False
 
-    def _find(self, query: list[tuple[int, Actions]]) -> None:
-        world, seats = self._world, self._seats
-        if query is not self._query:
-            seats = {actions: esper.try_component(entity, Seat) for entity, actions in query}
-        self._query = query
-        if seats == self._seats and EDITS.count == self._edits and not world.recast:
-            return
-        self._seats, self._edits, world.recast = seats, EDITS.count, False
-        for actions in [actions for actions in self._resolvers if actions not in seats]:
-            resolver = self._resolvers.pop(actions)
-            self._timed.pop(resolver, None)
-            if actions._phase is world.phase:
-                actions._show(world.phase, State(), State())
-            world.dismiss(resolver)
-        for actions in seats:
-            if actions not in self._resolvers:
-                self._resolvers[actions] = Resolver(actions, self._levels, self._changes)
-        self._configure(world.earliest)
+    def close(self) -> None:
+        """Cancel every action, for good."""
+        self._closed = True
+        view = self._frame.views.frame
+        for player in self.players.values():
+            player.let_go(Moment(view.now, view.end))
 
-    def _configure(self, time: float) -> None:
-        everything = [each for each in self._world.components() if isinstance(each, DeviceComponent)]
-        for gone in [device for device in self._levels if device not in everything and not self._seated(device)]:
-            del self._levels[gone]
-        for actions, resolver in self._resolvers.items():
-            seat = self._seats[actions]
-            resolver.configure(time, everything if seat is None else seat.devices)
-            self._world.admit(actions, resolver)
-            actions._views = (self._world.frame, self._world.step)
-        self._listeners = {
-            device: [resolver for resolver in self._resolvers.values() if resolver.hears(device)]
-            for device in self._world.components()
-        }
-        for device in self._listeners:
-            self._levels.setdefault(device, {})
+    def _update_players(self) -> None:
+        frame, view = self._frame, self._frame.views.frame
+        when = Moment(min(frame.since, frame.edges[0].time) if frame.edges else frame.since, frame.began)
+        has_skipped = frame.began > view.start
+        if has_skipped:
+            for player in self.players.values():
+                player.let_go(Moment(when.time, view.start))
+        if self.stale or has_skipped or frame.world.found is not self._found:
+            self._seat_players(when)
+        for player in self.players.values():  # an Actions may be in several worlds
+            connect(player.actions, player.state)
 
-    def _seated(self, device: object) -> bool:
-        return any(seat and device in seat.devices for seat in self._seats.values())
+    def _seat_players(self, when: Moment) -> None:
+        frame = self._frame
+        self._found = frame.world.found
+        seats = {entity: seat for entity, _, seat in self._found if isinstance(seat, Seat)}
+        self._devices.adopt(device for seat in seats.values() for device in seat.devices)
+        everything = _states(*(each for each in frame.entities.shown if isinstance(each, DeviceComponent)))
+        gone, self.players = self.players, {}
+        for entity, _, actions in self._found:
+            if isinstance(actions, Actions) and id(actions) not in self.players:
+                player = gone.pop(id(actions), None) or Player(actions, frame.views, self._timers)
+                self.players[id(actions)] = player
+                player.update(self._seated(seats[entity]) if entity in seats else everything, when, self)
+        for player in gone.values():
+            player.leave(when)
+        self._listeners.clear()
+        self.stale = False
 
-    def _resolve(self, changes: list[Change]) -> None:
-        frame_end = self._world.frame.now
-        for time, device, kind, control, value in changes:
-            listeners = self._listeners[device]
-            if self._timed and not self._world.missed_frames:
-                for resolver in listeners:
-                    if resolver.edges.timed:
-                        resolver.run_timers(time, frame_end)
-            levels = self._levels[device]
-            previous = levels.get(control)
-            if kind is RELEASE or kind is CANCEL:
-                levels.pop(control, None)
-            elif kind is AXIS or kind is PRESS or kind is HOLD or kind is LEVEL or kind is STATE:
-                levels[control] = value
-            for resolver in listeners:
-                if resolver.capture is None:
-                    resolver.hear(time, device, kind, control, value)
-                    if resolver.edges.timed:
-                        self._timed[resolver] = None
-                elif resolver.capture.open:
-                    resolver.capture._hear(device, kind, control, value, previous)
+    def _seated(self, seat: Seat) -> tuple[DeviceState, ...]:
+        state_of(seat).add(self)
+        own = tuple(state_of(device).component for device in seat.devices)  # in place of a saved game's copies
+        if own != seat.devices:
+            seat.devices = own
+        return _states(*own)
+
+    def _find_listeners(self, track: Track[Any]) -> list[Listener]:
+        listeners = (player.listener(track) for player in self.players.values())
+        return self._listeners.setdefault(track, [each for each in listeners if each])
+
+    def _fire_timers(self, until: float, earliest: float, latest: float) -> None:
+        while fired := self._timers.fire_next(until, earliest, latest):
+            activation, when = fired
+            for player in self.players.values():
+                if player.state is activation.route.track.owner:
+                    player.resolver.update_flows(player.resolver.chords.table.gated, when)
+
+
+def _states(*devices: DeviceComponent) -> tuple[DeviceState, ...]:
+    return tuple(dict.fromkeys(state_of(device) for device in devices))

@@ -1,192 +1,238 @@
-"""The device components that all worlds share, and the rules about focus, suspension and replugging."""
+"""The devices that all worlds share, and the rules about focus, suspension and replugging."""
 
 from collections import deque
+from collections.abc import Iterable
 from typing import Any
 
 from engine_plugin.components.app_state import AppState
-from engine_plugin.components.base.pad import Pad
+from engine_plugin.components.base.component import Component, connect, state_of
+from engine_plugin.components.base.pad import PadState
 from engine_plugin.components.gamepad import Gamepad
-from engine_plugin.components.history.edges import Change
+from engine_plugin.components.history.edges import CHANGED, FOUND
+from engine_plugin.components.history.log import Log
+from engine_plugin.components.history.state import DeviceState
+from engine_plugin.components.history.view import Views
 from engine_plugin.components.joystick import Joystick
 from engine_plugin.components.keyboard import Keyboard
-from engine_plugin.components.names.controls import Fact
-from engine_plugin.components.pointer import Pointer
-from engine_plugin.components.records.device import (
-    KEYBOARD,
-    LID,
-    POINTER,
-    SHARED_DEVICES,
-    WINDOW,
-    Battery,
-    Device,
-    DeviceKind,
+from engine_plugin.components.names.controls import (
+    BATTERY,
+    MESSAGES,
+    MOUSE_MOTION,
+    MOUSE_WHEEL,
+    TRIGGER_AXES,
+    TRIGGER_BUTTONS,
+    TYPED,
+    Fact,
 )
+from engine_plugin.components.pointer import Pointer
+from engine_plugin.components.records.device import KEYBOARD, LID, POINTER, SHARED_DEVICES, WINDOW, Device, DeviceKind
 from engine_plugin.components.records.observation import (
     ATTACH,
+    AXIS,
+    CANCEL,
     CLOSE,
     DETACH,
+    HOLD,
+    LEVEL,
     MESSAGE,
+    MOTION,
     POWER,
     PRESS,
+    RELEASE,
+    SCROLL,
     STATE,
-    Kind,
+    TEXT,
     Observation,
 )
-from engine_plugin.systems.platform.source_set import SourceSet
-from engine_plugin.systems.tracker import Tracker
+from engine_plugin.systems.input.controls import as_found, as_pull, come_to_rest, pull_trigger, switch
+from engine_plugin.systems.input.pads import PadHandle, likeness, most_like
+from engine_plugin.systems.platform.system import PlatformSystem
 
 _REMEMBERED_PADS = 64
-_NOT_A_CONTROL = frozenset((ATTACH, DETACH, POWER, MESSAGE, CLOSE))
-
-
-class PadHandle:
-    """A pad's way to its source. It keeps the motors still while the pad is neutral."""
-
-    def __init__(self, sources: SourceSet, device: Device, tracker: Tracker) -> None:
-        self._sources, self._device, self._tracker = sources, device, tracker
-        self._running = False
-
-    def power(self) -> Battery:
-        """The last known battery."""
-        link = self._sources.owner(self._device)
-        return (link and self._sources.guard(link, link.source.power, self._device)) or Battery()
-
-    def rumble(self, low: float, high: float, seconds: float) -> bool:
-        """Start or stop the motors."""
-        link = self._sources.owner(self._device)
-        if link is None or (seconds > 0 and not self._tracker.live):
-            return False
-        self._running = seconds > 0
-        return bool(self._sources.guard(link, link.source.rumble, self._device, low, high, seconds))
-
-    def stop(self) -> None:
-        """Stop the motors if they may be running."""
-        if self._running:
-            self.rumble(0.0, 0.0, 0.0)
+_DEVICE_FACTS = (Fact.LAYOUT, Fact.INSIDE, Fact.Y_DOWN)
+_CONTROL_KINDS = frozenset((PRESS, RELEASE, HOLD, CANCEL, AXIS, LEVEL, MOTION, SCROLL, TEXT))
 
 
 class Devices:
-    """Turns observations into changes. `notices` collects those changes that are also worth an esper event."""
+    """Turns observations into edges in `log`. `last_notice` is the position of the last that is worth an event."""
 
-    def __init__(self, sources: SourceSet, background: bool) -> None:
-        self.keyboard = Keyboard()
-        self.pointer = Pointer(self.update_lock)
-        self.app = AppState()
+    def __init__(self, platform: PlatformSystem, background: bool) -> None:
+        self.log = Log()
         self.background = background
-        self.notices: list[Change] = []
-        self._sources = sources
-        self._app = Tracker(self.app)
-        self.trackers = {KEYBOARD: Tracker(self.keyboard), POINTER: Tracker(self.pointer), WINDOW: self._app}
-        self._handles: dict[Device, PadHandle] = {}
-        self._away: deque[Pad] = deque(maxlen=_REMEMBERED_PADS)
-        self._focused = True
         self.lid_shut = False
+        self.last_notice = self.log.mark(platform.now)
+        self.keyboard, self.pointer, self.app = Keyboard(), Pointer(), AppState()
+        self.views = Views()
+        self.states = {state_of(each).device: self._take_up(each) for each in (self.keyboard, self.pointer, self.app)}
+        state_of(self.pointer).lock_changed = self.update_lock
+        self._platform = platform
+        self._live = {device: self.states[device] for device in (KEYBOARD, POINTER)}
+        self._handles: dict[Device, PadHandle] = {}
+        self._unplugged: deque[PadState] = deque(maxlen=_REMEMBERED_PADS)
+        self._neutral: dict[Device, dict[str, Observation]] = {}  # what each pad does while the window is unfocused
+        self._focused = True
         self._locked = False
 
-    def translate(self, observations: list[Observation]) -> list[Change]:
+    def apply(self, observations: Iterable[Observation]) -> None:
         """Apply the rules to observations, in order."""
-        changes: list[Change] = []
-        for time, device, kind, control, value in observations:
-            if kind in _NOT_A_CONTROL:
-                self._happen(time, device, kind, value, changes)
-            elif device is WINDOW or device is LID:
-                self._learn(time, control, value, changes)
-            elif tracker := self.trackers.get(device):
-                tracker.observe(time, kind, control, value, changes)
-                # Someone is playing, so there is a screen. A handheld's own buttons get pushed in a pocket.
-                if self.lid_shut and kind is PRESS and device.family != "pandora":
-                    self._learn(time, Fact.SHUT, False, changes)
-        return changes
+        add = self.log.add
+        for observation in observations:
+            time, device, kind, control, value = observation
+            state = self._live.get(device)
+            if state is None or kind not in _CONTROL_KINDS:
+                self._happen(observation)
+            elif kind is MOTION:
+                add(state.tracks[MOUSE_MOTION], time, CHANGED, value)
+            elif kind is AXIS or kind is LEVEL:
+                if control in TRIGGER_BUTTONS:
+                    pull_trigger(state, time, kind, control, value)
+                else:
+                    add(state.tracks[control], time, CHANGED if kind is AXIS else FOUND, value)
+            elif kind is TEXT:
+                add(state.tracks[TYPED], time, CHANGED, observation)
+            elif kind is SCROLL:
+                add(state.tracks[MOUSE_WHEEL], time, CHANGED, value)
+            elif control in TRIGGER_AXES:
+                self.apply([as_pull(observation)])
+            else:
+                switch(state, time, kind, control, value)
+            if self.lid_shut and kind is PRESS and device in self.states and not device.built_in:
+                self._learn(time, Fact.SHUT, False)  # someone is playing, so there is a screen
 
-    def snapshot(self, time: float) -> list[Change]:
-        """The present state of everything, with no presses."""
-        return [change for tracker in self.trackers.values() for change in tracker.snapshot(time)]
+    def show_to(self, views: Views) -> None:
+        """Have every device's queries answer for this world."""
+        self.views = views
+        for state in (*self.states.values(), *self._unplugged):
+            state.views = views
+
+    def adopt(self, components: Iterable[Component[Any]]) -> None:
+        """Give each restored component its device. A pad that is not here waits for it, as an unplugged one does."""
+        pads = [state for state in self.states.values() if isinstance(state, PadState)] + [*reversed(self._unplugged)]
+        strays = [each for each in components if state_of(each).component is None]
+        strays.sort(key=lambda each: max((likeness(pad.device, state_of(each).device) for pad in pads), default=()))
+        matches: dict[tuple[object, ...], DeviceState] = {}  # copies of one pad agree, and no two pads share a device
+        for component in reversed(strays):
+            stray = state_of(component)
+            device = stray.device
+            if stray.component is None and isinstance(stray, PadState):
+                identity = (device.kind, device.name, device.guid, device.serial, device.port)
+                match = matches.get(identity) or most_like(
+                    device, (each for each in pads if each not in matches.values())
+                )
+                if match is None:
+                    self._unplugged.append(match := self._take_up(component))
+                connect(component, matches.setdefault(identity, match))
+            elif stray.component is None:
+                connect(component, next(each for each in self.states.values() if type(each) is type(stray)))
+
+    def hidden_controls(self) -> list[Observation]:
+        """What is down or pushed on the pads that are neutral, each pad's buttons before its axes."""
+        pads = (sorted(controls.values(), key=lambda each: each.kind is LEVEL) for controls in self._neutral.values())
+        return [each for pad in pads for each in pad]
 
     def update_lock(self, again: bool = False) -> None:
         """Tell the sources whether the pointer is to be locked, if that has changed or `again` is set."""
         locked = self.pointer.locked and self._focused
         if locked != self._locked or (again and locked):
             self._locked = locked
-            for link in self._sources.links:
-                self._sources.guard(link, link.source.lock_pointer, locked)
+            for source in self._platform.sources:
+                self._platform.guard(source, source.lock_pointer, locked)
 
     def close(self) -> None:
-        """Stop the motors, free the pointer and let go of every pad."""
+        """Cancel every hold, stop the motors, free the pointer and let go of every pad."""
         self.pointer.locked = False
-        for device, handle in self._handles.items():
+        for handle in self._handles.values():
             handle.stop()
-            self.trackers[device].component._handle = None
+        for state in self.states.values():
+            come_to_rest(state, self._platform.now)
+            if isinstance(state, PadState):
+                state.handle = None
 
-    def _happen(self, time: float, device: Device, kind: Kind, value: Any, changes: list[Change]) -> None:
+    def _take_up(self, component: Component[Any]) -> Any:
+        state = state_of(component)
+        state.component, state.log, state.views = component, self.log, self.views
+        return state
+
+    def _happen(self, observation: Observation) -> None:
+        time, device, kind, control, value = observation
+        state = self.states.get(device)
         if kind is MESSAGE:
-            changes.append((time, self.app, kind, None, value))
+            self.log.add(self.states[WINDOW].tracks[MESSAGES], time, CHANGED, value)
         elif kind is CLOSE:
             self.app.close_requested = True
         elif kind is ATTACH:
-            if device not in self.trackers and device not in SHARED_DEVICES:
-                self._plug(time, device, changes)
-        elif kind is POWER:
-            if device in self._handles:
-                self.notices.append((time, self.trackers[device].component, POWER, None, value))
-        elif device is WINDOW:
-            self._learn(time, Fact.FOCUSED, True, changes)
-            self._learn(time, Fact.MINIMISED, False, changes)
-        elif device is LID:
-            self._learn(time, Fact.SHUT, False, changes)
-        elif device in self.trackers:
-            tracker = self.trackers[device]
-            tracker.forget(time, changes)
-            if self._handles.pop(device, None):
-                self._notice(tracker, time, Fact.CONNECTED, False, changes)
-                tracker.component._handle = None
-                self._away.append(self.trackers.pop(device).component)
+            if state is None and device not in SHARED_DEVICES:
+                self._plug(time, device)
+        elif device is WINDOW or device is LID:
+            forgotten = {Fact.SHUT: False} if device is LID else {Fact.FOCUSED: True, Fact.MINIMISED: False}
+            for fact, news in ({control: value} if kind is STATE else forgotten if kind is DETACH else {}).items():
+                self._learn(time, fact, news)
+        elif state is None:
+            return
+        elif kind is DETACH:
+            self._unplug(time, state)
+        elif kind is STATE and control in _DEVICE_FACTS and state.tracks[control].last.value != value:
+            self.log.add(state.tracks[control], time, CHANGED, value)
+        elif kind is POWER and device in self._handles:
+            self.last_notice = self.log.add(state.tracks[BATTERY], time, CHANGED, value).position
+        elif kind in _CONTROL_KINDS and device in self._neutral:
+            _, _, kind, control, value = as_pull(observation) if control in TRIGGER_AXES else observation
+            if kind is RELEASE or kind is CANCEL:
+                self._neutral[device].pop(control, None)
+            elif kind in (PRESS, HOLD, AXIS, LEVEL):
+                found = HOLD if kind is PRESS or kind is HOLD else LEVEL
+                self._neutral[device][control] = Observation(time, device, found, control, value)
 
-    def _plug(self, time: float, device: Device, changes: list[Change]) -> None:
-        likeness = {pad: _likeness(pad.device, device) for pad in reversed(self._away)}
-        pad = max(likeness, key=likeness.__getitem__, default=None)
-        if pad is not None and any(likeness[pad]):
-            self._away.remove(pad)
+    def _plug(self, time: float, device: Device) -> None:
+        state = most_like(device, reversed(self._unplugged))
+        if state:
+            self._unplugged.remove(state)
         else:
-            pad = Joystick(device) if device.kind is DeviceKind.JOYSTICK else Gamepad(device)
-        tracker = self.trackers[device] = Tracker(pad, live=self._focused or self.background)
-        self._handles[device] = PadHandle(self._sources, device, tracker)
-        pad._plug(device, self._handles[device])
-        self._notice(tracker, time, Fact.CONNECTED, True, changes)
+            state = self._take_up(Joystick(device) if device.kind is DeviceKind.JOYSTICK else Gamepad(device))
+        state.device = device
+        state.handle = self._handles[device] = PadHandle(self._platform, device, lambda: device in self._live)
+        self.states[device] = state
+        if self._focused or self.background:
+            self._live[device] = state
+        else:
+            self._neutral[device] = {}
+        self._notice(state, time, Fact.CONNECTED, True)
 
-    def _learn(self, time: float, fact: str, value: Any, changes: list[Change]) -> None:
+    def _unplug(self, time: float, state: DeviceState) -> None:
+        come_to_rest(state, time)
+        if isinstance(state, PadState):
+            for table in (self.states, self._live, self._neutral, self._handles):
+                table.pop(state.device, None)
+            state.handle = None
+            self._unplugged.append(state)
+            self._notice(state, time, Fact.CONNECTED, False)
+
+    def _learn(self, time: float, fact: str, value: Any) -> None:
+        window = self.states[WINDOW]
         if fact == Fact.SHUT:
             self.lid_shut = value
-        else:
-            self._notice(self._app, time, fact, value, changes)
+        elif fact != Fact.CONNECTED:
+            self._notice(window, time, fact, value)
         if fact == Fact.FOCUSED and value != self._focused:
-            self._focus(time, value, changes)
-        suspended = bool(self.lid_shut or self._app.facts.get(Fact.MINIMISED))
-        self._notice(self._app, time, Fact.SUSPENDED, suspended, changes)
+            self._focus(time, value)
+        self._notice(window, time, Fact.SUSPENDED, bool(self.lid_shut or window.tracks[Fact.MINIMISED].last.value))
 
-    def _focus(self, time: float, focused: bool, changes: list[Change]) -> None:
+    def _focus(self, time: float, focused: bool) -> None:
         self._focused = focused
-        keyboard = self.trackers[KEYBOARD]
-        keyboard.forget(time, changes)
-        keyboard.live = focused
-        if not focused:  # the pointer stays live, since a click is what brings the focus back
-            self.trackers[POINTER].forget(time, changes)
-        if not self.background:
-            for device, handle in self._handles.items():
-                handle.stop()
-                self.trackers[device].set_live(time, focused, changes)
+        pads = () if self.background else self._handles
+        if focused:
+            self._live |= {device: self.states[device] for device in (KEYBOARD, *pads)}
+            found, self._neutral = self.hidden_controls(), {}
+            self.apply([each._replace(time=time) for each in found])
+        else:
+            come_to_rest(self._live.pop(KEYBOARD), time)
+            come_to_rest(self._live[POINTER], time)  # it stays live, since a click is what brings the focus back
+            for device in pads:
+                self._handles[device].stop()
+                self._neutral[device] = {each.control: each for each in as_found(self._live[device])}
+                come_to_rest(self._live.pop(device), time)
         self.update_lock()
 
-    def _notice(self, tracker: Tracker, time: float, fact: str, value: Any, changes: list[Change]) -> None:
-        known = len(changes)
-        tracker.observe(time, STATE, fact, value, changes)
-        self.notices += changes[known:]
-
-
-def _likeness(old: Device, new: Device) -> tuple[bool, bool, bool]:
-    """Whether the serial, the port and the model say that a new device is an old one come back."""
-    differs = old.serial and new.serial and old.serial != new.serial
-    other_buttons = old.kind is DeviceKind.JOYSTICK and old.buttons != new.buttons
-    if differs or other_buttons or (old.kind, old.vendor, old.product) != (new.kind, new.vendor, new.product):
-        return False, False, False
-    model = (old.guid, old.name) == (new.guid, new.name)
-    return bool(new.serial and old.serial), model and bool(new.port) and old.port == new.port, model
+    def _notice(self, state: DeviceState, time: float, fact: str, value: Any) -> None:
+        if state.tracks[fact].last.value != value:
+            self.last_notice = self.log.add(state.tracks[fact], time, CHANGED, value).position

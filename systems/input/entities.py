@@ -1,99 +1,119 @@
 """Keeping one entity per device in a world, and announcing what happens to them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import esper
 
+from engine_plugin.components.base.component import Component, connect, state_of
+from engine_plugin.components.base.device import DeviceQueries
 from engine_plugin.components.base.pad import Pad
-from engine_plugin.components.history.edges import Change
-from engine_plugin.components.names.controls import Fact
-from engine_plugin.components.records.observation import POWER
-from engine_plugin.systems.world import World
+from engine_plugin.components.fixed_clock import FixedClock
+from engine_plugin.components.history.edges import Edge, Track
+from engine_plugin.components.history.view import Views
+from engine_plugin.components.names.controls import BATTERY, Fact
+from engine_plugin.systems.esper_world import EsperWorld, Found
+from engine_plugin.systems.input.devices import Devices
+
+NOTICES = (Fact.CONNECTED, Fact.OPEN, Fact.SIZE, Fact.SUSPENDED)
 
 
 class Entities:
-    """The entities that the plugin made in one world, and the esper events that the world has yet to hear."""
+    """The components that the plugin shows in one world, and the esper events that the world has yet to hear."""
 
-    def __init__(self, world: World, permanent: list[object]) -> None:
-        self._world = world
-        self._ids: dict[object, int | None] = dict.fromkeys(permanent)
-        self._announced: dict[tuple[object, str], Any] = {}
-        self.leaving: dict[Pad, tuple[int, float]] = {}  # the tick and the frame in which each was unplugged
+    def __init__(self, world: EsperWorld, devices: Devices, clock: FixedClock, views: Views) -> None:
+        self._world, self._devices, self._clock, self._views = world, devices, clock, views
+        self._own: dict[Component[Any], int] = {}
+        self._announced: dict[Track[Any], Any] = {}
+        self.shown: list[Component[Any]] = [devices.keyboard, devices.pointer, devices.app, clock]
+        self.leaving: dict[Pad, tuple[int, float]] = {}  # the tick and the position at which each was unplugged
         self.unsent: list[tuple[str, tuple[Any, ...]]] = [("app_started", ())]
 
-    def restore(self) -> None:
-        """Make the entities that are missing, as after `clear_database()`, which also reuses ids."""
-        for component in self._ids:
-            if not self._exists(component):
-                self._ids[component] = esper.create_entity(component)
+    def restore(self) -> dict[object, int]:
+        """Make the entities that are missing, as after `clear_database()`, and give each state's entity.
 
-    def hear(self, notices: list[Change]) -> None:
-        """Admit new pads, and queue an event for each notice that is news to this world."""
-        for _, owner, kind, fact, value in notices:
-            if kind is POWER:
-                self.unsent.append(("device_changed", (owner,)))
-                continue
-            before = self._announced.get((owner, fact))
-            if value == before or not (value or before):
-                continue
-            self._announced[owner, fact] = value
-            if fact == Fact.CONNECTED:
-                self._connect(owner, value)
-            elif fact == Fact.SUSPENDED:
-                self.unsent.append(("app_paused" if value else "app_resumed", ()))
-            elif fact == Fact.OPEN:
-                self.unsent.append(("window_opened" if value else "window_closed", ()))
-            elif fact == Fact.SIZE and before:
-                self.unsent.append(("window_resized", tuple(value)))
+        Where a saved game has brought back its own copy of a component, that copy is made live instead.
+        """
+        world = self._world
+        found = [each for each in world.find() if isinstance(each.component, DeviceQueries | FixedClock)]
+        self._devices.adopt(each.component for each in found if isinstance(each.component, DeviceQueries))
+        for _, _, component in found:
+            if isinstance(component, FixedClock) and not state_of(component).is_live:
+                connect(component, state_of(self._clock))
+        self._own = {component: entity for component, entity in self._own.items() if world.has(entity, component)}
+        entities = {state_of(each.component): each.entity for each in found}
+        for component in self.shown:
+            if component not in self._own and state_of(component) not in entities:
+                self._own[component] = esper.create_entity(component)
+        world.watch([Found(entity, type(component), component) for component, entity in self._own.items()])
+        return entities | {state_of(component): entity for component, entity in self._own.items()}
+
+    def hear(self, edges: Iterable[Edge[Any]]) -> None:
+        """Admit new pads, and queue an event for each edge that is news to this world."""
+        for edge in edges:
+            track, value = edge.track, edge.value
+            if track.control == BATTERY:
+                self.unsent.append(("device_changed", (track.owner,)))
+            elif track.control in NOTICES and (value or None) != (before := self._announced.pop(track, None)):
+                self._tell(track, before, value)
+            if value and track.control in NOTICES:
+                self._announced[track] = value
+
+    def catch_up(self, position: float) -> None:
+        """Hear how things stood at a position, having missed how they got there."""
+        known = [state_of(each) for each in self.shown if isinstance(each, Pad)]
+        states = dict.fromkeys((*known, *self._devices.states.values()))
+        edges = (state.tracks[fact].at(position) for state in states for fact in NOTICES)
+        self.hear(edge for edge in edges if edge.value is not None)
 
     def announce(self) -> None:
         """Dispatch the queued events. If a handler raises or switches worlds, the rest wait for the next frame."""
-        while self.unsent and esper.current_world == self._world.name:
+        while self.unsent and self._world.is_current:
             name, arguments = self.unsent.pop(0)
             if name.startswith("device_"):
-                self.restore()
-                arguments = (self._ids.get(arguments[0]),)
+                arguments = (self.restore().get(arguments[0]),)
             if None not in arguments:
                 esper.dispatch_event(name, *arguments)
 
-    def retire(self) -> None:
-        """Delete the entities of unplugged pads whose last edges both views have shown."""
-        for pad, (tick, time) in list(self.leaving.items()):
-            if self._world.clock.tick > tick and self._world.step.now >= time and not self.unsent:
-                del self.leaving[pad]
-                self._delete(pad)
-                self._world.dismiss(pad)
-                del self._announced[pad, Fact.CONNECTED]
+    def retire(self) -> bool:
+        """Delete the entities of unplugged pads whose last edges both views have shown. Say whether there were any."""
+        tick, end = self._clock.tick, self._views.step.end
+        done = [pad for pad, (then, position) in self.leaving.items() if tick > then and end >= position]
+        for pad in () if self.unsent else done:
+            del self.leaving[pad]
+            self._delete(pad)
+        return bool(done)
 
     def say_goodbye(self) -> None:
         """Queue the last events."""
-        if any(fact == Fact.OPEN and value for (_, fact), value in self._announced.items()):
+        if any(track.control == Fact.OPEN for track in self._announced):
             self.unsent.append(("window_closed", ()))
         self.unsent.append(("app_destroyed", ()))
 
     def delete_all(self) -> None:
         """Delete every entity that is still ours."""
         self.leaving.clear()
-        for component in list(self._ids):
+        for component in list(self.shown):
             self._delete(component)
 
-    def _connect(self, pad: Pad, connected: bool) -> None:
-        if connected:
-            self._world.admit(pad)
-            self._ids.setdefault(pad)
-            self.leaving.pop(pad, None)
-            self.restore()
-        else:
-            self.leaving[pad] = (self._world.clock.tick, self._world.frame.now)
-        self.unsent.append(("device_added" if connected else "device_removed", (pad,)))
+    def _tell(self, track: Track[Any], before: Any, value: Any) -> None:
+        if track.control == Fact.CONNECTED:
+            pad = track.owner.component
+            if value:
+                self.leaving.pop(pad, None)
+                self.shown += [] if pad in self.shown else [pad]
+            else:
+                self.leaving[pad] = (self._clock.tick, self._views.frame.end)
+            self.unsent.append(("device_added" if value else "device_removed", (track.owner,)))
+        elif track.control == Fact.SUSPENDED:
+            self.unsent.append(("app_paused" if value else "app_resumed", ()))
+        elif track.control == Fact.OPEN:
+            self.unsent.append(("window_opened" if value else "window_closed", ()))
+        elif before:
+            self.unsent.append(("window_resized", tuple(value)))
 
-    def _exists(self, component: object) -> bool:
-        entity = self._ids[component]
-        if entity is None or not esper.entity_exists(entity):
-            return False
-        return esper.try_component(entity, type(component)) is component
-
-    def _delete(self, component: object) -> None:
-        exists, entity = self._exists(component), self._ids.pop(component)
-        if exists and entity is not None:
+    def _delete(self, component: Component[Any]) -> None:
+        self.shown.remove(component)
+        entity = self._own.pop(component, None)
+        if entity is not None and self._world.has(entity, component) and esper.entity_exists(entity):
             esper.delete_entity(entity, immediate=True)

@@ -1,136 +1,116 @@
 """The second system of a frame: it writes the device components."""
 
 from collections.abc import Callable
+from math import inf
 from typing import Any
 
 import esper
 
-from engine_plugin.components.app_state import AppState
-from engine_plugin.components.base.pad import Pad
-from engine_plugin.components.history.edges import Change
-from engine_plugin.components.names.controls import Fact
-from engine_plugin.components.records.observation import STATE, Observation
+from engine_plugin.components.fixed_clock import FixedClock
+from engine_plugin.components.history.edges import Edge
+from engine_plugin.components.history.view import Views
+from engine_plugin.components.records.observation import Observation
+from engine_plugin.systems.esper_world import CONTEXTS, EsperWorld
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.input.entities import Entities
-from engine_plugin.systems.tracker import endings
-from engine_plugin.systems.turns import Turns
-from engine_plugin.systems.world import World
+from engine_plugin.systems.platform.system import PlatformSystem
+from engine_plugin.systems.worlds import Loop, Pace
 
 
 class InputSystem(esper.Processor):
-    """Folds the frame's observations into the frame view, keeps the entities, and dispatches the events."""
+    """Logs the frame's observations, moves the frame view on, keeps the entities, and dispatches the events.
 
-    def __init__(self, world: World, devices: Devices, turns: Turns, triggers: dict[str, Callable[[], Any]]) -> None:
-        self._world = world
-        self._devices = devices
-        self._turns = turns
-        self._triggers = triggers
-        self._contexts, self._context = turns.absence.contexts, None
-        turns.absence.attached.add(world.name)
-        self._query: object = None
-        self.entities = Entities(world, [devices.keyboard, devices.pointer, devices.app, world.clock])
-        for component in (devices.keyboard, devices.pointer, devices.app):
-            world.states_of(component)
+    The later systems read the frame from here. Its devices' `edges` count from the position `began`, and its steps
+    from the time `since`. `is_routine` is false if the loop did anything else meanwhile, or the entities changed.
+    """
+
+    def __init__(
+        self,
+        platform: PlatformSystem,
+        devices: Devices,
+        loop: Loop,
+        clock: FixedClock,
+        triggers: dict[str, Callable[[], Any]],
+    ) -> None:
+        self.world, self.views = EsperWorld(), Views()
+        self.pace = Pace(self.world.name, self.views, platform.now, devices.log.mark(platform.now))
+        self.entities = Entities(self.world, devices, clock, self.views)
+        self.observations: list[Observation] = []
+        self.edges: list[Edge[Any]] = []
+        self.since = self.began = 0.0
+        self.is_routine = False
+        self.later_systems: tuple[esper.Processor, ...] = ()
+        self._platform, self._devices, self._loop, self._triggers = platform, devices, loop, triggers
+        self._context: object = None
+        self._lead_in: tuple[float, list[Edge[Any]]] | None = None
         self.entities.restore()
-        self._join(0.0)
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Make the components read as this frame."""
-        world, entities, turns = self._world, self.entities, self._turns
-        if world.frame.touched:
-            world.frame.forget_edges()
-        if world.closed:
-            world.step.forget_edges()
-            entities.delete_all()
-            entities.announce()
-            return
-        # esper makes a new list whenever an entity comes or goes, so the same list means that ours still stand.
-        query = esper.get_component(AppState)
-        if query is not self._query:
-            self._query = query
+        platform, devices, entities, pace = self._platform, self._devices, self.entities, self.pace
+        frame, log, now = self.views.frame, devices.log, platform.now
+        if platform.closed:
+            return self.show_the_end()
+        before, self.observations = log.position, platform.observations
+        if self.observations:
+            devices.apply(self.observations)
+        self.began, self.since = frame.end, frame.now
+        self.is_routine = self._loop.alone is pace and CONTEXTS.get(pace.name) is self._context
+        if self.is_routine:
+            pace.interval_before, pace.interval = pace.interval, now - frame.now
+            self.edges = log.between(self.began, inf) if self.observations else []
+        else:
+            self._take_turn(before)
+        frame.advance(log.mark(now), now)
+
+        has_retired = entities.leaving and entities.retire()
+        if has_retired or devices.last_notice > self.began or self.world.has_changed():
+            self.is_routine = False
+            entities.hear(log.between(max(self.began, frame.start), frame.end))
             entities.restore()
-        if entities.leaving:
-            entities.retire()
+        if entities.unsent or self._triggers:
+            self._dispatch_events()
 
-        world.changes = changes = []
-        if turns.current is not world or self._contexts.get(world.name) is not self._context:
-            self._take_turn()
-        elif world.observations or len(turns.running) > 1:
-            changes += self._translate(world.observations)
-        if changes:
-            world.frame.fold(changes)
+    def lead_in(self, began: float, edges: list[Edge[Any]]) -> None:
+        """Have the first frame pass on some edges from before it, as a replay that begins mid-game needs."""
+        self._lead_in = (began, edges)
 
+    def show_the_end(self) -> None:
+        """Move both views on after the plugin has closed, and clear up if this is the current world."""
+        for view in (self.views.frame, self.views.step):
+            view.advance(self._devices.log.position, view.now)
+        if self.world.is_current:
+            self.entities.announce()
+            self.entities.delete_all()
+
+    def _take_turn(self, before: float) -> None:
+        devices, frame, now = self._devices, self.views.frame, self._platform.now
+        self._context = CONTEXTS.get(self.world.name)
+        self._loop.take_turn(self.pace, now, before, self.observations)
+        devices.show_to(self.views)
+        self.began = self.pace.next_position
+        if self.pace.is_new:
+            self.since = now  # no catch-up
+        self.observations = self._loop.observations_since(self.began)
+        self.edges = devices.log.between(self.began, inf)
+        if self.began != frame.end or self._lead_in:
+            self.entities.catch_up(self.began)
+            self.entities.restore()
+        if self._lead_in:
+            (self.began, earlier), self._lead_in = self._lead_in, None
+            self.edges = earlier + self.edges
+
+    def _dispatch_events(self) -> None:
         try:
-            if entities.unsent:
-                entities.announce()
-            if self._triggers and turns.running and turns.running[0] is world:
-                self._run_triggers()
-        except Exception as error:  # the game's own, raised once the other systems have had the frame's changes
-            world.error = error
-
-    def shut(self) -> None:
-        """End every hold in both views, for good."""
-        world = self._world
-        world.closed = True
-        self.entities.say_goodbye()
-        for view in (world.frame, world.step):
-            view.forget_edges()
-            for owner, state in view.states.items():
-                view.fold(endings(view.now, owner, state.held, ()))
-                state.values.clear()
-                state.pressed_at.clear()
-
-    def _translate(self, observations: list[Observation]) -> list[Change]:
-        devices = self._devices
-        changes, notices = devices.translate(observations), devices.notices
-        if notices:
-            devices.notices = []
-            self.entities.hear(notices)
-        if len(self._turns.running) > 1:
-            self._turns.share(self._world, observations, changes, list(notices))
-        return changes
-
-    def _take_turn(self) -> None:
-        world, turns = self._world, self._turns
-        fresh, now = world.observations, world.frame.now
-        self._context = self._contexts.get(world.name)
-        back_at = turns.absence.ended_at(world.last_read, now, max(world.last_interval, world.clock.dt))
-        if back_at is not None:
-            for each in list(turns.running):
-                turns.stop(each)
-            self._translate([observation for observation in fresh if observation.time < back_at])
-            fresh = [observation for observation in fresh if observation.time >= back_at]
-        if world not in turns.running:
-            self._join(fresh[0].time if fresh else now)
-            world.start, world.missed_frames = now, True
-        turns.current = world
-        for component in world.components():
-            world.admit(component)
-
-        world.observations = []
-        for observations, changes, notices in world.mail:
-            world.observations += observations
-            world.changes += changes
-            self.entities.hear(notices)
-        world.mail.clear()
-        world.overtaken_by.clear()
-        world.observations += fresh
-        world.changes += self._translate(fresh)
-
-    def _join(self, time: float) -> None:
-        """Start from the present: what this world last saw held is cancelled, and what is down now is held."""
-        world = self._world
-        changes: list[Change] = []
-        for component in world.components():
-            state = world.frame.states[component]
-            changes += endings(time, component, state.held, state.values)
-            if isinstance(component, Pad) and component.device not in self._devices.trackers:
-                changes.append((time, component, STATE, Fact.CONNECTED, False))
-        changes += self._devices.snapshot(time)
-        world.mail.append(([], changes, [change for change in changes if change[2] is STATE]))
-        self._turns.running.append(world)
-
-    def _run_triggers(self) -> None:
-        for name, check in list(self._triggers.items()):
-            if self._triggers.get(name) is check and (result := check()) is not None:
-                esper.dispatch_event(name, result)
+            self.entities.announce()
+            if self._loop.leader is self.pace:
+                for name, check in list(self._triggers.items()):
+                    if self._triggers.get(name) is check and (result := check()) is not None:
+                        esper.dispatch_event(name, result)
+        except Exception:  # the game's own, which must not cost the frame its actions and its steps
+            for system in self.later_systems:
+                system.process()
+            raise
+        if self.world.is_current and self.world.has_changed():
+            self.is_routine = False
+            self.entities.restore()

@@ -7,6 +7,8 @@ from typing import Any, Protocol
 from engine_plugin.components.records.device import Battery, Device
 from engine_plugin.components.records.observation import ATTACH, DETACH, POWER, Kind, Observation
 
+DRAIN_LIMIT = 4096  # observations from one source in one frame
+
 
 class Source(Protocol):
     """Reports what devices did. Edges, focus and dead zones are not its business.

@@ -4,7 +4,8 @@ import json
 
 import esper
 
-from engine_plugin import Actions, Key, MouseButton, PadAxis, PadButton
+from engine_plugin import Actions, MouseButton, PadAxis
+from tests.rigs.random_play import BUTTONS, KEYS
 from tests.rigs.timeline import Call, edges
 
 
@@ -20,13 +21,13 @@ def device_queries(plugin):
     keyboard, pointer, app, clock = plugin.keyboard, plugin.pointer, plugin.app, plugin.clock
     yield "clock", {"tick": clock.tick, "alpha": clock.alpha}
     yield "app", {"unfocused": not app.focused, "suspended": app.suspended, "size": app.size, "messages": app.messages}
-    yield "keyboard", buttons(keyboard, Key) | {"text": keyboard.text}
+    yield "keyboard", buttons(keyboard, KEYS[:-1]) | {"text": keyboard.text}
     moved = {name: getattr(pointer, name) for name in ("position", "delta", "scroll", "inside")}
     yield "pointer", buttons(pointer, MouseButton) | moved
     for pad in plugin.gamepads:
         analog = {name: getattr(pad, name) for name in ("left_stick", "right_stick", "left_trigger", "right_trigger")}
         facts = {"connected": pad.connected, "raw": pad.raw(PadAxis.LEFT_STICK)}
-        yield f"pad {pad.serial}", buttons(pad, PadButton) | analog | facts | {"battery": pad.battery.percent + 1}
+        yield f"pad {pad.serial}", buttons(pad, BUTTONS) | analog | facts | {"battery": pad.battery.percent + 1}
     for stick in plugin.joysticks:
         yield "joystick", buttons(stick, stick.device.buttons) | {"axes": stick.axes, "hat": stick.hats[0]}
 

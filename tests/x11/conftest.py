@@ -5,7 +5,7 @@ import time
 import esper
 import pytest
 
-from engine_plugin import install
+from engine_plugin import Key, MouseButton, install
 from tests.rigs.timeline import Timeline
 from tests.rigs.xserver import wait_for
 
@@ -27,8 +27,8 @@ class Live(Timeline):
             if self.window.context:
                 self.window.dispatch_events()
             esper.process()
-            for device in (self.keyboard, self.pointer):
-                for control in device._names:
+            for device, controls in ((self.keyboard, Key), (self.pointer, MouseButton)):
+                for control in controls:
                     self.log += [(control, "pressed")] * device.presses(control)
                     self.log += [
                         (control, edge) for edge in ("released", "cancelled") if getattr(device, edge)(control)

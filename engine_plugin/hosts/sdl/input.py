@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from engine_plugin.components.keyboard import key_label
 from engine_plugin.components.names.controls import Fact, MouseButton
-from engine_plugin.components.names.key_table import BY_USB_USAGE, US_CHARACTERS
+from engine_plugin.components.names.key_table import BY_USB_USAGE, US_CHARACTERS, key_label
 from engine_plugin.components.names.keys import MODIFIER_KEYS, Key
 from engine_plugin.components.records.device import KEYBOARD
 from engine_plugin.components.records.observation import RELEASE, STATE
 from engine_plugin.hosts.host_input import HostInput
-from engine_plugin.systems.platform.source_set import log
+from engine_plugin.systems.logger import log
 
 MOUSE_BUTTONS = dict(enumerate(MouseButton, start=1))
 
@@ -46,7 +45,6 @@ class SdlInput(HostInput):
                     self._end_motion()
                 handler(event)
         self._end_motion()
-        self.bound_backlog()
 
     def poll(self) -> bool:
         """End the frame's events."""

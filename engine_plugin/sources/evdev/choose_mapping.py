@@ -11,7 +11,7 @@ from engine_plugin.sources.evdev import pandora
 from engine_plugin.sources.evdev.convention import NINTENDO, SONY, conventional_bindings
 from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.layout import Layout
-from engine_plugin.systems.platform.source_set import log
+from engine_plugin.systems.logger import log
 
 
 class Choice(NamedTuple):

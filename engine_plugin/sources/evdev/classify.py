@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from engine_plugin.formats.files import read_text
 from engine_plugin.formats.mapping_rows import is_true
 from engine_plugin.sources.evdev.description import Description
-from engine_plugin.systems.platform.source_set import log
+from engine_plugin.systems.logger import log
 
 CONTROLLER = "controller"
 TYPING_KEYS = frozenset(range(1, 59))

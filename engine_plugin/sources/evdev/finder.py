@@ -10,7 +10,7 @@ from engine_plugin.sources.evdev.classify import CONTROLLER, classify, why_hidde
 from engine_plugin.sources.evdev.description import Description, describe
 from engine_plugin.sources.evdev.node import Node
 from engine_plugin.sources.evdev.opener import LID_ONLY, MAPPED, PANDORA_PART, UNMAPPED, open_node
-from engine_plugin.systems.platform.source_set import log
+from engine_plugin.systems.logger import log
 
 DEV_INPUT = "/dev/input"
 _UDEV_PATIENCE = 1.5  # a new node is unreadable until udev has seen to it

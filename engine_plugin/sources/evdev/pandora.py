@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from engine_plugin.components.names.controls import PadAxis
 from engine_plugin.components.records.device import Device
 from engine_plugin.formats.mapping_rows import BUTTON_TARGETS
+from engine_plugin.formats.pandora import FAMILY, LABELS
 from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.layout import Layout
 
@@ -22,10 +23,12 @@ _NUBS = {
 PANDORA = Device(
     "OpenPandora",
     port="built in",
-    family="pandora",
+    family=FAMILY,
     mapping="the built-in OpenPandora profile",
     buttons=tuple(BUTTON_TARGETS[target] for target in _KEYS),
     axes=tuple(PadAxis),
+    labels=LABELS,
+    built_in=True,
 )
 
 

@@ -8,13 +8,13 @@ from time import monotonic
 
 from engine_plugin.components.names.controls import Fact
 from engine_plugin.components.records.device import LID, Device
-from engine_plugin.components.records.observation import STATE
+from engine_plugin.components.records.observation import STATE, by_time
 from engine_plugin.sources.evdev.finder import Finder
 from engine_plugin.sources.evdev.node import Node
 from engine_plugin.sources.evdev.screens import has_external_screen
 from engine_plugin.sources.evdev.watcher import Watcher
-from engine_plugin.systems.platform.source import BaseSource
-from engine_plugin.systems.platform.source_set import DRAIN_LIMIT, by_time, log
+from engine_plugin.systems.logger import log
+from engine_plugin.systems.platform.source import DRAIN_LIMIT, BaseSource
 
 _MOST_READY = 128
 

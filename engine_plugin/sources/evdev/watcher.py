@@ -16,7 +16,7 @@ from engine_plugin.sources.evdev.battery import read_battery
 from engine_plugin.sources.evdev.finder import DEV_INPUT, Finder
 from engine_plugin.sources.evdev.node import Node
 from engine_plugin.sources.evdev.screens import has_external_screen
-from engine_plugin.systems.platform.source_set import log
+from engine_plugin.systems.logger import log
 
 _PERIOD = 1.0
 _CLOSE_WAIT = 2.0

@@ -7,7 +7,7 @@ from threading import Thread, get_ident
 from typing import Any
 
 from engine_plugin.sources.remote.tokens import TokenSource
-from engine_plugin.systems.platform.source_set import DRAIN_LIMIT
+from engine_plugin.systems.platform.source import DRAIN_LIMIT
 
 Start = Callable[[Queue[Any], Queue[Any]], Iterator[Any] | None]
 

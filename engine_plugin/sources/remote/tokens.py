@@ -6,8 +6,7 @@ from typing import Any
 from engine_plugin.components.names.controls import PadButton
 from engine_plugin.components.records.device import Device
 from engine_plugin.components.records.observation import CLOSE, MESSAGE, PRESS, RELEASE
-from engine_plugin.systems.platform.source import BaseSource
-from engine_plugin.systems.platform.source_set import DRAIN_LIMIT
+from engine_plugin.systems.platform.source import DRAIN_LIMIT, BaseSource
 
 _BUTTONS = {
     "LEFT": PadButton.DPAD_LEFT,

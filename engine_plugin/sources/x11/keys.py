@@ -1,8 +1,7 @@
 """From X's key records to keys by position, labels and text."""
 
-from engine_plugin.components.keyboard import key_label
 from engine_plugin.components.names.controls import Fact
-from engine_plugin.components.names.key_table import BY_KERNEL_CODE, US_CHARACTERS
+from engine_plugin.components.names.key_table import BY_KERNEL_CODE, US_CHARACTERS, key_label
 from engine_plugin.components.names.keys import MODIFIER_KEYS, Key
 from engine_plugin.components.records.device import KEYBOARD
 from engine_plugin.components.records.observation import CANCEL, HOLD, PRESS, RELEASE, STATE, TEXT

@@ -114,7 +114,6 @@ class X11Source(WindowSource):
     def _read(self) -> None:
         self._connection.read()
         self._keys.refresh()
-        self.bound_backlog()
 
     def _bind(self) -> None:
         send = self._connection.send
@@ -185,7 +184,6 @@ class X11Source(WindowSource):
             self._key(record)
         else:
             self._point(record)
-        self.bound_backlog()
 
     def _point(self, record: Record) -> None:
         _, time, x, y, self._pointer.state, *button = record

@@ -1,0 +1,68 @@
+"""What every component has in common, and the systems' way in."""
+
+from typing import Any, Generic, Protocol, SupportsIndex, TypeVar
+from weakref import WeakSet
+
+S = TypeVar("S", covariant=True)
+T = TypeVar("T")
+
+# esper finds components by their exact class, so the systems look for each class that a game has made or restored.
+CLASSES_IN_USE: list[type] = []
+
+
+class Component(Generic[S]):
+    """Queries on a state that the systems write. It can be subclassed, deep-copied and pickled."""
+
+    __slots__ = ("__weakref__", "_state")
+
+    def __init__(self, state: S) -> None:
+        self._state = state
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
+        return _restore, (type(self),), self.__getstate__()
+
+
+def _restore(kind: type) -> object:
+    note_in_use(kind)
+    return object.__new__(kind)
+
+
+def note_in_use(kind: type) -> None:
+    """Have the systems look for components of this class."""
+    if kind not in CLASSES_IN_USE:
+        CLASSES_IN_USE.append(kind)
+
+
+def state_of(component: Component[T]) -> T:
+    """The state that a component reads."""
+    return component._state
+
+
+def connect(component: Component[T], state: T) -> None:
+    """Have a component read this state from now on."""
+    component._state = state
+
+
+class Watcher(Protocol):
+    """A system that has worked something out from what a game can edit."""
+
+    stale: bool
+
+
+class Watchers:
+    """Those to tell of an edit, so that an idle frame has nothing to compare. A copy starts with none."""
+
+    def __init__(self) -> None:
+        self._watchers: WeakSet[Watcher] = WeakSet()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Watchers, ()
+
+    def add(self, watcher: Watcher) -> None:
+        """Tell this one too, for as long as it lives."""
+        self._watchers.add(watcher)
+
+    def tell(self) -> None:
+        """Mark each as stale."""
+        for watcher in self._watchers:
+            watcher.stale = True

@@ -1,0 +1,144 @@
+"""What one frame or one step sees: a range of the log, less the gaps that it skips."""
+
+from copy import copy
+from itertools import pairwise
+from math import inf, nextafter
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED, Edge, Holder, T, Track
+
+by_position = attrgetter("position")
+_DAWN = -1e300  # before any edge, and after NOTHING
+
+
+class Gap(NamedTuple):
+    """A range that a view skips. A hold can outlast a pause, but an absence cancels them all."""
+
+    start: float
+    end: float
+    is_absence: bool
+
+
+class View:
+    """The edges from `start` up to but not including `end`. `now` is the time at `end`."""
+
+    __slots__ = ("end", "gaps", "has_skipped", "joined", "now", "start")
+
+    def __init__(self) -> None:
+        self.start = self.end = self.joined = _DAWN
+        self.now = 0.0
+        self.gaps: list[Gap] = []  # those in this range, and those still ahead
+        self.has_skipped = False
+
+    def advance(self, end: float, now: float) -> None:
+        """Become the next frame or step."""
+        self.start, self.now = self.end, now
+        if self.gaps:
+            self.gaps = [gap for gap in self.gaps if gap.start >= self.start]
+            for gap in self.gaps:
+                if gap.start < end:  # a view never ends inside a gap, where the state is not the present one
+                    end = max(end, gap.end)
+                    self.joined = gap.end if gap.is_absence else self.joined
+        if end > self.end:
+            self.end = end
+
+    def pause(self, start: float, end: float, edges: list[Edge[Any]]) -> None:
+        """Skip a range, in which the devices made these edges. What came before it still waits its turn."""
+        self.has_skipped = True
+        for edge in edges:
+            edge.missed_by += (self,)
+        last = self.gaps[-1] if self.gaps else None
+        if last and last.end >= start and not last.is_absence:
+            start = self.gaps.pop().start
+        start = max(start, self.end, last.end if last and last.is_absence else start)
+        if start < end:
+            self.gaps.append(Gap(start, end, is_absence=False))
+
+    def skip_to(self, position: float) -> None:
+        """Skip everything that has not been shown yet, up to a position."""
+        self.has_skipped = True
+        self.gaps = [*(gap for gap in self.gaps if gap.start < self.end), Gap(self.end, position, is_absence=True)]
+
+    def last(self, track: Track[T]) -> Edge[T]:
+        """The edge that gives a track's state at the end of this view."""
+        edge = track.last
+        while edge.position >= self.end:
+            edge = edge.previous
+        return edge
+
+    def edges(self, track: Track[T]) -> list[Edge[T]]:
+        """The edges of a track that this view shows, in order."""
+        shown, edge = [], track.last
+        while edge.position >= self.start:
+            if edge.position < self.end and (not self.has_skipped or self._shows(edge)):
+                shown.append(edge)
+            edge = edge.previous
+        shown.reverse()
+        for gap in self.gaps:
+            if gap.start < self.end:
+                shown = sorted([*self._cancelled_by(gap, track, shown), *shown], key=by_position)
+        return shown
+
+    def saw(self, press: Edge[Any]) -> bool:
+        """Whether the player's part in a press came while this view was looking."""
+        for cause in press.holder.causes if press.holder else (press,):
+            if cause.position < self.joined or self in cause.missed_by:
+                return False
+        return True
+
+    def counts(self, holder: Holder) -> bool:
+        """Whether a binding holds its action in this view. One whose timer began during a pause does not."""
+        return not holder.timed or not any(self in cause.missed_by for cause in holder.causes)
+
+    def holds(self, edge: Edge[Any]) -> bool:
+        """Whether an edge leaves its control held in this view."""
+        is_action = (edge.began or edge).holder is not None
+        return edge.down and (not is_action or any(map(self.counts, edge.value or ())))
+
+    def ranges(self) -> list[tuple[float, float]]:
+        """The ranges that it shows now or has yet to show."""
+        gaps = [Gap(-inf, self.start, False), *self.gaps, Gap(inf, inf, False)]
+        return [(before.end, after.start) for before, after in pairwise(gaps)]
+
+    def _shows(self, edge: Edge[Any]) -> bool:
+        if (edge.kind is PRESSED or edge.holder) and not self.saw(edge):
+            return False
+        for gap in self.gaps:
+            if gap.start <= edge.position < gap.end:
+                # Only a timer from before the gap gets this far. Of its repeats, one is enough.
+                return edge.kind is PRESSED and (edge.began is None or edge is _before(gap.end, edge.track))
+        if edge.kind is RELEASED:
+            return self.saw(edge.began or edge)
+        return edge.kind is not CANCELLED or self.holds(edge.previous)
+
+    def _cancelled_by(self, gap: Gap, track: Track[T], shown: list[Edge[T]]) -> list[Edge[T]]:
+        """The end of a hold that this view knew of and that did not outlast the gap, as an edge of its own."""
+        known = [_before(gap.start, track), *(edge for edge in shown if gap.start <= edge.position < gap.end)]
+        before, after = known[-1], _before(gap.end, track)
+        outlasts = after.down and (after.began or after) is (before.began or before) and not gap.is_absence
+        if outlasts or not self.holds(before):
+            return []
+        cancel = copy(before)
+        cancel.kind, cancel.down, cancel.holder = CANCELLED, False, None
+        cancel.time = cancel.position = gap.end
+        return [cancel]
+
+
+def _before(position: float, track: Track[T]) -> Edge[T]:
+    return track.at(nextafter(position, -inf))
+
+
+class Views:
+    """One world's two views. Queries answer for `current`, which is the step's only while a step is running."""
+
+    __slots__ = ("current", "frame", "step")
+
+    def __init__(self) -> None:
+        self.frame, self.step = View(), View()
+        self.current = self.frame
+
+    def skip_to(self, position: float) -> None:
+        """Have both skip everything that they have not shown yet, up to a position."""
+        self.frame.skip_to(position)
+        self.step.skip_to(position)

@@ -1,0 +1,73 @@
+"""A compiled route, the activation that its chord's going down begins, and the stages that this passes through."""
+
+from itertools import pairwise
+from math import inf
+from typing import Any, NamedTuple, Protocol
+
+from engine_plugin.components.bindings.layers import Route
+from engine_plugin.components.bindings.vocabulary import SIGNED_PARTS, Input
+from engine_plugin.components.history.action_state import ActionTrack
+from engine_plugin.components.history.edges import Edge, Holder, Push, Track, When
+
+
+class Threshold(NamedTuple):
+    """One device's axis, read as a button. `dead_zone` is the binding's own, or None for the device's."""
+
+    axis: Track[Any]
+    input: Input
+    dead_zone: float | None
+
+
+Switch = Track[Any] | Threshold  # something that is down or up
+
+
+class Stage(Protocol):
+    """A condition, or at the end of the line the writer. A condition passes on to `activation.route.after[self]`."""
+
+    def down(self, activation: "Activation", when: When) -> None:
+        """Its chord has gone down, or was found down if it has no causes."""
+
+    def up(self, activation: "Activation", when: When, cancelled: bool) -> None:
+        """Its chord has come up."""
+
+
+class LiveRoute:
+    """A route of one player's, with all that a press needs worked out. `identity` is the same in every layer."""
+
+    __slots__ = ("after", "chord", "direction", "first", "identity", "options", "push", "rank", "tap", "timed", "track")
+
+    def __init__(self, route: Route, track: ActionTrack, stages: list[Stage]) -> None:
+        options, part = route.options, route.leg.chord[-1].part
+        self.track, self.options = track, options
+        self.chord, self.direction = route.leg
+        self.identity = identity_of(route)
+        self.rank = (route.depth, len(self.chord))  # the upper layer wins a press, and then the longer chord
+        self.timed = bool(options.hold or options.taps > 1)
+        self.tap = None if part in SIGNED_PARTS else Push(*options.aim(self.direction, 1.0, 0.0), abs(options.scale))
+        self.push = None if part else self.tap
+        self.first, self.after = stages[0], dict(pairwise(stages))
+
+
+def identity_of(route: Route) -> object:
+    """What makes a route in one layer the same binding as in another."""
+    return route.action, route.leg, route.options.hold, route.options.taps
+
+
+class Activation(Holder):
+    """One route whose chord is down, on these `switches`. `due` is when its timer fires, and `timer` does that."""
+
+    __slots__ = ("due", "route", "switches", "timer")
+
+    timer: "Timer"
+
+    def __init__(self, route: LiveRoute, switches: tuple[Switch, ...], causes: tuple[Edge[Any], ...]) -> None:
+        self.route, self.switches, self.causes = route, switches, causes
+        self.push, self.tap, self.timed = route.push, route.tap, route.timed
+        self.due = inf
+
+
+class Timer(Protocol):
+    """A condition that waits."""
+
+    def fire(self, activation: Activation, when: When) -> None:
+        """Its time has come."""

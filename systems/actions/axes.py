@@ -1,0 +1,74 @@
+"""Axes as buttons, and which axes' amounts go to which actions."""
+
+from math import hypot
+from typing import Any, NamedTuple, cast
+
+from engine_plugin.components.bindings.options import Options
+from engine_plugin.components.history.action_state import ActionTrack, Flow
+from engine_plugin.components.history.edges import Track
+from engine_plugin.components.records.vectors import is_down
+from engine_plugin.systems.actions.activation import Activation, LiveRoute, Threshold
+from engine_plugin.systems.actions.chords import Chords
+from engine_plugin.systems.actions.table import Candidate
+
+_UNSHAPED = Options()[1:4]  # the scale, inversion and curve that change nothing
+
+
+class Sensor(NamedTuple):
+    """A threshold that some live binding uses, its dead zone on this device, and those bindings."""
+
+    threshold: Threshold
+    dead_zone: float
+    candidates: list[Candidate]
+
+    def is_down(self, sample: Any, was_down: bool) -> bool:
+        """Whether a sample is past it."""
+        x, y = self.threshold.input.read(sample, self.dead_zone)
+        return is_down(hypot(x, y), was_down)
+
+
+def sensors_of(chords: Chords) -> dict[Track[Any], list[Sensor]]:
+    """The thresholds to test at each sample of each axis."""
+    sensors: dict[Track[Any], dict[Threshold, Sensor]] = {}
+    for name, candidates in chords.table.by_axis.items():
+        for axis in _axes_named(name, chords):
+            for route, each in candidates:
+                threshold = Threshold(axis, each, route.options.dead_zone)
+                sensor = Sensor(threshold, _dead_zone(axis, route), [])
+                sensors.setdefault(axis, {}).setdefault(threshold, sensor).candidates.append(Candidate(route, each))
+    return {axis: list(each.values()) for axis, each in sensors.items()}
+
+
+def flows_of(action: ActionTrack, chords: Chords) -> tuple[Flow, ...]:
+    """The axes that give an action its amount at present."""
+    return tuple(
+        Flow(axis, route.chord[-1], _dead_zone(axis, route), route.direction, _shaping(route), abs(route.options.scale))
+        for route in chords.table.analog.get(action, ())
+        for axis in _axes_named(route.chord[-1].controls[0], chords)
+        if _flows(route, axis, chords)
+    )
+
+
+def _flows(route: LiveRoute, axis: Track[Any], chords: Chords) -> bool:
+    """An axis gives its amount as was decided at its press, and before that as it would be decided now."""
+    if not route.timed and route.track not in chords.table.contested:
+        return True
+    last = route.chord[-1]
+    threshold = Threshold(axis, last, route.options.dead_zone)
+    if route.timed or threshold in chords.past_threshold:
+        holders = cast(tuple[Activation, ...], route.track.last.value or ())
+        return any(each.route is route and threshold in each.switches for each in holders)
+    return chords.rest_of(route, last) is not None and not chords.is_beaten_on(axis, route, last)
+
+
+def _axes_named(name: str, chords: Chords) -> list[Track[Any]]:
+    return [device.tracks[name] for device in chords.devices if device.can_report(name)]
+
+
+def _dead_zone(axis: Track[Any], route: LiveRoute) -> float:
+    own: float = axis.owner.device.dead_zone(axis.control)
+    return own if route.options.dead_zone is None else route.options.dead_zone
+
+
+def _shaping(route: LiveRoute) -> Options | None:
+    return route.options if route.direction or route.options[1:4] != _UNSHAPED else None

@@ -1,0 +1,82 @@
+"""Deciding which routes a press goes to: the upper layer's, and then the longest chord that is complete."""
+
+from collections.abc import Callable, Iterable
+from math import hypot, inf
+from typing import Any
+
+from engine_plugin.components.bindings.vocabulary import Input
+from engine_plugin.components.history.edges import Track
+from engine_plugin.components.history.state import DeviceState
+from engine_plugin.components.names.keys import MODIFIERS
+from engine_plugin.systems.actions.activation import LiveRoute, Switch, Threshold
+from engine_plugin.systems.actions.table import Candidate, RouteTable
+
+Win = tuple[LiveRoute, tuple[Switch, ...]]
+
+
+class Chords:
+    """Looks at one player's devices as they were at `position` in the log.
+
+    `past_threshold` has the axes that count as down. Buttons that went down after `pressed_by` are overlooked.
+    """
+
+    def __init__(self, table: RouteTable, devices: tuple[DeviceState, ...]) -> None:
+        self.table, self.devices = table, devices
+        self.position, self.pressed_by = -inf, inf
+        self.past_threshold: set[Threshold] = set()
+
+    def winners(self, switch: Switch, candidates: Iterable[Candidate]) -> list[Win]:
+        """The highest in rank of the chords that this switch completes, each with all of its switches."""
+        winners: list[Win] = []
+        best = (0, 0)
+        for route, completing in candidates:
+            switches: tuple[Switch, ...] = (switch,)
+            if len(route.chord) > 1:
+                others = self.rest_of(route, completing)
+                if others is None or (completing.is_modifier and not route.chord[-1].is_modifier):
+                    continue
+                switches += others
+            rank = route.rank
+            if isinstance(switch, Threshold):
+                if self.is_beaten_on(switch.axis, route, completing):
+                    continue
+            elif completing.character and any(self._is_down(switch.owner.tracks[k]) for k in MODIFIERS["key.shift"]):
+                rank = (rank[0], rank[1] + 1)  # ">" is Shift and a key, so it beats that key alone
+            if rank > best:
+                winners, best = [], rank
+            if rank == best:
+                winners.append((route, switches))
+        return winners
+
+    def rest_of(self, route: LiveRoute, but: Input) -> tuple[Switch, ...] | None:
+        """The switches that hold a chord's other inputs down, or None if one of those is up."""
+        found = tuple(filter(None, (self._holder(each, route) for each in route.chord if each is not but)))
+        return found if len(found) == len(route.chord) - 1 else None
+
+    def is_beaten(self, route: LiveRoute, mine: Input, read: Callable[[Input], tuple[float, float]]) -> bool:
+        """Whether a route of higher rank has its other buttons down, and reads a good share of the same push."""
+        if route.track not in self.table.contested:
+            return False
+        share = hypot(*read(mine)) / 2
+        return any(
+            rival.rank > route.rank and hypot(*read(theirs)) > share and self.rest_of(rival, theirs) is not None
+            for rival, theirs in self.table.by_axis[mine.controls[0]]
+        )
+
+    def is_beaten_on(self, axis: Track[Any], route: LiveRoute, mine: Input) -> bool:
+        """`is_beaten`, for an axis's sample."""
+        return self.is_beaten(route, mine, lambda each: each.read(axis.at(self.position).value, 0.0))
+
+    def _holder(self, each: Input, route: LiveRoute) -> Switch | None:
+        for device in self.devices:
+            for track in filter(None, map(device.tracks.get, each.controls)):
+                if each.part:
+                    if (threshold := Threshold(track, each, route.options.dead_zone)) in self.past_threshold:
+                        return threshold
+                elif self._is_down(track):
+                    return track
+        return None
+
+    def _is_down(self, track: Track[Any]) -> bool:
+        edge = track.at(self.position)
+        return edge.down and edge.position <= self.pressed_by

@@ -1,0 +1,51 @@
+"""`repeat`: press again and again while the action is held."""
+
+from typing import cast
+
+from engine_plugin.components.history.action_state import ActionTrack
+from engine_plugin.components.history.edges import When
+from engine_plugin.components.history.view import View
+from engine_plugin.systems.actions.activation import Activation
+from engine_plugin.systems.actions.timers import ROUNDING, Timers
+from engine_plugin.systems.actions.writer import Writer
+
+
+class Repeat:
+    """Of an action's bindings, the latest to be pressed repeats. An action repeats at most once a frame."""
+
+    def __init__(self, timers: Timers, writer: Writer, frame: View) -> None:
+        self._timers, self._writer, self._frame = timers, writer, frame
+        self._last_frame: dict[ActionTrack, float] = {}
+
+    def down(self, activation: Activation, when: When) -> None:
+        """Pass the press on, and take over the repeating."""
+        others = _holders(activation)
+        activation.route.after[self].down(activation, when)
+        if activation.causes:
+            for other in others:
+                self._timers.stop(other)
+            self._start(activation, when)
+
+    def fire(self, activation: Activation, when: When) -> None:
+        """Press again, and wait for the first beat after this frame."""
+        track, options, due = activation.route.track, activation.route.options, activation.due
+        if self._last_frame.get(track) != self._frame.end:
+            self._last_frame[track] = self._frame.end
+            self._writer.repeat(activation, when)
+        beats = max(0.0, self._frame.now - due + ROUNDING) // options.repeat_interval + 1
+        self._timers.start(activation, due + options.repeat_interval * beats, self)
+
+    def up(self, activation: Activation, when: When, cancelled: bool) -> None:
+        """If it was the one repeating, another that is still down takes over."""
+        was_holding = activation in _holders(activation)
+        activation.route.after[self].up(activation, when, cancelled)
+        if was_holding and self._timers.stop(activation):
+            for heir in [other for other in _holders(activation) if other.causes and other.route.options.repeat][-1:]:
+                self._start(heir, when)
+
+    def _start(self, activation: Activation, when: When) -> None:
+        self._timers.start(activation, when.time + activation.route.options.repeat_delay, self)
+
+
+def _holders(activation: Activation) -> tuple[Activation, ...]:
+    return cast(tuple[Activation, ...], activation.route.track.last.value or ())

@@ -1,0 +1,43 @@
+"""`taps`: press on the last of several quick taps."""
+
+from typing import NamedTuple
+
+from engine_plugin.components.history.edges import When
+from engine_plugin.systems.actions.activation import Activation
+from engine_plugin.systems.actions.timers import ROUNDING
+
+
+class Run(NamedTuple):
+    """The taps so far: the latest, whose causes are all of them, and when it last went down or came up."""
+
+    latest: Activation
+    time: float
+
+
+class Taps:
+    """Each tap, and each gap between two, may last `tap_gap` seconds. `runs` are by the route's identity."""
+
+    def __init__(self) -> None:
+        self.runs: dict[object, Run] = {}
+
+    def down(self, activation: Activation, when: When) -> None:
+        """Count a tap, and pass it on if it is the last."""
+        route = activation.route
+        if not activation.causes:
+            return
+        run = self.runs.pop(route.identity, None)
+        if run and when.time - run.time <= route.options.tap_gap + ROUNDING:
+            activation.causes = run.latest.causes + activation.causes
+        if len(activation.causes) < route.options.taps:
+            self.runs[route.identity] = Run(activation, when.time)
+        else:
+            route.after[self].down(activation, when)
+
+    def up(self, activation: Activation, when: When, cancelled: bool) -> None:
+        """Keep the count if the tap was short."""
+        route = activation.route
+        run = self.runs.pop(route.identity, None)
+        was_short = activation.causes and when.time - activation.causes[-1].time <= route.options.tap_gap + ROUNDING
+        if run and was_short and not cancelled:
+            self.runs[route.identity] = Run(run.latest, when.time)
+        route.after[self].up(activation, when, cancelled)

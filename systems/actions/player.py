@@ -1,0 +1,64 @@
+"""One `Actions` in one world: keeping its resolver in step with its layers, bindings, seat and capture."""
+
+from typing import Any
+
+from engine_plugin.components.actions import Actions, routing_of
+from engine_plugin.components.base.component import Watcher, connect, state_of
+from engine_plugin.components.history.action_state import ActionState
+from engine_plugin.components.history.edges import Moment, Track
+from engine_plugin.components.history.log import Log
+from engine_plugin.components.history.state import DeviceState
+from engine_plugin.components.history.view import Views
+from engine_plugin.components.records.device import Device
+from engine_plugin.systems.actions.capture import CaptureListener
+from engine_plugin.systems.actions.rerouting import reroute
+from engine_plugin.systems.actions.resolver import Listener, Resolver
+from engine_plugin.systems.actions.table import RouteTable
+from engine_plugin.systems.actions.timers import Timers
+
+_KEPT_TABLES = 8  # so that opening and closing a menu compiles nothing
+
+
+class Player:
+    """`state` is what its `Actions` reads while this world is the running one."""
+
+    def __init__(self, actions: Actions, views: Views, timers: Timers) -> None:
+        self.actions = actions
+        self.state = ActionState(actions.map.actions())
+        self.state.views, self.state.log = views, Log(views.frame, views.step)
+        self.resolver = Resolver(self.state, timers)
+        self._tables: list[RouteTable] = []
+        self._described: list[Device] = []  # a pad can come back with other dead zones
+        self._capture: CaptureListener | None = None
+
+    def update(self, devices: tuple[DeviceState, ...], when: Moment, watcher: Watcher) -> None:
+        """Take up its present routes, and these devices."""
+        routes, capture = routing_of(self.actions, watcher)
+        if capture is not (self._capture and self._capture.capture):
+            self._capture = CaptureListener(capture) if capture else None
+        self.state.devices = [device.component for device in devices]
+        if self.state.last_device not in self.state.devices:
+            self.state.last_device = None
+        described = [device.device for device in devices]
+        if routes is not self.resolver.chords.table.source or described != self._described:
+            kept = next((table for table in self._tables if table.source is routes), None)
+            table = kept or RouteTable(routes, self.resolver.compile)
+            self._tables = [table, *(each for each in self._tables if each is not table)][:_KEPT_TABLES]
+            self._described = described
+            reroute(self.resolver, table, devices, when)
+
+    def let_go(self, when: Moment) -> None:
+        """Cancel everything. The next `update` finds what is then down."""
+        reroute(self.resolver, RouteTable([], self.resolver.compile), (), when)
+
+    def leave(self, when: Moment) -> None:
+        """Its entity has gone, so it reads as at rest."""
+        self.let_go(when)
+        if state_of(self.actions) is self.state:
+            connect(self.actions, ActionState(self.actions.map.actions()))
+
+    def listener(self, track: Track[Any]) -> Listener | None:
+        """What is to hear a track's edges for this player, if anything."""
+        if track.owner not in self.resolver.chords.devices:
+            return None
+        return self._capture.hear if self._capture else self.resolver.listener(track)

@@ -1,0 +1,54 @@
+"""A player's live routes, compiled into tables so that an edge finds its own without a search."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from engine_plugin.components.bindings.layers import Route
+from engine_plugin.components.bindings.vocabulary import Input
+from engine_plugin.components.history.action_state import ActionTrack
+from engine_plugin.components.names.controls import MOUSE_MOTION
+from engine_plugin.systems.actions.activation import LiveRoute
+
+
+class Candidate(NamedTuple):
+    """A route, and the input of its chord that a switch stands for."""
+
+    route: LiveRoute
+    input: Input
+
+
+class RouteTable:
+    """The routes that a stack of layers leaves live. A wheel's notch and a character count as buttons here."""
+
+    def __init__(self, routes: list[Route], compile_route: Callable[[Route], LiveRoute]) -> None:
+        self.source = routes
+        self.routes = [compile_route(route) for route in routes]
+        self.by_identity = {route.identity: route for route in reversed(self.routes)}
+        self.by_button: dict[str, list[Candidate]] = {}
+        self.by_character: dict[str, list[Candidate]] = {}
+        self.by_axis: dict[str, list[Candidate]] = {}  # the mouse's motion counts as an axis here
+        self.analog: dict[ActionTrack, list[LiveRoute]] = {}  # the routes whose amount comes from an axis
+        for route in self.routes:
+            for each in route.chord:
+                table = self.by_axis if each.part else self.by_character if each.character else self.by_button
+                for control in each.character or each.controls:
+                    table.setdefault(control, []).append(Candidate(route, each))
+            if route.chord[-1].part and route.chord[-1].controls[0] != MOUSE_MOTION:
+                self.analog.setdefault(route.track, []).append(route)
+        # The actions whose amount can depend on more than their own axis.
+        self.contested = {
+            route.track
+            for sharing in self.by_axis.values()
+            if any(route.rank != (sharing[0].route.rank[0], 1) for route, _ in sharing)
+            for route, _ in sharing
+        }
+        self.gated = [
+            track
+            for track, analog in self.analog.items()
+            if track in self.contested or any(route.timed for route in analog)
+        ]
+
+    def candidates(self, button: str, character: str | None) -> Sequence[Candidate]:
+        """The routes that a button could complete, given the character that it stands for."""
+        own = self.by_button.get(button, ())
+        return (*own, *self.by_character[character]) if character in self.by_character else own

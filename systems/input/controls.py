@@ -1,0 +1,62 @@
+"""Writing one device's buttons and axes to the log. Auto-repeat and stray releases make no edge."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from engine_plugin.components.history.edges import CANCELLED, CHANGED, FOUND, PRESSED, RELEASED, Track
+from engine_plugin.components.history.state import DeviceState
+from engine_plugin.components.names.controls import TRIGGER_AXES, TRIGGER_BUTTONS
+from engine_plugin.components.records.observation import AXIS, CANCEL, HOLD, LEVEL, PRESS, RELEASE, Kind, Observation
+from engine_plugin.components.records.vectors import is_down, past_dead_zone
+
+
+def switch(state: DeviceState, time: float, kind: Kind, button: str, value: object) -> None:
+    """Take a press, a release, a hold or a cancel. A key's value is its character, and a trigger's its sample."""
+    track = state.tracks[button]
+    last = track.last
+    if kind is PRESS or kind is HOLD:
+        if not last.down:
+            state.log.add(track, time, PRESSED if kind is PRESS else FOUND, value, True)
+    elif last.down:
+        began = last.began or last
+        ending = CANCELLED if kind is CANCEL else RELEASED if began.kind is PRESSED else CHANGED
+        state.log.add(track, time, ending, None, False, began)
+
+
+def pull_trigger(state: DeviceState, time: float, kind: Kind, axis: str, pull: float) -> None:
+    """Take a trigger's sample, which also works its button."""
+    button = TRIGGER_BUTTONS[axis]
+    sample = state.log.add(state.tracks[axis], time, CHANGED if kind is AXIS else FOUND, pull)
+    amount, _ = past_dead_zone(pull, 0.0, state.device.dead_zone(axis))
+    down, up = (PRESS, RELEASE) if kind is AXIS else (HOLD, CANCEL)
+    switch(state, time, down if is_down(amount, state.tracks[button].last.down) else up, button, sample)
+
+
+def as_pull(observation: Observation) -> Observation:
+    """A trigger that is reported as a button, as a sample of its axis."""
+    time, device, kind, button, _ = observation
+    by_player, pull = kind is PRESS or kind is RELEASE, float(kind is PRESS or kind is HOLD)
+    return Observation(time, device, AXIS if by_player else LEVEL, TRIGGER_AXES[button], pull)
+
+
+def come_to_rest(state: DeviceState, time: float) -> None:
+    """Cancel every hold and centre every axis, for a device whose releases will not be seen."""
+    for track in _in_use(state):
+        if track.last.down:
+            switch(state, time, CANCEL, track.control, None)
+        else:
+            state.log.add(track, time, FOUND)
+
+
+def as_found(state: DeviceState) -> Iterator[Observation]:
+    """The observations that would bring a device from rest to where it is, with no presses."""
+    for track in _in_use(state):
+        if track.control not in TRIGGER_AXES:
+            yield Observation(0.0, state.device, HOLD if track.last.down else LEVEL, track.control, track.last.value)
+
+
+def _in_use(state: DeviceState) -> list[Track[Any]]:
+    """The buttons that are down, in the order that they went down, and then the axes that have reported."""
+    down = sorted((track for track in state.tracks.values() if track.last.down), key=lambda each: each.last.position)
+    axes = (state.tracks[axis] for axis in dict.fromkeys((*state.device.axes, *TRIGGER_BUTTONS)))
+    return down + [track for track in axes if track.last.value is not None]

@@ -1,0 +1,51 @@
+"""A pad's way to its source, and finding the component of a pad that has come back."""
+
+from collections.abc import Callable, Iterable
+
+from engine_plugin.components.base.pad import PadState
+from engine_plugin.components.records.device import Battery, Device, DeviceKind
+from engine_plugin.systems.platform.system import PlatformSystem
+
+Likeness = tuple[bool, bool, bool]
+
+
+class PadHandle:
+    """Passes a pad's calls on to its source. It keeps the motors still while `is_live` says no."""
+
+    def __init__(self, platform: PlatformSystem, device: Device, is_live: Callable[[], bool]) -> None:
+        self._platform, self._device, self._is_live = platform, device, is_live
+        self._running = False
+
+    def power(self) -> Battery:
+        """The last known battery."""
+        source = self._platform.owner(self._device)
+        return (source and self._platform.guard(source, source.power, self._device)) or Battery()
+
+    def rumble(self, low: float, high: float, seconds: float) -> bool:
+        """Start or stop the motors."""
+        source = self._platform.owner(self._device)
+        if source is None or (seconds > 0 and not self._is_live()):
+            return False
+        self._running = seconds > 0
+        return bool(self._platform.guard(source, source.rumble, self._device, low, high, seconds))
+
+    def stop(self) -> None:
+        """Stop the motors if they may be running."""
+        if self._running:
+            self.rumble(0.0, 0.0, 0.0)
+
+
+def likeness(old: Device, new: Device) -> Likeness:
+    """Whether the serial, the port and the model say that a new device is an old one come back."""
+    differs = old.serial and new.serial and old.serial != new.serial
+    other_buttons = old.kind is DeviceKind.JOYSTICK and old.buttons != new.buttons
+    if differs or other_buttons or (old.kind, old.vendor, old.product) != (new.kind, new.vendor, new.product):
+        return False, False, False
+    model = (old.guid, old.name) == (new.guid, new.name)
+    return bool(new.serial and old.serial), model and bool(new.port) and old.port == new.port, model
+
+
+def most_like(device: Device, pads: Iterable[PadState]) -> PadState | None:
+    """The first of the pads that are most like a device, or None if none could be it."""
+    best = max(pads, key=lambda pad: likeness(pad.device, device), default=None)
+    return best if best and any(likeness(best.device, device)) else None

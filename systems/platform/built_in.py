@@ -1,0 +1,35 @@
+"""The kind of source that the platform system reads: our own, and the wrapper round anybody else's."""
+
+from engine_plugin.components.records.observation import DETACH, Observation
+from engine_plugin.systems.platform.poller import Poller
+from engine_plugin.systems.platform.source import BaseSource
+
+
+class BuiltInSource(BaseSource):
+    """A source whose observations need no checking, and which costs a frame nothing until it has news.
+
+    Its descriptors are read through `poller`, and `poll` is called only while `needs_poll` is set.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.name = type(self).__name__
+        self.needs_poll = False
+        self.queue = self._queue  # the platform system looks here, which is cheaper than a call
+        self.poller = self._own_poller = Poller()
+
+    def share(self, poller: Poller) -> None:
+        """Have another poller read its descriptors."""
+        for descriptor, reader in self.poller.readers.items():
+            poller.watch(descriptor, reader)
+        self.poller = poller
+
+    def poll(self) -> bool:
+        """Read its descriptors, if nobody else does, and say whether anything is queued."""
+        if self.poller is self._own_poller and self.poller.readers:
+            self.poller.check()
+        return bool(self.queue)
+
+    def endings(self, time: float) -> list[Observation]:
+        """The end of everything that it was reporting, for when it has failed."""
+        return [Observation(time, device, DETACH) for device in self._attached]

@@ -1,0 +1,78 @@
+"""Reading a source that only promises to follow the protocol."""
+
+from itertools import starmap
+from math import inf
+
+from engine_plugin.components.records.device import KEYBOARD, POINTER, Battery, Device
+from engine_plugin.components.records.observation import ATTACH, CANCEL, DETACH, HOLD, PRESS, RELEASE, Observation
+from engine_plugin.systems.platform.built_in import BuiltInSource
+from engine_plugin.systems.platform.checks import checked
+from engine_plugin.systems.platform.source import DRAIN_LIMIT, BaseSource, Source
+
+
+class OutsideSource(BuiltInSource):
+    """Polls a source in every frame, checks what it says, and notes what must end if it fails."""
+
+    def __init__(self, source: Source) -> None:
+        super().__init__()
+        self.source = source
+        self.name = getattr(source, "name", type(source).__name__)
+        self.needs_poll = True
+        self._holds: dict[tuple[Device, str], None] = {}  # other sources may be holding other keys
+
+    def start(self) -> None:
+        """Take the devices that it already has."""
+        for device in self.source.devices():
+            self._attached[device] = Battery()
+            if not isinstance(self.source, BaseSource):  # which has queued its own
+                self.emit(device, ATTACH, None, self.source.power(device), time=-inf)
+
+    def clock(self) -> float:
+        """The source's own."""
+        return self.source.clock()
+
+    def poll(self) -> bool:
+        """Queue a frame's worth. What the source saw before it failed still counts."""
+        has_news = True
+        try:
+            has_news = self.source.poll() is not False
+        finally:
+            if has_news:
+                self._take()
+        return bool(self.queue)
+
+    def power(self, device: Device) -> Battery:
+        """Ask the source."""
+        return self.source.power(device)
+
+    def rumble(self, device: Device, low: float, high: float, seconds: float) -> bool:
+        """Ask the source."""
+        return self.source.rumble(device, low, high, seconds)
+
+    def lock_pointer(self, locked: bool) -> None:
+        """Tell the source."""
+        self.source.lock_pointer(locked)
+
+    def endings(self, time: float) -> list[Observation]:
+        """The end of its own holds and devices, and of no other source's."""
+        cancels = [Observation(time, device, CANCEL, control) for device, control in self._holds]
+        return cancels + [each for each in super().endings(time) if each.device not in (KEYBOARD, POINTER)]
+
+    def close(self) -> None:
+        """Close the source."""
+        super().close()
+        self.source.close()
+
+    def _take(self) -> None:
+        for observation in starmap(checked, self.source.drain(DRAIN_LIMIT)):
+            _, device, kind, control, _ = observation
+            if kind is DETACH:
+                self._attached.pop(device, None)
+            elif device not in self._attached:
+                self._attached[device] = Battery()
+            if device is KEYBOARD or device is POINTER:
+                if kind is PRESS or kind is HOLD:
+                    self._holds[device, control] = None
+                elif kind is RELEASE:
+                    self._holds.pop((device, control), None)
+            self.queue.append(observation)

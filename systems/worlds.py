@@ -1,0 +1,188 @@
+"""Following the game's loop, to tell a world that is away from one that is only slow or stalled.
+
+A turn is any world's frame, or a pump of the host's events that no frame followed.
+"""
+
+from math import inf
+
+from engine_plugin.components.history.view import Views
+from engine_plugin.components.records.observation import Observation
+from engine_plugin.systems.esper_world import CONTEXTS
+
+_SHORTEST_ABSENCE = 0.05  # seconds
+_SHORTEST_PAUSE = 0.25  # seconds in which only the host's events are pumped
+_SHORTEST_DETOUR = 0.1  # seconds in a world without the plugin
+_SHORTEST_TURN = 1 / 60  # seconds of input that are kept on coming back from one
+_FRAMES_AWAY = 3
+_FIRST_GUESS = 0.08  # seconds in a frame of a world that has no habit yet
+_SIMILAR = 1.3  # the most that one gap may be of another
+_MOST_WAITING = 100_000  # turns and observations kept for a slow world
+
+
+class Pace:
+    """One world's habit, and what the loop has done since that world's last frame. It starts out away."""
+
+    def __init__(self, name: str, views: Views, now: float, position: float) -> None:
+        self.name, self.views = name, views
+        self.has_run, self.is_away = False, True
+        self.interval = self.interval_before = _FIRST_GUESS  # the seconds between its last three frames
+        self.is_new = False  # it has had one frame since it came back
+        self._usual_turns = 0
+        self._last_gap = (-inf, 0.0)  # when it ended, and for how long the loop was running in it
+        self._begin_gap()
+        views.frame.now = now
+        views.skip_to(position)
+
+    def _begin_gap(self) -> None:
+        self._missed = self._waiting = 0
+        self._longest = 0.0
+        self._others_ran = False
+
+    @property
+    def usual_frame(self) -> float:
+        """The seconds from one of its frames to the next, when there is no hitch."""
+        return min(self.interval, self.interval_before)
+
+    @property
+    def next_position(self) -> float:
+        """Where in the log its next frame will start to show edges."""
+        frame = self.views.frame
+        return max(frame.end, frame.gaps[-1].end) if frame.gaps else frame.end
+
+    def miss(self, now: float, interval: float, observations: int, by_a_world: bool, worlds: int) -> None:
+        """Note a turn that was not its own."""
+        self._missed += 1
+        self._waiting += 1 + observations
+        self._longest = max(self._longest, interval)
+        self._others_ran |= by_a_world
+        running = self._running(now)
+        is_unlike_last = running > self._previous_gap() * _SIMILAR
+        if not self.has_run and self._missed >= worlds:  # until then, the loop is still in its first round
+            self.leave()
+        if not self.is_away and (self._waiting > _MOST_WAITING or (is_unlike_last and self._is_long(now))):
+            self.leave()
+
+    def leave(self) -> None:
+        """Have its views skip everything until it comes back."""
+        self.is_away = True
+        self.views.skip_to(inf)
+
+    def carry_on(self, position: float) -> None:
+        """Count as having run up to a position in the log, as a replay that begins mid-game needs."""
+        self.has_run, self.is_away = True, False
+        for view in (self.views.frame, self.views.step):
+            view.gaps, view.end = [], position
+
+    def end_gap(self, now: float, interval: float) -> None:
+        """Judge the gap that its own frame has ended."""
+        self._longest = max(self._longest, interval)
+        running, before = self._running(now), self._previous_gap()
+        if self._is_long(now) and not before / _SIMILAR <= running <= before * _SIMILAR:
+            self.leave()
+        if not self.is_away:
+            self._usual_turns = max(self._missed, self._usual_turns // 2 if before else 0)
+        if self.has_run:
+            self.interval_before, self.interval = self.interval, now - self.views.frame.now
+            self._last_gap = (now, running)
+        self.has_run = True
+        self._begin_gap()
+
+    def _previous_gap(self) -> float:
+        ended, running = self._last_gap
+        return running if ended == self.views.frame.now else 0.0
+
+    def _running(self, now: float) -> float:
+        """For how long the loop has gone on without it. The longest turn is left out, as it may have been a stall."""
+        return now - self.views.frame.now - self._longest
+
+    def _is_long(self, now: float) -> bool:
+        catching_up = min(self._longest, _SHORTEST_PAUSE)  # after a stall, other worlds may run many frames in a row
+        return (
+            self._missed > 2 * self._usual_turns + 2
+            and self._running(now) >= max(_SHORTEST_ABSENCE, _FRAMES_AWAY * self.usual_frame, catching_up)
+            and (self._others_ran or now - self.views.frame.now >= _SHORTEST_PAUSE)
+        )
+
+
+class Loop:
+    """All the attached worlds. `alone` is the one that had the last turn, if no other needs to hear of its next."""
+
+    def __init__(self, now: float) -> None:
+        self.paces: list[Pace] = []
+        self.alone: Pace | None = None
+        self.turn_began = 0.0  # the log's position before the latest turn
+        self._last_turn = now
+        self._pumped_last = False
+        self._reads: list[tuple[float, list[Observation]]] = []  # each with the log's position before it
+        self._contexts = dict(CONTEXTS)
+        self._left_at: dict[str, float] = {}
+
+    @property
+    def last_frame(self) -> float:
+        """When any world last ran."""
+        return max(pace.views.frame.now for pace in self.paces)
+
+    @property
+    def leader(self) -> Pace | None:
+        """The first attached of the running worlds. It alone does what must be done once a loop."""
+        return self.alone or next((pace for pace in self.paces if not pace.is_away), None)
+
+    def follow(self, paces: list[Pace]) -> None:
+        """Take these to be the attached worlds."""
+        self.paces, self.alone = paces, None
+
+    def take_turn(self, runner: Pace | None, now: float, position: float, observations: list[Observation]) -> None:
+        """Note a frame, or with None a pump, which read these observations into the log after `position`."""
+        if not (runner and self._pumped_last):  # a pump and the frame after it are one turn
+            self.turn_began = position
+        interval = now - max(self._last_turn, self.last_frame)
+        self._last_turn, self._pumped_last = now, runner is None
+        if observations:
+            self._reads.append((position, observations))
+        for pace in self.paces:
+            if pace is not runner:
+                pace.miss(now, interval, len(observations), by_a_world=runner is not None, worlds=len(self.paces))
+        if runner:
+            self._arrive(runner, now, interval)
+        following = [pace for pace in self.paces if pace.next_position < inf]
+        self.alone = runner if following == [runner] and not following[0].is_new else None
+        oldest = min([self.turn_began, *(pace.next_position for pace in self.paces)])
+        self._reads = [read for read in self._reads if read[0] >= oldest]
+
+    def observations_since(self, position: float) -> list[Observation]:
+        """What the turns from a position in the log on have read."""
+        return [observation for began, observations in self._reads if began >= position for observation in observations]
+
+    def skip_to(self, position: float) -> None:
+        """Have every running world skip what it has not shown yet."""
+        self.alone, self.turn_began, self._reads = None, position, []
+        for pace in self.paces:
+            if pace.next_position < inf:
+                pace.views.skip_to(position)
+
+    def _arrive(self, runner: Pace, now: float, interval: float) -> None:
+        join = self.turn_began
+        if (back_at := self._detour_ended(runner, now)) is not None:
+            join = max(join, back_at)
+            for pace in self.paces:
+                pace.leave()
+        runner.end_gap(now, interval)
+        if runner.next_position == inf:
+            runner.views.skip_to(join)
+        if runner.is_new and not runner.is_away:  # a scene change, for those that have missed both its frames
+            for pace in self.paces:
+                if pace.has_run and pace.views.frame.end < runner.views.frame.end:
+                    pace.leave()
+        runner.is_new, runner.is_away = runner.is_away, False
+
+    def _detour_ended(self, runner: Pace, now: float) -> float | None:
+        """About when the game came back from a world without the plugin, or None if it has not stayed in one."""
+        attached = {pace.name for pace in self.paces}
+        left = [name for name in CONTEXTS.keys() - attached if self._contexts.get(name) is not CONTEXTS[name]]
+        last_frame, frame = self.last_frame, runner.usual_frame if runner.has_run else 0.0
+        # One that it also left a moment before is visited in every frame, as a UI's world is.
+        unusual = any(last_frame - self._left_at.get(name, -inf) > _SHORTEST_DETOUR for name in left)
+        self._contexts = dict(CONTEXTS)
+        self._left_at = {name: at for name, at in self._left_at.items() if name in CONTEXTS} | dict.fromkeys(left, now)
+        is_long = now - last_frame > max(_SHORTEST_DETOUR, _FRAMES_AWAY * frame)
+        return now - max(frame, _SHORTEST_TURN) * 1.001 if unusual and is_long else None
