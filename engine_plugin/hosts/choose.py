@@ -5,6 +5,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
+from engine_plugin.sources.window import X11_ADAPTERS, WindowSource
 from engine_plugin.systems.logger import log
 from engine_plugin.systems.platform.source import Source
 
@@ -14,6 +15,15 @@ _HOSTS = {
     ("pygame", "Window"): "pygame",
     ("tcod", "Context"): "tcod",
 }
+
+
+def _adapt_pyglet(window: Any, source: WindowSource) -> Any:
+    from engine_plugin.hosts.pyglet_private.xlib import XlibWindow
+
+    return XlibWindow(window, source)
+
+
+X11_ADAPTERS["XlibWindow"] = _adapt_pyglet
 
 
 def host_of(window: Any) -> str | None:
@@ -33,7 +43,7 @@ def host_of(window: Any) -> str | None:
 def default_sources(host: str | None, window: Any) -> list[Source]:
     """Open X11 and evdev where they exist, and the host's own events and controllers elsewhere."""
     keys: Source | None = None
-    if any(kind.__name__ == "XlibWindow" for kind in type(window).__mro__):
+    if any(kind.__name__ in X11_ADAPTERS for kind in type(window).__mro__):
         keys = _open("sources.x11", "X11Source", window, otherwise="; using pyglet's own events")
     if host and keys is None:
         keys = _open(f"hosts.{host}_input", f"{host.title()}Input", window)

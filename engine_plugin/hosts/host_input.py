@@ -28,6 +28,7 @@ class HostInput(WindowSource):
         if self._repeat_at is not None and self._last_key and self.clock() >= self._repeat_at:
             self._repeat_at = max(self._repeat_at + _REPEAT_INTERVAL, self.clock())
             self.emit(KEYBOARD, TEXT, self._last_key, _CONTROL_TEXT[self._last_key])
+        self.needs_poll = self._repeat_at is not None
         return bool(self._queue)
 
     def lock_pointer(self, locked: bool) -> None:
@@ -46,7 +47,7 @@ class HostInput(WindowSource):
         self.emit(KEYBOARD, HOLD if found else PRESS, key, character if is_shortcut and character else None)
         if key in _CONTROL_TEXT and not (found or is_shortcut):
             self.emit(KEYBOARD, TEXT, key, _CONTROL_TEXT[key])
-            self._repeat_at = self.clock() + _REPEAT_DELAY
+            self._repeat_at, self.needs_poll = self.clock() + _REPEAT_DELAY, True
 
     def key_up(self, code: int) -> None:
         """Take a release."""
@@ -61,8 +62,9 @@ class HostInput(WindowSource):
         if not text.isprintable():
             return
         last = self._queue[-1] if self._queue else None
-        if last and last.device is KEYBOARD and last.kind is PRESS and len(text) == 1:
-            self._queue[-1] = last._replace(value=text)
+        if last and last.kind is PRESS and last.device is KEYBOARD and len(text) == 1:
+            del self._queue[-1]
+            self.emit(KEYBOARD, PRESS, last.control, text, last.time)
         self.emit(KEYBOARD, TEXT, self._last_key, text)
 
     def focus(self, focused: bool) -> None:

@@ -21,13 +21,13 @@ class PygameInput(SdlInput):
     def __init__(self, window: Any) -> None:
         super().__init__()
         self._window = None if isinstance(window, pygame.Surface) else window
-        self.kind_of = attrgetter("type")
+        self.kind_of, self.motion_kind = attrgetter("type"), pygame.MOUSEMOTION
+        self.position_of, self.delta_of = attrgetter("pos"), attrgetter("rel")
         self.handlers = {
             pygame.KEYDOWN: lambda event: self.sdl_key_down(_scancode(event), event.key),
             pygame.KEYUP: lambda event: self.key_up(_scancode(event)),
             pygame.TEXTINPUT: lambda event: self.typed(event.text),
             pygame.KEYMAPCHANGED: lambda event: self._read_layout(),
-            pygame.MOUSEMOTION: self.on_motion,
             pygame.MOUSEBUTTONDOWN: lambda event: self.button(_BUTTONS.get(event.button), True, *event.pos),
             pygame.MOUSEBUTTONUP: lambda event: self.button(_BUTTONS.get(event.button), False, *event.pos),
             pygame.MOUSEWHEEL: self._on_wheel,
@@ -54,10 +54,6 @@ class PygameInput(SdlInput):
         if window is None or self._window:
             return window is None or window is self._window
         return bool(window.title == pygame.display.get_caption()[0])
-
-    def on_motion(self, event: Any) -> None:
-        """Take a MOUSEMOTION."""
-        self.add_motion(event.pos, event.rel)
 
     def lock_pointer(self, locked: bool) -> None:
         """Hide and grab the pointer, which is pygame's way into SDL's relative mode."""

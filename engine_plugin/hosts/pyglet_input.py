@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import pyglet
 from pyglet.window import key as symbols
 from pyglet.window import mouse
 
@@ -12,6 +13,7 @@ from engine_plugin.components.names.keys import Key
 from engine_plugin.components.records.device import POINTER
 from engine_plugin.components.records.observation import SCROLL
 from engine_plugin.hosts.host_input import HostInput
+from engine_plugin.hosts.pyglet_private.patches import Patches
 from engine_plugin.hosts.pyglet_private.window import PygletWindow
 
 _BUTTONS = dict(zip((mouse.LEFT, mouse.MIDDLE, mouse.RIGHT, mouse.MOUSE4, mouse.MOUSE5), MouseButton, strict=True))
@@ -67,6 +69,9 @@ class PygletInput(HostInput):
             "on_show": lambda: self.tell(Fact.MINIMISED, False),
         }
         self._watched = PygletWindow(window, self, listeners, lambda: self.claims_escape())
+        self._patches = Patches()
+        self._patches.wrap(window, "dispatch_events", self._pump)
+        self._patches.wrap(pyglet.app.platform_event_loop, "step", self._pump)
 
     def lock_pointer(self, locked: bool) -> None:
         """Use pyglet's exclusive mouse."""
@@ -77,7 +82,13 @@ class PygletInput(HostInput):
     def close(self) -> None:
         """Leave the window as it was found."""
         super().close()
+        self._patches.undo()
         self._watched.undo()
+
+    def _pump(self, pump: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
+        result = pump(*arguments, **options)
+        self.pumped()
+        return result
 
     def _on_key_press(self, symbol: int, modifiers: int) -> None:
         if key := self._keys.get(symbol):  # by key, since a release can bear another symbol once Shift has changed

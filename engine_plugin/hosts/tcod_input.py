@@ -1,5 +1,6 @@
 """Keys, the pointer and the window from tcod's events."""
 
+from operator import attrgetter
 from typing import Any
 
 import tcod.event
@@ -22,13 +23,13 @@ class TcodInput(SdlInput):
         super().__init__()
         self._window = context.sdl_window
         self._id = lib.SDL_GetWindowID(self._window.p)
-        self.kind_of = type
+        self.kind_of, self.motion_kind = type, tcod.event.MouseMotion
+        self.position_of, self.delta_of = attrgetter("position"), attrgetter("motion")
         events = tcod.event
         self.handlers = {
             events.KeyDown: lambda event: self.sdl_key_down(int(event.scancode), int(event.sym)),
             events.KeyUp: lambda event: self.key_up(int(event.scancode)),
             events.TextInput: lambda event: self.typed(event.text),
-            events.MouseMotion: self.on_motion,
             events.MouseButtonDown: lambda event: self.button(MOUSE_BUTTONS.get(event.button), True, *event.position),
             events.MouseButtonUp: lambda event: self.button(MOUSE_BUTTONS.get(event.button), False, *event.position),
             events.MouseWheel: lambda event: self.emit(POINTER, SCROLL, None, (event.x, event.y)),
@@ -46,10 +47,6 @@ class TcodInput(SdlInput):
     def is_ours(self, event: Any) -> bool:
         """An event with no window's id is everyone's."""
         return getattr(event, "window_id", 0) in (0, self._id)
-
-    def on_motion(self, event: Any) -> None:
-        """Take a MouseMotion."""
-        self.add_motion(event.position, event.motion)
 
     def lock_pointer(self, locked: bool) -> None:
         """Switch SDL's relative mode."""

@@ -1,6 +1,7 @@
 """What every source that stands for a game's window has in common."""
 
 from collections.abc import Callable
+from typing import Any
 
 from engine_plugin.components.names.controls import Fact
 from engine_plugin.components.records.device import KEYBOARD, POINTER, WINDOW, Battery
@@ -15,7 +16,6 @@ class WindowSource(BuiltInSource):
         super().__init__()
         self.claims_escape: Callable[[], bool] = lambda: False
         self.pumped: Callable[[], None] = lambda: None
-        self.needs_poll = True
         self.latest = 0.0  # the host's last stamp, which stands in for an event that has none
 
     @property
@@ -37,3 +37,7 @@ class WindowSource(BuiltInSource):
     def endings(self, time: float) -> list[Observation]:
         """With no word from the window, it counts as focused and not minimised."""
         return [*super().endings(time), Observation(time, WINDOW, DETACH)]
+
+
+# By the name of a host's window class, what makes the `HostWindow` that the X11 source needs. The hosts fill it in.
+X11_ADAPTERS: dict[str, Callable[[Any, WindowSource], Any]] = {}

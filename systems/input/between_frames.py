@@ -44,7 +44,7 @@ class BetweenFrames:
         for _ in range(_MOST_FLUSH_READS):
             had_news = platform.poller.readers and platform.poller.check()
             self.read(Turn.FLUSH)
-            if not had_news and len(platform.observations) < DRAIN_LIMIT:
+            if len(platform.observations) < (1 if had_news else DRAIN_LIMIT):
                 break
 
     def read(self, turn: Turn) -> None:

@@ -13,19 +13,23 @@ class Patches:
 
     def wrap(self, target: Any, name: Any, wrapper: Callable[..., Any]) -> None:
         """Have `wrapper(original, *arguments)` called in place of a method, or of a dict's item."""
-        table = target if isinstance(target, dict) else vars(target)
-        had, original = name in table, table[name] if table is target else getattr(target, name)
+        original = target[name] if isinstance(target, dict) else getattr(target, name)
         patched = partial(wrapper, original)
+        self.set(target, name, patched)
+        # Someone may wrap ours, and go on calling it after the undo, so it then becomes the original.
+        self._undo.append(lambda: patched.__setstate__((original, (), {}, None)))  # type: ignore[attr-defined]
+
+    def set(self, target: Any, name: Any, value: object) -> None:
+        """Replace an attribute, or a dict's item."""
+        table = target if isinstance(target, dict) else vars(target)
+        before = {name: table[name]} if name in table else {}
 
         def undo() -> None:
-            # Someone may have wrapped ours since, and will go on calling it, so it becomes the original.
-            patched.__setstate__((original, (), {}, None))  # type: ignore[attr-defined]
-            if table.get(name) is patched:
+            if table.get(name) is value:
                 del table[name]
-                if had:
-                    table[name] = original
+                table.update(before)
 
-        table[name] = patched
+        table[name] = value
         self._undo.append(undo)
 
     def undo(self) -> None:

@@ -1,6 +1,7 @@
 """What pygame and tcod have in common: both are SDL."""
 
 from collections.abc import Callable
+from itertools import groupby
 from typing import Any
 
 from engine_plugin.components.names.controls import Fact, MouseButton
@@ -8,6 +9,7 @@ from engine_plugin.components.names.key_table import BY_USB_USAGE, US_CHARACTERS
 from engine_plugin.components.names.keys import MODIFIER_KEYS, Key
 from engine_plugin.components.records.device import KEYBOARD
 from engine_plugin.components.records.observation import RELEASE, STATE
+from engine_plugin.components.records.vectors import total
 from engine_plugin.hosts.host_input import HostInput
 from engine_plugin.systems.logger import log
 
@@ -21,14 +23,17 @@ _REMAPPABLE = {27: Key.ESCAPE} | {
 
 
 class SdlInput(HostInput):
-    """A subclass fills `handlers`, by the result of `kind_of`, and the game calls `plugin.feed`."""
+    """The game calls `plugin.feed`. A subclass says how to read an event, and fills `handlers` by its kind."""
 
     kind_of: Callable[[Any], Any]
+    motion_kind: Any
+    position_of: Callable[[Any], tuple[float, float]]
+    delta_of: Callable[[Any], tuple[float, float]]
 
     def __init__(self) -> None:
         super().__init__()
         self.handlers: dict[Any, Callable[[Any], None]] = {}
-        self._motion: list[float] | None = None
+        self.needs_poll = True
         self._just_focused = False
         self._frames_unfed: int | None = 0  # None once the game has fed it
 
@@ -37,40 +42,28 @@ class SdlInput(HostInput):
         self._frames_unfed = None
         if not events:
             return
-        handlers, kind_of, on_motion = self.handlers, self.kind_of, self.on_motion
-        for event in events:
-            handler = handlers.get(kind_of(event))
-            if handler is not None and self.is_ours(event):
-                if self._motion and handler != on_motion:
-                    self._end_motion()
-                handler(event)
-        self._end_motion()
+        for kind, run in groupby(events, self.kind_of):
+            if kind == self.motion_kind:
+                self._move(list(run))
+            elif handler := self.handlers.get(kind):
+                for event in run:
+                    if self.is_ours(event):
+                        handler(event)
 
     def poll(self) -> bool:
         """End the frame's events."""
         self._just_focused = False
+        super().poll()
         if self._frames_unfed is not None:
             self._frames_unfed += 1
+            self.needs_poll = True
             if self._frames_unfed == _FRAMES_BEFORE_A_HINT:
                 log.warning("no keys can arrive until the game calls plugin.feed(events) in each frame")
-        return super().poll()
+        return bool(self.queue)
 
     def is_ours(self, event: Any) -> bool:
         """Whether an event is not for some other window of the game's."""
         raise NotImplementedError
-
-    def on_motion(self, event: Any) -> None:
-        """Pass a motion event's position and delta to `add_motion`."""
-        raise NotImplementedError
-
-    def add_motion(self, position: tuple[float, float], delta: tuple[float, float]) -> None:
-        """Merge a motion with those just before it."""
-        if self._motion:
-            self._motion[:] = (*position, self._motion[2] + delta[0], self._motion[3] + delta[1])
-        else:
-            if self._position is None:
-                self.moved(*position)
-            self._motion = [*position, *delta]
 
     def sdl_key_down(self, scancode: int, symbol: int) -> None:
         """Take a press. After gaining the focus SDL makes one up for each key that is down."""
@@ -81,7 +74,7 @@ class SdlInput(HostInput):
         """Take a change of focus. Before losing it SDL makes up a release for each key that is down."""
         while not focused and self._queue and self._queue[-1].kind is RELEASE:
             self._queue.pop()
-        self._just_focused = focused
+        self._just_focused, self.needs_poll = focused, True
         self.focus(focused)
 
     def report_layout(self, symbols: dict[int, int]) -> None:
@@ -90,10 +83,14 @@ class SdlInput(HostInput):
         labels = {key: key_label(character) for key, character in keys if key in US_CHARACTERS and character}
         self.emit(KEYBOARD, STATE, Fact.LAYOUT, labels)
 
-    def _end_motion(self) -> None:
-        if self._motion:
-            self.moved(*self._motion)
-            self._motion = None
+    def _move(self, motions: list[Any]) -> None:
+        """Merge a run of motions. The pointer crosses to another window between runs, so the last speaks for all."""
+        if self.is_ours(motions[-1]):
+            if self._position is None:
+                self.moved(*self.position_of(motions[0]))
+            x, y = self.position_of(motions[-1])
+            dx, dy = total(map(self.delta_of, motions)) if self.locked else (0.0, 0.0)
+            self.moved(x, y, dx, dy)
 
 
 def _character(symbol: int) -> str:

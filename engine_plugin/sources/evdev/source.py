@@ -1,25 +1,22 @@
 """The evdev source: the part that runs in the frame."""
 
 import errno
-import select
-from collections.abc import Callable
 from functools import partial
 from time import monotonic
 
 from engine_plugin.components.names.controls import Fact
 from engine_plugin.components.records.device import LID, Device
-from engine_plugin.components.records.observation import STATE, by_time
+from engine_plugin.components.records.observation import DETACH, STATE, Observation, by_time
 from engine_plugin.sources.evdev.finder import Finder
 from engine_plugin.sources.evdev.node import Node
 from engine_plugin.sources.evdev.screens import has_external_screen
 from engine_plugin.sources.evdev.watcher import Watcher
 from engine_plugin.systems.logger import log
-from engine_plugin.systems.platform.source import DRAIN_LIMIT, BaseSource
+from engine_plugin.systems.platform.built_in import BuiltInSource
+from engine_plugin.systems.platform.poller import Reader
 
-_MOST_READY = 128
 
-
-class EvdevSource(BaseSource):
+class EvdevSource(BuiltInSource):
     """Pads, joysticks and the lid, on the kernel's own stamps.
 
     With `unmapped`, every controller is a `Joystick`, with no profile applied.
@@ -29,30 +26,36 @@ class EvdevSource(BaseSource):
         super().__init__()
         self.finder = Finder(unmapped)
         self._nodes: dict[Node, None] = {}
-        self._lanes: dict[int, tuple[Node, Callable[[int], None]]] = {}
-        self._debounced: list[Node] = []
-        self._has_news = self._is_shut = False
-        self._watcher = Watcher(self.finder, partial(setattr, self, "_has_news", True))
-        self._epoll = select.epoll()
-        self._take_news()
+        self._in_order = 0  # how much of the queue is known to be so; each descriptor is read in its turn
+        self._is_shut = False
+        self._watcher = Watcher(self.finder, partial(setattr, self, "needs_poll", True))
+        self.poll()
 
     def poll(self) -> bool:
-        """Read the nodes that have something to say."""
-        queue = self._queue
-        if self._lanes and (ready := self._epoll.poll(0, _MOST_READY)) and (known := len(queue)) < DRAIN_LIMIT:
-            for descriptor, _ in ready:
-                if lane := self._lanes.get(descriptor):
-                    try:
-                        lane[1](descriptor)
-                    except Exception as error:
-                        self._fail(lane[0], error)
-            if len(ready) > 1:
-                queue[known:] = sorted(queue[known:], key=by_time)
-        for node in self._debounced:
-            node.settle(monotonic())
-        if self._has_news:
-            self._take_news()
-        return bool(queue)
+        """Take the watcher's news, and catch up with buttons that have stopped bouncing."""
+        self.needs_poll = False
+        if not self.available:
+            return False
+        super().poll()
+        for node in self._nodes:
+            if node.debouncer:
+                self.needs_poll = True
+                node.settle(monotonic())
+        self._put_in_order()
+        self._take_news()
+        self._in_order = len(self.queue)
+        return bool(self.queue)
+
+    def drain(self, limit: int) -> list[Observation]:
+        """Hand over the oldest observations."""
+        self._put_in_order()
+        batch = super().drain(limit)
+        self._in_order = len(self.queue)
+        return batch
+
+    def endings(self, time: float) -> list[Observation]:
+        """With no word from the lid, it counts as open."""
+        return [*super().endings(time), Observation(time, LID, DETACH)]
 
     def rumble(self, device: Device, low: float, high: float, seconds: float) -> bool:
         """Replace the running effect. One lasts at most 32 seconds."""
@@ -66,12 +69,12 @@ class EvdevSource(BaseSource):
             for node in list(self._nodes):
                 self._drop(node)
             self._watcher.close()
-            self._epoll.close()
-        self._has_news = False
         super().close()
 
+    def _put_in_order(self) -> None:
+        self.queue[self._in_order :] = sorted(self.queue[self._in_order :], key=by_time)
+
     def _take_news(self) -> None:
-        self._has_news = False
         if self._watcher.failure:
             raise self._watcher.failure
         while self.finder.news:
@@ -93,11 +96,9 @@ class EvdevSource(BaseSource):
         self._nodes[node] = None
         if node.device and node.device not in self._attached:
             self.attach(node.device, node.battery)
-        for descriptor, reader in node.lanes.items():
-            self._lanes[descriptor] = (node, reader)
-            self._epoll.register(descriptor, select.EPOLLIN)
-        if node.debouncer:
-            self._debounced.append(node)
+        for descriptor, read in node.lanes.items():
+            self.poller.watch(descriptor, Reader(partial(read, descriptor), partial(self._fail, node)))
+        self.needs_poll |= bool(node.debouncer)
         node.start(monotonic(), partial(self.emit, node.device or LID), self._lid)
 
     def _fail(self, node: Node, error: Exception) -> None:
@@ -113,9 +114,7 @@ class EvdevSource(BaseSource):
             return
         del self._nodes[node]
         for descriptor in node.lanes:
-            if self._lanes.pop(descriptor, None):
-                self._epoll.unregister(descriptor)
-        self._debounced = [other for other in self._debounced if other is not node]
+            self.poller.forget(descriptor)
         if 0 in node.description.switches:
             self._lid(False)
         if any(other.device is node.device for other in self._nodes):

@@ -18,7 +18,8 @@ from Xlib.support import connect
 from engine_plugin.sources.x11.decoder import REPLY, Decoder, Record
 
 _FAMILY_WILD = 0xFFFF
-_READ_BYTES = 1 << 18
+_READ_BYTES = 1 << 16  # a larger buffer would be mapped and unmapped for every read
+_FLOOD_BYTES = 3 << 16
 _TIMEOUT = 2.0
 _MERGE_SECONDS = 0.008  # after a hitch, motion is merged in pieces about this long, so each step gets its own
 _HITCH = 0.03
@@ -40,11 +41,9 @@ class Connection:
         self.handlers: dict[int, Callable[[Record], None]] = {REPLY: self._reply}
         self._socket = self._display.socket
         self._socket.settimeout(_TIMEOUT)
-        self._fileno = self._socket.fileno()
+        self.descriptor = self._socket.fileno()
         self._poll = select.poll()
-        self._poll.register(self._fileno, select.POLLIN)
-        self.readable = self._poll.poll
-        self.last_read = monotonic()
+        self._poll.register(self.descriptor, select.POLLIN)
         self._sequence = 0
         self._waiting: dict[int, tuple[Any, Callable[[Any], None] | None]] = {}
 
@@ -61,7 +60,7 @@ class Connection:
         self.send(kind, replies.append, **fields)
         deadline = monotonic() + _TIMEOUT
         while self._waiting:
-            if not self.readable(max(0.0, deadline - monotonic()) * 1000) or monotonic() > deadline:
+            if not self._poll.poll(max(0.0, deadline - monotonic()) * 1000) or monotonic() > deadline:
                 raise TimeoutError("the X server does not answer")
             self.read()
         return replies[0] if replies else None
@@ -70,17 +69,16 @@ class Connection:
         """Wait until the server has carried out all that was sent."""
         self.ask(request.GetInputFocus)
 
-    def read(self) -> None:
-        """Read and handle a bounded amount. Call it only when `readable(0)`."""
-        data = os.read(self._fileno, _READ_BYTES)
+    def read(self, waited: float = 0.0) -> None:
+        """Read and handle a bounded amount, which has built up over `waited` seconds. Some must be waiting."""
+        data = os.read(self.descriptor, _READ_BYTES)
         if not data:
             raise ConnectionError("the X server closed the connection")
-        before, self.last_read = self.last_read, monotonic()
-        span = self.last_read - before
-        merge_bytes = _READ_BYTES if span < _HITCH else int(len(data) * _MERGE_SECONDS / min(span, 1.0))
-        handlers = self.handlers
+        if len(data) == _READ_BYTES and self._poll.poll(0):
+            data += os.read(self.descriptor, _FLOOD_BYTES)
+        merge_bytes = _FLOOD_BYTES if waited < _HITCH else int(len(data) * _MERGE_SECONDS / min(waited, 1.0))
         for record in self.decoder.decode(data, merge_bytes):
-            if handler := handlers.get(record[0]):
+            if handler := self.handlers.get(record[0]):
                 handler(record)
 
     def close(self) -> None:

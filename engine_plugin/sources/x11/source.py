@@ -10,14 +10,16 @@ from Xlib.ext import xinput
 from Xlib.protocol import request
 
 from engine_plugin.components.names.controls import Fact
-from engine_plugin.sources.window import WindowSource
+from engine_plugin.sources.window import X11_ADAPTERS, WindowSource
 from engine_plugin.sources.x11 import decoder
 from engine_plugin.sources.x11.connection import Connection
 from engine_plugin.sources.x11.decoder import RAW, Record
 from engine_plugin.sources.x11.extensions import CORE_KEYBOARD, GetState, enable_extensions
+from engine_plugin.sources.x11.host_window import HostWindow
 from engine_plugin.sources.x11.keys import Keys
 from engine_plugin.sources.x11.pointer import PointerTrack
 from engine_plugin.sources.x11.server_clock import ServerClock
+from engine_plugin.systems.platform.poller import Reader
 
 _KEYS = X.KeyPressMask | X.KeyReleaseMask
 _TOP_EVENTS = _KEYS | X.FocusChangeMask | X.KeymapStateMask | X.PropertyChangeMask
@@ -29,23 +31,24 @@ class X11Source(WindowSource):
     """Keys by position, text, the pointer and the focus of a pyglet window, on the server's own stamps."""
 
     def __init__(self, window: Any) -> None:
-        from engine_plugin.hosts.pyglet_private.window import PygletWindow
-        from engine_plugin.hosts.pyglet_private.xlib import XlibWindow
-
         super().__init__()
+        adapt = next(
+            (X11_ADAPTERS[kind.__name__] for kind in type(window).__mro__ if kind.__name__ in X11_ADAPTERS), None
+        )
+        if adapt is None:
+            raise TypeError(f"X11Source takes a pyglet or arcade window on X11, not a {type(window).__name__}")
         self._failure: Exception | None = None
         self._focused: bool | None = None
         self._keys_follow_pointer = False
         self._server_clock = ServerClock()
         self._pointer = PointerTrack(self)
-        self._window = XlibWindow(window)
+        self._window: HostWindow = adapt(window, self)
         with ExitStack() as cleanup:
             self._connection = connection = Connection(self._window.display_name)
             cleanup.callback(connection.close)
             self._opcodes = enable_extensions(connection)
             self._keys = Keys(self, self._window.display_name)
             cleanup.callback(self._keys.close)
-            cleanup.callback(PygletWindow(window, self, {"on_resize": self._measure}, self._escape_is_claimed).undo)
             self._wm_state, self._hidden = (
                 connection.ask(request.InternAtom, name=name, only_if_exists=False).atom
                 for name in ("_NET_WM_STATE", "_NET_WM_STATE_HIDDEN")
@@ -54,16 +57,20 @@ class X11Source(WindowSource):
             group = connection.ask(GetState, opcode=self._opcodes.xkb, device=CORE_KEYBOARD).group
             self._keys.change_layout(group)
             self._bind()
+            self.poller.watch(connection.descriptor, Reader(self._read, self._fail))
+            cleanup.callback(lambda: self.poller.forget(connection.descriptor))
             cleanup.callback(self._window.unhook)
-            self._window.hook(self)
+            self._window.hook(self, connection.descriptor)
             self._cleanup = cleanup.pop_all()
 
     def poll(self) -> bool:
-        """Read the connection."""
-        self.pump()
+        """Raise any failure that pyglet's loop has met, and fetch a keymap that has changed."""
+        super().poll()
         if self._failure:
             raise self._failure
-        return bool(self._queue)
+        self.needs_poll = False
+        self._keys.refresh()
+        return bool(self.queue)
 
     def lock_pointer(self, locked: bool) -> None:
         """Hide and confine the pointer, or free it."""
@@ -78,17 +85,21 @@ class X11Source(WindowSource):
         """Whether a key is Escape in the present keymap."""
         return self._keys.is_escape(keycode, state)
 
-    # pyglet's loop calls the next five, so a failure in them is kept for `poll` to raise.
+    # The host's loop calls these, so a failure in them is kept for `poll` to raise.
 
-    def pump(self) -> None:
-        """Read whatever the server has sent."""
-        if self._connection.readable(0):
-            self._safely(self._read)
+    def escape_is_claimed(self) -> bool:
+        """The frame may have seen this press first, and closed the menu or the capture that claimed it."""
+        claimed, self._keys.escape_was_claimed = self._keys.escape_was_claimed, False
+        return claimed or self.claims_escape()
+
+    def measure(self) -> None:
+        """Take the window's new size."""
+        self._pointer.geometry = self._window.geometry()
 
     def overhear(self, record: Record) -> None:
-        """Take an event that only pyglet received."""
-        self.pump()
-        self._safely(self._overhear, record)
+        """Take an event that only the host received."""
+        self.poller.check()
+        self._safely(self._key if record[0] == decoder.KEY else self._point, record, False)
 
     def rebind(self) -> None:
         """Select on the windows that pyglet has made anew."""
@@ -109,16 +120,19 @@ class X11Source(WindowSource):
             try:
                 call(*arguments)
             except Exception as error:
-                self._failure = error
+                self._fail(error)
+
+    def _fail(self, error: Exception) -> None:
+        self._failure, self.needs_poll = error, True
+        self.poller.forget(self._connection.descriptor)
 
     def _read(self) -> None:
-        self._connection.read()
-        self._keys.refresh()
+        self._connection.read(self.poller.waited)
 
     def _bind(self) -> None:
         send = self._connection.send
         self._top, self._view = self._window.ids()
-        self._measure()
+        self.measure()
         send(request.ChangeWindowAttributes, window=self._top, attrs={"event_mask": _TOP_EVENTS})
         send(request.ChangeWindowAttributes, window=self._view, attrs={"event_mask": _VIEW_EVENTS})
         self._select(self._view, _POINTER_EVENTS)
@@ -160,13 +174,13 @@ class X11Source(WindowSource):
     def _route_records(self) -> None:
         self._connection.handlers |= {
             decoder.KEY: self._key,
-            decoder.MOVE: self._forward,
-            decoder.BUTTON: self._forward,
+            decoder.MOVE: self._point,
+            decoder.BUTTON: self._point,
             decoder.RAW: self._raw,
             decoder.CROSS: self._cross,
             decoder.FOCUS: lambda record: self._focus(record[1]),
             decoder.KEYS_DOWN: lambda record: self._keys_down(record[1]),
-            decoder.LAYOUT: lambda record: self._keys.change_layout(record[1]),
+            decoder.LAYOUT: self._layout,
             decoder.PROPERTY: self._property,
         }
 
@@ -174,28 +188,25 @@ class X11Source(WindowSource):
         self.latest = self._server_clock.convert(server_time, monotonic())
         return self.latest
 
-    def _key(self, record: Record) -> None:
+    def _key(self, record: Record, forward: bool = True) -> None:
         _, time, keycode, state, down = record
         if self._focused:
             self._keys.key(self._stamp(time), keycode, state, down)
-
-    def _overhear(self, record: Record) -> None:
-        if record[0] == decoder.KEY:
-            self._key(record)
-        else:
-            self._point(record)
-
-    def _point(self, record: Record) -> None:
-        _, time, x, y, self._pointer.state, *button = record
-        time = self._stamp(time)
-        self._pointer.move(time, x, y)
-        if button:
-            self._pointer.button(time, *button)
-
-    def _forward(self, record: Record) -> None:
-        self._point(record)
-        if record[0] == decoder.BUTTON or not self._pointer.raw:
+        if forward:
             self._window.undelivered.append(record)
+
+    def _point(self, record: Record, forward: bool = True) -> None:
+        pointer, time = self._pointer, self._stamp(record[1])
+        pointer.state = record[4]
+        pointer.move(time, record[2], record[3])
+        if record[0] == decoder.BUTTON:
+            pointer.button(time, record[5], record[6])
+        if forward and (record[0] == decoder.BUTTON or not pointer.raw):
+            self._window.undelivered.append(record)
+
+    def _layout(self, record: Record) -> None:
+        self._keys.change_layout(record[1])
+        self.needs_poll = True
 
     def _raw(self, record: Record) -> None:
         if self._pointer.raw:
@@ -236,12 +247,3 @@ class X11Source(WindowSource):
 
     def _found_state(self, reply: Any) -> None:
         self.tell(Fact.MINIMISED, bool(reply.value) and self._hidden in reply.value[1])
-
-    def _measure(self, *size: int) -> None:
-        self._pointer.geometry = self._window.geometry()
-
-    def _escape_is_claimed(self) -> bool:
-        # The frame may have seen this press first, and closed the menu or the capture that claimed it.
-        self.pump()
-        claimed, self._keys.escape_was_claimed = self._keys.escape_was_claimed, False
-        return claimed or self.claims_escape()
