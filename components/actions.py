@@ -9,7 +9,7 @@ from engine_plugin.components.bindings.capture import Capture
 from engine_plugin.components.bindings.labels import label_for
 from engine_plugin.components.bindings.layers import Layers, Route, Stack
 from engine_plugin.components.history.action_state import ActionState, ActionTrack, presses_up_to
-from engine_plugin.components.history.edges import CANCELLED, NOTHING, PRESSED, RELEASED
+from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED
 from engine_plugin.components.names.lookup import ControlsError, quote
 from engine_plugin.components.records.vectors import ZERO, Vec2, as_vec2, total
 from engine_plugin.components.seat import DeviceComponent
@@ -49,11 +49,11 @@ class Actions(ButtonComponent[ActionState]):
     def vector(self, action: str) -> Vec2:
         """Its direction, with y up and no longer than 1 or its `scale`, plus any mouse motion, which is a distance."""
         track, view = self._state.buttons[action], self._state.views.current
-        x = y = 0.0
-        if track.last.down or track.last.position >= view.start or track.flows.last is not NOTHING:
-            x, y, limit = track.push(view)
-            if (length := hypot(x, y)) > limit:
-                x, y = x / length * limit, y / length * limit
+        if not (track.last.down or track.is_analog or track.last.position >= view.start):
+            return ZERO
+        x, y, limit = track.push(view)
+        if (length := hypot(x, y)) > limit:
+            x, y = x / length * limit, y / length * limit
         if track.distances.last.position >= view.start:
             return self._distance(track) + (x, y)  # noqa: RUF005
         return as_vec2((x, y)) if x or y else ZERO

@@ -35,7 +35,7 @@ class Pointer(ButtonComponent[PointerState], DeviceQueries[PointerState]):
     @property
     def position(self) -> Vec2:
         """Where it is in the window, in pixels. It is outside during a drag, and stands still while locked."""
-        motion = self._value(MOUSE_MOTION)
+        motion = self._state.views.current.last(self._state.tracks[MOUSE_MOTION]).value
         return as_vec2((motion[0], motion[1])) if motion else ZERO
 
     @property

@@ -37,7 +37,7 @@ class Attachment:
         self.clock = FixedClock(1 / fixed_hz)
         self.input = InputSystem(platform, devices, loop, self.clock, triggers)
         self.actions = ActionSystem(self.input, devices)
-        self.fixed_step = FixedStepSystem(platform, self.input, state_of(self.clock))
+        self.fixed_step = FixedStepSystem(self.input, state_of(self.clock))
         self.input.later_systems = (self.actions, self.fixed_step)
         self.systems = [each for each in (replay_system, platform, self.input, *self.input.later_systems) if each]
 
@@ -71,6 +71,7 @@ class Attachment:
         The systems stay, idle, because removing a processor inside `esper.process` makes esper skip another.
         """
         self.actions.close()
+        self.input.pace.leave()
         self.input.views.skip_to(end)
         if say_goodbye:
             self.input.entities.say_goodbye()

@@ -106,12 +106,16 @@ class Plugin:
 
     def feed(self, events: Iterable[Event]) -> list[Event]:
         """Hand over pygame's or tcod's events, once a frame and before `esper.process`. They come back as a list."""
+        listed = events if isinstance(events, list) else list(events)
+        for source, feed in self._feeds:
+            try:
+                feed(listed)
+            except Exception as error:
+                self._platform.drop(source, error)
+                self._feeds = [each for each in self._feeds if each[0] is not source]
         if self._needs_a_window:
             self._needs_a_window = False
             log.warning("feed() has nowhere to send keys, as install() was given no window")
-        listed = events if isinstance(events, list) else list(events)
-        for source, feed in self._feeds:
-            self._platform.guard(source, feed, listed)
         self._between_frames.pumped()
         return listed
 
@@ -207,6 +211,8 @@ class Plugin:
             self._platform.close(leave_open=True)
         self._devices.close()
         self._platform.close()
+        self._feeds = []
+        self._shared.loop.alone = None
         end = self._devices.log.mark(self._platform.now)
         for attachment in self._attachments:
             attachment.close(end, say_goodbye=is_parent)

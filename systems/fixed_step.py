@@ -6,7 +6,6 @@ import esper
 
 from engine_plugin.components.fixed_clock import ClockState
 from engine_plugin.systems.input.system import InputSystem
-from engine_plugin.systems.platform.system import PlatformSystem
 
 MAX_CATCH_UP = 0.25  # seconds
 _ABOUT_ONE_STEP = 0.25  # how far from one step a frame can be, in steps
@@ -17,8 +16,8 @@ _ROUNDING = 1e-9
 class FixedStepSystem(esper.Processor):
     """Turns frame time into whole steps, and moves the step view on through them."""
 
-    def __init__(self, platform: PlatformSystem, frame: InputSystem, clock: ClockState) -> None:
-        self._platform, self._frame, self._clock = platform, frame, clock
+    def __init__(self, frame: InputSystem, clock: ClockState) -> None:
+        self._frame, self._clock, self._pace = frame, clock, frame.pace
         self._views = frame.views
         self._processors: tuple[esper.Processor, ...] = ()
         self._longest_frame = max(MAX_CATCH_UP, clock.dt)
@@ -36,13 +35,12 @@ class FixedStepSystem(esper.Processor):
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Run the steps that are due."""
-        clock, frame, since = self._clock, self._views.frame, self._frame.since
-        if self._platform.closed:
-            return
+        clock, frame = self._clock, self._views.frame
         if not clock.scale:
-            self._views.step.pause(frame.start, frame.end, self._frame.edges)
+            return self._views.step.pause(frame.start, frame.end, self._frame.edges)
+        if self._pace.is_new:  # it has just come back, and catches nothing up
             return
-        interval = frame.now - since
+        interval = frame.now - frame.since
         steps = (interval if interval < self._longest_frame else self._longest_frame) * clock.scale / clock.dt
         alpha, count = clock.alpha + steps, 0
         while alpha + _ROUNDING >= 1.0:
@@ -54,14 +52,14 @@ class FixedStepSystem(esper.Processor):
 
         if count > 1:
             for number in range(1, count):
-                now = since + interval * number / count
+                now = frame.since + interval * number / count
                 self._step(now - _ROUNDING, now)
         if count:
             self._step(frame.end, frame.now)
 
     def _step(self, end: float, now: float) -> None:
-        clock, views, platform, world = self._clock, self._views, self._platform, self._frame.world
-        if not clock.scale or platform.closed or self._frame.pace.is_away or esper.current_world != world.name:
+        clock, views, pace = self._clock, self._views, self._pace
+        if not clock.scale or pace.is_away or esper.current_world != pace.name:
             return
         views.step.advance(end, now)
         clock.tick += 1
@@ -73,7 +71,7 @@ class FixedStepSystem(esper.Processor):
             for processor in processors:
                 if processors is self._processors or processor in self._processors:
                     processor.process(clock.dt)
-                    if platform.closed or esper.current_world != world.name:
+                    if pace.is_away or esper.current_world != pace.name:
                         return
             esper.clear_dead_entities()
         finally:

@@ -5,6 +5,7 @@ A turn is any world's frame, or a pump of the host's events that no frame follow
 
 from math import inf
 
+from engine_plugin.components.history.log import Log
 from engine_plugin.components.history.view import Views
 from engine_plugin.components.records.observation import Observation
 from engine_plugin.systems.esper_world import CONTEXTS
@@ -22,16 +23,18 @@ _MOST_WAITING = 100_000  # turns and observations kept for a slow world
 class Pace:
     """One world's habit, and what the loop has done since that world's last frame. It starts out away."""
 
-    def __init__(self, name: str, views: Views, now: float, position: float) -> None:
+    def __init__(self, name: str, views: Views, now: float, log: Log) -> None:
         self.name, self.views = name, views
-        self.has_run, self.is_away = False, True
-        self.interval = self.interval_before = _FIRST_GUESS  # the seconds between its last three frames
+        self.is_away = True
+        self.interval_before = _FIRST_GUESS  # how long the frame before its last one took
+        self._frames = 0  # counted as far as it matters
         self.is_new = False  # it has had one frame since it came back
         self._usual_turns = 0
         self._last_gap = (-inf, 0.0)  # when it ended, and for how long the loop was running in it
         self._begin_gap()
-        views.frame.now = now
-        views.skip_to(position)
+        views.frame.since = views.frame.now = now
+        views.skip_to(log.mark(now))
+        views.frame.has_skipped = views.step.has_skipped = bool(log.edges)
 
     def _begin_gap(self) -> None:
         self._missed = self._waiting = 0
@@ -39,9 +42,15 @@ class Pace:
         self._others_ran = False
 
     @property
+    def has_run(self) -> bool:
+        """Whether it has had a frame."""
+        return self._frames > 0
+
+    @property
     def usual_frame(self) -> float:
         """The seconds from one of its frames to the next, when there is no hitch."""
-        return min(self.interval, self.interval_before)
+        frame = self.views.frame
+        return min(frame.now - frame.since, self.interval_before) if self._frames > 1 else _FIRST_GUESS
 
     @property
     def next_position(self) -> float:
@@ -69,7 +78,7 @@ class Pace:
 
     def carry_on(self, position: float) -> None:
         """Count as having run up to a position in the log, as a replay that begins mid-game needs."""
-        self.has_run, self.is_away = True, False
+        self._frames, self.is_away = 1, False
         for view in (self.views.frame, self.views.step):
             view.gaps, view.end = [], position
 
@@ -82,9 +91,9 @@ class Pace:
         if not self.is_away:
             self._usual_turns = max(self._missed, self._usual_turns // 2 if before else 0)
         if self.has_run:
-            self.interval_before, self.interval = self.interval, now - self.views.frame.now
+            self.interval_before = self.views.frame.now - self.views.frame.since if self._frames > 1 else _FIRST_GUESS
             self._last_gap = (now, running)
-        self.has_run = True
+        self._frames += 1
         self._begin_gap()
 
     def _previous_gap(self) -> float:

@@ -27,10 +27,11 @@ class Flow(NamedTuple):
 class ActionTrack(Track[Holders]):
     """One action. Each edge's value is the bindings that then hold it."""
 
-    __slots__ = ("distances", "flows")
+    __slots__ = ("distances", "flows", "is_analog")
 
     def __init__(self, owner: "ActionState", action: str) -> None:
         super().__init__(owner, action)
+        self.is_analog = False  # whether an axis or the mouse has ever been bound to it
         self.flows: Track[tuple[Flow, ...]] = Track(owner, action)
         self.distances: Track[tuple[float, float]] = Track(owner, action)
 

@@ -14,13 +14,13 @@ _HISTORY = 8  # how many of a track's edges are kept from before a view, for buf
 class Log:
     """All the devices write to one log, and each `Actions` has its own. `views` are those that read it."""
 
-    __slots__ = ("_trim_at", "edges", "position", "views")
+    __slots__ = ("edges", "position", "trim_at", "views")
 
     def __init__(self, *views: View) -> None:
         self.edges: list[Edge[Any]] = []
         self.views = views
         self.position = -inf
-        self._trim_at = _SPARE_EDGES
+        self.trim_at = _SPARE_EDGES
 
     def mark(self, time: float) -> float:
         """Take a position that is after all others, and as near to a time as that allows."""
@@ -46,21 +46,20 @@ class Log:
         edge.holder, edge.missed_by, edge.previous = holder, (), track.last
         track.last = edge
         self.edges.append(edge)
-        if len(self.edges) > self._trim_at:
-            self._trim()
         return edge
 
     def between(self, start: float, end: float) -> list[Edge[Any]]:
         """The edges from `start` up to but not including `end`."""
         return _between(self.edges, start, end)
 
-    def _trim(self) -> None:
+    def trim(self) -> None:
+        """Drop what no view needs any more. Call it once there are more edges than `trim_at`."""
         ranges = {each for view in self.views for each in view.ranges()}
         for track in {edge.track for edge in self.edges}:
             self._trim_track(track, ranges)
         needed = {edge for start, end in ranges for edge in self.between(start, end)}
         self.edges = [edge for edge in self.edges if edge in needed]
-        self._trim_at = 2 * len(self.edges) + _SPARE_EDGES
+        self.trim_at = 2 * len(self.edges) + _SPARE_EDGES
 
     def _trim_track(self, track: Track[Any], ranges: set[tuple[float, float]]) -> None:
         chain = history_of(track)

@@ -68,8 +68,7 @@ def play_opening(opening: Opening, start: float, devices: Devices, frame: InputS
         if number == min(opening.framed, count):
             views.frame.advance(log.mark(start), start)
         before = log.mark(-inf)
-        devices.apply(opening.observations[number : number + 1])
-        edges = log.between(before, inf)
+        edges = devices.apply(opening.observations[number : number + 1])
         if number in paused:
             views.step.pause(before, log.mark(-inf), edges)
         if number < opening.framed:

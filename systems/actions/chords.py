@@ -24,6 +24,15 @@ class Chords:
         self.table, self.devices = table, devices
         self.position, self.pressed_by = -inf, inf
         self.past_threshold: set[Threshold] = set()
+        self.foregone: dict[Switch, list[Win]] = {}  # for the buttons whose winners depend on nothing else
+
+    def button_winners(self, button: Track[Any], character: str | None) -> list[Win]:
+        """`winners`, for a button that stands for this character."""
+        candidates = self.table.candidates(button.control, character)
+        winners = self.winners(button, candidates)
+        if not self.table.by_character and all(len(route.chord) == 1 for route, _ in candidates):
+            self.foregone[button] = winners
+        return winners
 
     def winners(self, switch: Switch, candidates: Iterable[Candidate]) -> list[Win]:
         """The highest in rank of the chords that this switch completes, each with all of its switches."""

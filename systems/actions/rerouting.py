@@ -101,4 +101,4 @@ def _hold(
     for route, switches in resolver.chords.winners(switch, now):
         is_active = any(each.route is route and set(each.switches) == set(switches) for each in resolver.active)
         if not is_active and (lost_a_rival or route.identity not in known):
-            resolver.begin(Activation(route, switches, ()), when)
+            resolver.down([(route, switches)], when, ())

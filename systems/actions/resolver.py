@@ -9,7 +9,7 @@ from engine_plugin.components.history.edges import CANCELLED, CHANGED, FOUND, PR
 from engine_plugin.components.names.controls import MOUSE_MOTION, MOUSE_WHEEL, TYPED, Fact
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Stage, Switch, Threshold
 from engine_plugin.systems.actions.axes import Sensor, flows_of
-from engine_plugin.systems.actions.chords import Chords
+from engine_plugin.systems.actions.chords import Chords, Win
 from engine_plugin.systems.actions.conditions.hold import Hold
 from engine_plugin.systems.actions.conditions.repeat import Repeat
 from engine_plugin.systems.actions.conditions.taps import Taps
@@ -54,11 +54,12 @@ class Resolver:
             return self._hear_wheel
         return None if track.owner.can_report(track.control) else self._hear_button
 
-    def down(self, switch: Switch, candidates: Iterable[Candidate], when: When, causes: tuple[Edge[Any], ...]) -> None:
-        """Begin the routes that a switch wins."""
-        self.chords.position = when.position
-        for route, switches in self.chords.winners(switch, candidates):
-            self.begin(Activation(route, switches, causes), when)
+    def down(self, winners: list[Win], when: When, causes: tuple[Edge[Any], ...]) -> None:
+        """Begin the routes that a switch has won."""
+        for route, switches in winners:
+            activation = Activation(route, switches, causes)
+            self.active.append(activation)
+            route.first.down(activation, when)
         if self.chords.table.gated:
             self.update_flows(self.chords.table.gated, when)
 
@@ -69,11 +70,6 @@ class Resolver:
                 self.end(activation, when, cancelled)
         if self.chords.table.gated:
             self.update_flows(self.chords.table.gated, when)
-
-    def begin(self, activation: Activation, when: When) -> None:
-        """Send an activation down its route."""
-        self.active.append(activation)
-        activation.route.first.down(activation, when)
 
     def end(self, activation: Activation, when: When, cancelled: bool) -> None:
         """End an activation."""
@@ -89,14 +85,14 @@ class Resolver:
                 self.state.log.add(action.flows, when.time, CHANGED, flows, position=when.position)
 
     def _hear_button(self, edge: Edge[Any]) -> None:
-        track = edge.track
+        track, chords = edge.track, self.chords
         if not edge.down:
-            self.up(track, edge, edge.kind is CANCELLED)
-        elif edge.kind is PRESSED:
+            return self.up(track, edge, edge.kind is CANCELLED)
+        chords.position = edge.position
+        winners = chords.foregone[track] if track in chords.foregone else chords.button_winners(track, edge.value)
+        if edge.kind is PRESSED:
             self.state.last_device = track.owner.component
-            self.down(track, self.chords.table.candidates(track.control, edge.value), edge, (edge,))
-        else:
-            self.down(track, self.chords.table.candidates(track.control, edge.value), edge, ())
+        self.down(winners, edge, (edge,) if edge.kind is PRESSED else ())
 
     def _hear_axis(self, edge: Edge[Any]) -> None:
         past, by_player = self.chords.past_threshold, edge.kind is not FOUND
@@ -110,7 +106,8 @@ class Resolver:
             else:
                 past.add(sensor.threshold)
                 self.crossed_at[sensor.threshold] = edge.position
-                self.down(sensor.threshold, sensor.candidates, edge, (edge,) if by_player else ())
+                self.chords.position = edge.position
+                self.down(self.chords.winners(sensor.threshold, sensor.candidates), edge, (edge,) if by_player else ())
                 if by_player:
                     self.state.last_device = edge.track.owner.component
         if self.chords.table.gated:
@@ -138,5 +135,6 @@ class Resolver:
                 self._tap(edge, self.chords.table.candidates("", character))
 
     def _tap(self, edge: Edge[Any], candidates: Iterable[Candidate]) -> None:
-        self.down(edge.track, candidates, edge, (edge,))
+        self.chords.position = edge.position
+        self.down(self.chords.winners(edge.track, candidates), edge, (edge,))
         self.up(edge.track, edge, False)

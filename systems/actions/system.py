@@ -7,7 +7,7 @@ import esper
 
 from engine_plugin.components.actions import Actions, routing_of
 from engine_plugin.components.base.component import connect, state_of
-from engine_plugin.components.history.edges import Moment, Track
+from engine_plugin.components.history.edges import Edge, Moment, Track
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.names.keys import Key
 from engine_plugin.components.seat import DeviceComponent, Seat
@@ -17,6 +17,20 @@ from engine_plugin.systems.actions.timers import Timers
 from engine_plugin.systems.esper_world import Found
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.input.system import InputSystem
+
+_FRAMES_BETWEEN_TRIMS = 16
+
+
+class _Listeners(dict[Track[Any], list[Listener]]):
+    """What hears each of the devices' tracks. That is worked out at a track's first edge."""
+
+    def __init__(self, system: "ActionSystem") -> None:
+        super().__init__()
+        self._system = system
+
+    def __missing__(self, track: Track[Any]) -> list[Listener]:
+        listeners = (player.listener(track) for player in self._system.players.values())
+        return self.setdefault(track, [each for each in listeners if each])
 
 
 class ActionSystem(esper.Processor):
@@ -30,28 +44,18 @@ class ActionSystem(esper.Processor):
         self.stale = True
         self._frame, self._devices = frame, devices
         self._timers = Timers()
-        self._listeners: dict[Track[Any], list[Listener]] = {}
+        self._listeners = _Listeners(self)
+        self._busy_frames = 0
         self._found: list[Found] = []
         self._closed = False
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Resolve the frame's edges."""
-        frame, timers = self._frame, self._timers
-        if self._closed:
-            return
+        frame = self._frame
         if self.stale or not frame.is_routine:
             self._update_players()
-        position = frame.began
-        for edge in frame.edges:
-            if timers.running:
-                self._fire_timers(edge.time, position, edge.position)
-            position = edge.position
-            listeners = self._listeners.get(edge.track)
-            for hear in self._find_listeners(edge.track) if listeners is None else listeners:
-                hear(edge)
-        if timers.running:
-            view = frame.views.frame
-            self._fire_timers(view.now, position, nextafter(view.end, -inf))
+        if frame.edges or self._timers.running:
+            self._resolve()
 
     def claims_escape(self) -> bool:
         """Whether a live layer binds Escape, or a capture is waiting for a key."""
@@ -69,10 +73,30 @@ class ActionSystem(esper.Processor):
         for player in self.players.values():
             player.let_go(Moment(view.now, view.end))
 
+    def _resolve(self) -> None:
+        frame, timers, previous = self._frame, self._timers, None
+        for edge in frame.edges:
+            if timers.running:
+                self._fire_timers(edge.time, previous, edge.position)
+            previous = edge
+            for hear in self._listeners[edge.track]:
+                hear(edge)
+        if timers.running:
+            self._fire_timers(frame.views.frame.now, previous, nextafter(frame.views.frame.end, -inf))
+        self._busy_frames += 1
+        if self._busy_frames > _FRAMES_BETWEEN_TRIMS:
+            self._busy_frames = 0
+            for log in (player.state.log for player in self.players.values()):
+                if len(log.edges) > log.trim_at:
+                    log.trim()
+
     def _update_players(self) -> None:
         frame, view = self._frame, self._frame.views.frame
-        when = Moment(min(frame.since, frame.edges[0].time) if frame.edges else frame.since, frame.began)
-        has_skipped = frame.began > view.start
+        if self._closed:
+            return
+        since = view.now if frame.pace.is_new else view.since
+        when = Moment(min(since, frame.edges[0].time) if frame.edges else since, self._began)
+        has_skipped = when.position > view.start
         if has_skipped:
             for player in self.players.values():
                 player.let_go(Moment(when.time, view.start))
@@ -105,11 +129,12 @@ class ActionSystem(esper.Processor):
             seat.devices = own
         return _states(*own)
 
-    def _find_listeners(self, track: Track[Any]) -> list[Listener]:
-        listeners = (player.listener(track) for player in self.players.values())
-        return self._listeners.setdefault(track, [each for each in listeners if each])
+    @property
+    def _began(self) -> float:
+        return self._frame.views.frame.start if self._frame.is_routine else self._frame.began
 
-    def _fire_timers(self, until: float, earliest: float, latest: float) -> None:
+    def _fire_timers(self, until: float, previous: Edge[Any] | None, latest: float) -> None:
+        earliest = previous.position if previous else self._began
         while fired := self._timers.fire_next(until, earliest, latest):
             activation, when = fired
             for player in self.players.values():

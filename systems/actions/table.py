@@ -33,6 +33,7 @@ class RouteTable:
                 table = self.by_axis if each.part else self.by_character if each.character else self.by_button
                 for control in each.character or each.controls:
                     table.setdefault(control, []).append(Candidate(route, each))
+            route.track.is_analog |= bool(route.chord[-1].part)
             if route.chord[-1].part and route.chord[-1].controls[0] != MOUSE_MOTION:
                 self.analog.setdefault(route.track, []).append(route)
         # The actions whose amount can depend on more than their own axis.

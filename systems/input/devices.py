@@ -8,7 +8,7 @@ from engine_plugin.components.app_state import AppState
 from engine_plugin.components.base.component import Component, connect, state_of
 from engine_plugin.components.base.pad import PadState
 from engine_plugin.components.gamepad import Gamepad
-from engine_plugin.components.history.edges import CHANGED, FOUND
+from engine_plugin.components.history.edges import CHANGED, FOUND, Edge
 from engine_plugin.components.history.log import Log
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.history.view import Views
@@ -73,31 +73,14 @@ class Devices:
         self._focused = True
         self._locked = False
 
-    def apply(self, observations: Iterable[Observation]) -> None:
-        """Apply the rules to observations, in order."""
-        add = self.log.add
-        for observation in observations:
-            time, device, kind, control, value = observation
-            state = self._live.get(device)
-            if state is None or kind not in _CONTROL_KINDS:
-                self._happen(observation)
-            elif kind is MOTION:
-                add(state.tracks[MOUSE_MOTION], time, CHANGED, value)
-            elif kind is AXIS or kind is LEVEL:
-                if control in TRIGGER_BUTTONS:
-                    pull_trigger(state, time, kind, control, value)
-                else:
-                    add(state.tracks[control], time, CHANGED if kind is AXIS else FOUND, value)
-            elif kind is TEXT:
-                add(state.tracks[TYPED], time, CHANGED, observation)
-            elif kind is SCROLL:
-                add(state.tracks[MOUSE_WHEEL], time, CHANGED, value)
-            elif control in TRIGGER_AXES:
-                self.apply([as_pull(observation)])
-            else:
-                switch(state, time, kind, control, value)
-            if self.lid_shut and kind is PRESS and device in self.states and not device.built_in:
-                self._learn(time, Fact.SHUT, False)  # someone is playing, so there is a screen
+    def apply(self, observations: Iterable[Observation]) -> list[Edge[Any]]:
+        """Apply the rules to observations, in order, and give the edges that they make."""
+        log = self.log
+        if len(log.edges) > log.trim_at:
+            log.trim()
+        known = len(log.edges)
+        self._apply(observations)
+        return log.edges[known:]
 
     def show_to(self, views: Views) -> None:
         """Have every device's queries answer for this world."""
@@ -147,6 +130,31 @@ class Devices:
             come_to_rest(state, self._platform.now)
             if isinstance(state, PadState):
                 state.handle = None
+
+    def _apply(self, observations: Iterable[Observation]) -> None:
+        log = self.log
+        for observation in observations:
+            time, device, kind, control, value = observation
+            state = self._live.get(device)
+            if state is None or kind not in _CONTROL_KINDS:
+                self._happen(observation)
+            elif kind is MOTION:
+                log.add(state.tracks[MOUSE_MOTION], time, CHANGED, value)
+            elif kind is AXIS or kind is LEVEL:
+                if control in TRIGGER_BUTTONS:
+                    pull_trigger(state, time, kind, control, value)
+                else:
+                    log.add(state.tracks[control], time, CHANGED if kind is AXIS else FOUND, value)
+            elif kind is TEXT:
+                log.add(state.tracks[TYPED], time, CHANGED, observation)
+            elif kind is SCROLL:
+                log.add(state.tracks[MOUSE_WHEEL], time, CHANGED, value)
+            elif control in TRIGGER_AXES:
+                self._apply([as_pull(observation)])
+            else:
+                switch(state, time, kind, control, value)
+            if self.lid_shut and kind is PRESS and device in self.states and not device.built_in:
+                self._learn(time, Fact.SHUT, False)  # someone is playing, so there is a screen
 
     def _take_up(self, component: Component[Any]) -> Any:
         state = state_of(component)
@@ -223,7 +231,7 @@ class Devices:
         if focused:
             self._live |= {device: self.states[device] for device in (KEYBOARD, *pads)}
             found, self._neutral = self.hidden_controls(), {}
-            self.apply([each._replace(time=time) for each in found])
+            self._apply([each._replace(time=time) for each in found])
         else:
             come_to_rest(self._live.pop(KEYBOARD), time)
             come_to_rest(self._live[POINTER], time)  # it stays live, since a click is what brings the focus back

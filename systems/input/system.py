@@ -20,8 +20,8 @@ from engine_plugin.systems.worlds import Loop, Pace
 class InputSystem(esper.Processor):
     """Logs the frame's observations, moves the frame view on, keeps the entities, and dispatches the events.
 
-    The later systems read the frame from here. Its devices' `edges` count from the position `began`, and its steps
-    from the time `since`. `is_routine` is false if the loop did anything else meanwhile, or the entities changed.
+    The later systems take the devices' `edges` from here. `is_routine` is false if the loop has done anything else
+    meanwhile or the entities have changed, and `began` is then the position in the log from which those edges count.
     """
 
     def __init__(
@@ -33,42 +33,35 @@ class InputSystem(esper.Processor):
         triggers: dict[str, Callable[[], Any]],
     ) -> None:
         self.world, self.views = EsperWorld(), Views()
-        self.pace = Pace(self.world.name, self.views, platform.now, devices.log.mark(platform.now))
+        self.pace = Pace(self.world.name, self.views, platform.now, devices.log)
         self.entities = Entities(self.world, devices, clock, self.views)
         self.observations: list[Observation] = []
         self.edges: list[Edge[Any]] = []
-        self.since = self.began = 0.0
+        self.began = 0.0
         self.is_routine = False
         self.later_systems: tuple[esper.Processor, ...] = ()
         self._platform, self._devices, self._loop, self._triggers = platform, devices, loop, triggers
+        self._log = devices.log
         self._context: object = None
+        self._has_chores = True
         self._lead_in: tuple[float, list[Edge[Any]]] | None = None
         self.entities.restore()
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Make the components read as this frame."""
-        platform, devices, entities, pace = self._platform, self._devices, self.entities, self.pace
-        frame, log, now = self.views.frame, devices.log, platform.now
-        if platform.closed:
+        platform, frame, pace = self._platform, self.views.frame, self.pace
+        if self._loop.alone is pace and CONTEXTS.get(pace.name) is self._context:
+            pace.interval_before = frame.now - frame.since
+            self.is_routine, self.observations = True, platform.observations
+            self.edges = self._devices.apply(self.observations) if self.observations else []
+        elif platform.closed:
             return self.show_the_end()
-        before, self.observations = log.position, platform.observations
-        if self.observations:
-            devices.apply(self.observations)
-        self.began, self.since = frame.end, frame.now
-        self.is_routine = self._loop.alone is pace and CONTEXTS.get(pace.name) is self._context
-        if self.is_routine:
-            pace.interval_before, pace.interval = pace.interval, now - frame.now
-            self.edges = log.between(self.began, inf) if self.observations else []
         else:
-            self._take_turn(before)
-        frame.advance(log.mark(now), now)
-
-        has_retired = entities.leaving and entities.retire()
-        if has_retired or devices.last_notice > self.began or self.world.has_changed():
-            self.is_routine = False
-            entities.hear(log.between(max(self.began, frame.start), frame.end))
-            entities.restore()
-        if entities.unsent or self._triggers:
+            self._take_turn()
+        frame.advance(self._log.mark(platform.now), platform.now)
+        if self._has_chores or self._devices.last_notice > frame.start or self.world.has_changed():
+            self._keep_entities()
+        if self._triggers or self._has_chores:
             self._dispatch_events()
 
     def lead_in(self, began: float, edges: list[Edge[Any]]) -> None:
@@ -77,28 +70,41 @@ class InputSystem(esper.Processor):
 
     def show_the_end(self) -> None:
         """Move both views on after the plugin has closed, and clear up if this is the current world."""
+        self.edges = []
         for view in (self.views.frame, self.views.step):
             view.advance(self._devices.log.position, view.now)
         if self.world.is_current:
             self.entities.announce()
             self.entities.delete_all()
 
-    def _take_turn(self, before: float) -> None:
-        devices, frame, now = self._devices, self.views.frame, self._platform.now
-        self._context = CONTEXTS.get(self.world.name)
-        self._loop.take_turn(self.pace, now, before, self.observations)
+    def _take_turn(self) -> None:
+        devices, frame, before = self._devices, self.views.frame, self._log.position
+        devices.apply(self._platform.observations)
+        self._loop.take_turn(self.pace, self._platform.now, before, self._platform.observations)
         devices.show_to(self.views)
-        self.began = self.pace.next_position
-        if self.pace.is_new:
-            self.since = now  # no catch-up
+        self._context = CONTEXTS.get(self.world.name)
+        self.is_routine, self.began = False, self.pace.next_position
         self.observations = self._loop.observations_since(self.began)
-        self.edges = devices.log.between(self.began, inf)
+        self.edges = self._log.between(self.began, inf)
         if self.began != frame.end or self._lead_in:
             self.entities.catch_up(self.began)
-            self.entities.restore()
+            self._has_chores = True
         if self._lead_in:
             (self.began, earlier), self._lead_in = self._lead_in, None
             self.edges = earlier + self.edges
+
+    def _keep_entities(self) -> None:
+        frame, entities = self.views.frame, self.entities
+        self._break_routine()
+        has_retired = entities.retire()
+        entities.hear(self._log.between(max(self.began, frame.start), frame.end))
+        if has_retired or entities.unsent or self.world.has_changed():
+            entities.restore()
+        self._has_chores = bool(entities.leaving or entities.unsent)
+
+    def _break_routine(self) -> None:
+        if self.is_routine:
+            self.is_routine, self.began = False, self.views.frame.start
 
     def _dispatch_events(self) -> None:
         try:
@@ -112,5 +118,5 @@ class InputSystem(esper.Processor):
                 system.process()
             raise
         if self.world.is_current and self.world.has_changed():
-            self.is_routine = False
+            self._break_routine()
             self.entities.restore()

@@ -14,18 +14,31 @@ class BuiltInSource(BaseSource):
     def __init__(self) -> None:
         super().__init__()
         self.name = type(self).__name__
-        self.needs_poll = False
         self.queue = self._queue  # the platform system looks here, which is cheaper than a call
         self.poller = self._own_poller = Poller()
+
+    @property
+    def needs_poll(self) -> bool:
+        """Whether `poll` is to be called in the next frame. Any thread may set it."""
+        return self in self.poller.due
+
+    @needs_poll.setter
+    def needs_poll(self, needed: bool) -> None:
+        if needed:
+            self.poller.due.add(self)
+        else:
+            self.poller.due.discard(self)
 
     def share(self, poller: Poller) -> None:
         """Have another poller read its descriptors."""
         for descriptor, reader in self.poller.readers.items():
             poller.watch(descriptor, reader)
         self.poller = poller
+        self.needs_poll = True  # a thread may have said so to the old one
 
     def poll(self) -> bool:
         """Read its descriptors, if nobody else does, and say whether anything is queued."""
+        self.needs_poll = False
         if self.poller is self._own_poller and self.poller.readers:
             self.poller.check()
         return bool(self.queue)

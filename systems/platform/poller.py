@@ -3,24 +3,30 @@
 import select
 from collections.abc import Callable
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any
 
 
-class Reader(NamedTuple):
+class Reader:
     """What to call when a descriptor is readable, and what to call if that raises."""
 
-    read: Callable[[], None]
-    fail: Callable[[Exception], None]
+    __slots__ = ("fail", "read")
+
+    def __init__(self, read: Callable[[], None], fail: Callable[[Exception], None]) -> None:
+        self.read, self.fail = read, fail
 
 
 class Poller:
-    """`checked_at` is the monotonic time of the latest check, and `waited` the seconds from the one before to it."""
+    """`checked_at` and `checked_before` are the monotonic times of its last two checks.
 
-    __slots__ = ("_poll", "checked_at", "readers", "waited")
+    `due` has the sources that want a call in the next frame although no descriptor says so. Any thread may add one.
+    """
+
+    __slots__ = ("_poll", "checked_at", "checked_before", "due", "readers")
 
     def __init__(self) -> None:
         self.readers: dict[int, Reader] = {}
-        self.checked_at, self.waited = monotonic(), 0.0
+        self.due: set[object] = set()
+        self.checked_at = self.checked_before = monotonic()
         self._poll: Any = None  # Windows has none, and has no source that needs it
 
     def watch(self, descriptor: int, reader: Reader) -> None:
@@ -36,13 +42,15 @@ class Poller:
 
     def check(self) -> bool:
         """Read each descriptor that has news, and say whether any had. It never waits."""
-        now = monotonic()
-        self.checked_at, self.waited = now, now - self.checked_at
+        self.checked_before, self.checked_at = self.checked_at, monotonic()
         ready = self._poll.poll(0)
+        if not ready:
+            return False
         for descriptor, _ in ready:
-            if reader := self.readers.get(descriptor):  # an earlier reader may have dropped it
+            if descriptor in self.readers:  # an earlier reader may have dropped it
+                reader = self.readers[descriptor]
                 try:
                     reader.read()
                 except Exception as error:
                     reader.fail(error)
-        return bool(ready)
+        return True

@@ -1,6 +1,7 @@
 """The first system of a frame: it reads all the sources as one ordered stream, which outlives any source's failure."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sized
+from math import inf
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -15,7 +16,7 @@ from engine_plugin.systems.platform.poller import Poller
 from engine_plugin.systems.platform.source import DRAIN_LIMIT, BaseSource, Source
 
 T = TypeVar("T")
-_JUST_NOW = 0.0002  # seconds; when the host has checked the descriptors this recently, the frame need not
+_JUST_NOW = 0.0005  # seconds; when the host has checked the descriptors this recently, the frame need not
 
 
 class PlatformSystem(esper.Processor):
@@ -34,7 +35,9 @@ class PlatformSystem(esper.Processor):
         self._clock = clock
         self._skew = 0.0  # keeps `now` from running backwards when the clock does
         self._on_other_clocks: set[BuiltInSource] = set()
+        self._just_now = _JUST_NOW if clock is monotonic else -inf
         self._failed: list[BuiltInSource] = []
+        self._queues: list[Sized] = [self._failed]  # if all are empty, there is nothing to gather
 
     def add(self, source: Source) -> BuiltInSource:
         """Start reading a source, and give it as it is read."""
@@ -43,6 +46,7 @@ class PlatformSystem(esper.Processor):
         if source.clock != self._clock and not (is_monotonic and self._clock is monotonic):
             self._on_other_clocks.add(reading)
         self.sources += (reading,)
+        self._queues.append(reading.queue)
         reading.share(self.poller)
         if isinstance(reading, OutsideSource):
             self.guard(reading, reading.start)
@@ -50,21 +54,15 @@ class PlatformSystem(esper.Processor):
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Read every source that has news."""
-        poller = self.poller
-        if poller.readers and monotonic() - poller.checked_at > _JUST_NOW:
-            poller.check()
-        ready = []
-        for source in self.sources:
-            if source.needs_poll:
-                self.guard(source, source.poll)
-            if source.queue:
-                ready.append(source)
-        start, now = self.now, self._clock() + self._skew
+        poller, start, now = self.poller, self.now, self._clock() + self._skew
+        if poller.due or (poller.readers and now - poller.checked_at > self._just_now):
+            self._poll(now)
+            now = self._clock() + self._skew
         if now < start:
             self._skew += start - now
             now = start
         self.now = now
-        self.observations = self._gather(ready, start) if ready or self._failed else []
+        self.observations = self._gather(start, now) if any(self._queues) else []
         if self.on_read:
             self.on_read(now, self.observations)
 
@@ -94,7 +92,8 @@ class PlatformSystem(esper.Processor):
 
     def close(self, leave_open: bool = False) -> None:
         """Stop reading, and close every source unless they are to be left open."""
-        sources, self.sources, self._failed = (*self.sources, *self._failed), (), []
+        sources, self.sources, self._queues = (*self.sources, *self._failed), (), []
+        self._failed.clear()
         self.closed, self.poller, self.on_read = True, Poller(), None
         for source in () if leave_open else sources:
             try:
@@ -102,29 +101,39 @@ class PlatformSystem(esper.Processor):
             except Exception as error:
                 log.warning("%s failed to close: %r", source.name, error)
 
-    def _gather(self, ready: list[BuiltInSource], start: float) -> list[Observation]:
+    def _poll(self, now: float) -> None:
+        if self.poller.readers and now - self.poller.checked_at > self._just_now:
+            self.poller.check()
+        for source in self.sources:
+            if source in self.poller.due:
+                self.guard(source, source.poll)
+
+    def _gather(self, start: float, now: float) -> list[Observation]:
         observations: list[Observation] = []
-        now = self.now
-        for source in ready:
+        is_mixed = False
+        for source in (*self.sources, *self._failed) if self._failed else self.sources:
+            if not source.queue:
+                continue
             try:
                 offset = now - source.clock() if source in self._on_other_clocks else self._skew
                 batch = source.drain(DRAIN_LIMIT)
             except Exception as error:
                 self.drop(source, error)
                 continue
-            floor = start
+            floor, is_mixed = start, observations != []
             for observation in batch:
-                time = observation[0]
-                if offset or not floor <= time <= now:
-                    time = min(max(floor, time + offset), now)
-                    observation = tuple.__new__(Observation, (time, *observation[1:]))
-                floor = time
+                time = observation.time + offset
+                floor = floor if time < floor else now if time > now else time
+                if floor != observation.time:
+                    observation = tuple.__new__(Observation, (floor, *observation[1:]))
                 observations.append(observation)
-        if len(ready) > 1:
+        if is_mixed:
             observations.sort(key=by_time)
         while self._failed:
             source = self._failed.pop()
+            self._queues = [queue for queue in self._queues if queue is not source.queue]
             self._on_other_clocks.discard(source)
+            self.poller.due.discard(source)
             observations += source.endings(now)
             try:
                 source.close()

@@ -22,6 +22,8 @@ class Pump:
     def __init__(self, window: Any, source: WindowSource, forwarder: Forwarder) -> None:
         self.chore: Callable[[], None] | None = None
         self._window, self._source, self._forwarder = window, source, forwarder
+        self._dispatch_events = window.dispatch_events
+        self._undelivered, self._event_queue = forwarder.undelivered, window._event_queue
         self._can_skip = getattr(window.dispatch_events, "__module__", "").startswith("pyglet.")
         self._host_descriptor = xlib.XConnectionNumber(window._x_display)
         # The queue's length and the request counters, as Xlib's own QLength and NextRequest macros read them.
@@ -31,20 +33,21 @@ class Pump:
             addressof(display) + first.offset
         )
         self._counters_before = b""
-        self._trusted_until = 0.0
+        self._trusted_until = self._looked_at = 0.0
         self._is_quiet = False
 
     def start(self, patches: Patches, descriptor: int) -> None:
         """Take over. A quiet event loop also wakes for `descriptor`."""
         self._waker = _Waker(descriptor)
         self._source.poller.watch(self._host_descriptor, Reader(self._distrust, lambda error: None))
-        patches.wrap(self._window, "dispatch_events", self._dispatch)
+        patches.set(self._window, "dispatch_events", self._dispatch)
         patches.wrap(self._window, "flip", self._flip)
         patches.wrap(pyglet.app.platform_event_loop, "step", self._step)
 
     def stop(self) -> None:
-        """Stop watching pyglet's connection."""
+        """Stop watching pyglet's connection. A game that has wrapped our `dispatch_events` gets pyglet's through it."""
         self._source.poller.forget(self._host_descriptor)
+        self._can_skip, self._trusted_until = False, 0.0
 
     def _distrust(self) -> None:
         self._trusted_until = 0.0
@@ -53,24 +56,29 @@ class Pump:
         self._trusted_until = 0.0  # a driver that waits for its swap reads events into a queue that we cannot see
         flip()
 
-    def _dispatch(self, dispatch_events: Callable[[], None]) -> None:
-        window, poller = self._window, self._source.poller
+    def _dispatch(self) -> None:
+        poller = self._source.poller
         poller.check()
-        counters = self._counters.raw
-        if poller.checked_at > self._trusted_until or counters != self._counters_before:
-            self._counters_before = counters
-            self._trusted_until = poller.checked_at + _LONGEST_TRUST if self._can_skip else 0.0
-            if not self._can_skip or xlib.XPending(window._x_display):
-                dispatch_events()
-            else:
-                window.dispatch_pending_events()
+        if poller.checked_at > self._trusted_until or self._counters.raw != self._counters_before:
+            self._dispatch_pyglets_own()
+        if self._undelivered:
+            self._forwarder.deliver()
+        if self._event_queue and self._window._window:
+            self._window.dispatch_pending_events()
+        self._source.pumped()
+
+    def _dispatch_pyglets_own(self) -> None:
+        self._counters_before = self._counters.raw  # if this moves them, there may be more to come
+        if self._source.poller.checked_at > self._looked_at + _LONGEST_TRUST:
+            self._looked_at = self._source.poller.checked_at
+            self._forwarder.look_at_class()
+        self._trusted_until = self._looked_at + _LONGEST_TRUST if self._can_skip and not self.chore else 0.0
+        if not self._can_skip or xlib.XPending(self._window._x_display):
+            self._dispatch_events()
+        else:
+            self._window.dispatch_pending_events()
         if self.chore:
             self.chore()
-        if self._forwarder.undelivered:
-            self._forwarder.deliver()
-        if window._event_queue and window._window:
-            window.dispatch_pending_events()
-        self._source.pumped()
 
     def _step(self, step: Callable[[float | None], bool], timeout: float | None = None) -> bool:
         devices = pyglet.app.platform_event_loop.select_devices
@@ -84,6 +92,7 @@ class Pump:
             woken = step(timeout)
         finally:
             devices.discard(self._waker)
+        self._forwarder.look_at_class()
         self._is_quiet = not self._source.poller.check() and not self._forwarder.undelivered
         if self.chore:
             self.chore()

@@ -42,6 +42,7 @@ class XlibWindow:
         self._watched: PygletWindow | None = None
         self._exclusive = False
         self.undelivered = self._forwarder.undelivered
+        self.hears_keys, self.hears_motion = self._forwarder.hears_keys, self._forwarder.hears_motion
 
     @property
     def display_name(self) -> str:
@@ -63,7 +64,7 @@ class XlibWindow:
         window, wrap = self._window, self._patches.wrap
         listeners: dict[str, Callable[..., None]] = {"on_resize": lambda *size: listener.measure()}
         self._watched = PygletWindow(window, self._source, listeners, listener.escape_is_claimed)
-        self._forwarder.start(listener.is_escape)
+        self._forwarder.start()
         self._pump.start(self._patches, descriptor)
         wrap(window, "_create", self._create)
         wrap(window, "_update_exclusivity", self._update_exclusivity)

@@ -33,10 +33,9 @@ class EvdevSource(BuiltInSource):
 
     def poll(self) -> bool:
         """Take the watcher's news, and catch up with buttons that have stopped bouncing."""
-        self.needs_poll = False
+        super().poll()
         if not self.available:
             return False
-        super().poll()
         for node in self._nodes:
             if node.debouncer:
                 self.needs_poll = True

@@ -26,6 +26,7 @@ _MAX_PACKET = 1 << 20
 _EVERYTHING = 1 << 30
 
 _HEADER = Struct("=BBHIH").unpack_from
+_KEY = Struct("=4xI20xH").unpack_from
 _CORE = Struct("=4xI16xhhHB").unpack_from
 _XI = Struct("=12xII20xii24xI4xB").unpack_from
 _XI_SIZE = 81
@@ -50,9 +51,10 @@ class Decoder:
         """Say which numbers the server has given to XInput and XKB."""
         self._xinput, self._xkb = xinput_opcode, xkb_event
         # Only the last of a run of motions matters, and this finds it without a Python step for each.
-        sizes = (re.escape(pack("=IH", n, _XI_MOTION)) + b".{%d}" % (22 + 4 * n) for n in (26, 24, 28, 30, 22))
+        sizes = b"|".join(re.escape(pack("=IH", n, _XI_MOTION)) + b".{%d}" % (22 + 4 * n) for n in (26, 24, 28, 30, 22))
         head = re.escape(bytes([_GENERIC, xinput_opcode & 0xFF]))
-        self._motions = re.compile(b"(?:(%b..(?:%b)))+" % (head, b"|".join(sizes)), re.DOTALL).match
+        another = head + b".{6}" + re.escape(pack("=H", _XI_MOTION))
+        self._all_but_the_last: Any = re.compile(b"(?:(?>.{4}(?:%b)(?=%b)))*+" % (sizes, another), re.DOTALL).match
 
     def decode(self, data: bytes, merge_bytes: int = _EVERYTHING) -> list[Record]:
         """Decode all whole packets. Runs of motion are merged, up to `merge_bytes` of them at a time."""
@@ -63,13 +65,19 @@ class Decoder:
         raw_until = 0
         while at + 32 <= end:
             kind, detail, sequence, length, subtype = _HEADER(data, at)
+            if subtype == _XI_MOTION and kind == _GENERIC and detail == self._xinput:
+                at = self._all_but_the_last(data, at, (at + merge_bytes if at + merge_bytes < end else end) - 22).end()
+                kind, detail, sequence, length, subtype = _HEADER(data, at)
             kind &= 0x7F
             size = 32 + 4 * length if kind == _GENERIC or kind == 1 else 32
             if size > _MAX_PACKET:
                 raise ProtocolError(f"a packet of {size} bytes")
             if at + size > end:
                 break
-            if kind != _GENERIC:
+            if kind == 2 or kind == 3:
+                time, state = _KEY(data, at)
+                records.append((KEY, time, detail, state, kind == 2))
+            elif kind != _GENERIC:
                 self._core(data, at, kind, detail, sequence, size, records)
             elif detail != self._xinput:
                 pass
@@ -77,9 +85,6 @@ class Decoder:
                 if self._raw(data, at, size, records, merge=at < raw_until):
                     raw_until = at + merge_bytes
             elif size >= _XI_SIZE and _XI_PRESS <= subtype <= _XI_MOTION:
-                if subtype == _XI_MOTION and (run := self._motions(data, at, at + merge_bytes)):
-                    at, last_end = run.span(1)
-                    size = last_end - at
                 time, button, x, y, modifiers, buttons = _XI(data, at)
                 state = modifiers & 0xFF | (buttons & 0x3E) << 7
                 if subtype == _XI_MOTION:
@@ -115,10 +120,7 @@ class Decoder:
         return True
 
     def _core(self, data: bytes, at: int, kind: int, detail: int, serial: int, size: int, out: list[Record]) -> None:
-        if kind == 2 or kind == 3:
-            time, _, _, state, _ = _CORE(data, at)
-            out.append((KEY, time, detail, state, kind == 2))
-        elif kind == 7 or kind == 8:
+        if kind == 7 or kind == 8:
             time, x, y, state, mode = _CORE(data, at)
             if mode != _GRAB:  # a window manager's grab for a click does not move the pointer
                 out.append((CROSS, time, x, y, state, kind == 7))

@@ -24,9 +24,6 @@ class Listener(Protocol):
     def after_grab(self, exclusive: bool) -> None:
         """Go back to positions, unless the pointer is now exclusive."""
 
-    def is_escape(self, keycode: int, state: int) -> bool:
-        """Whether a key is Escape, which a host may itself act on."""
-
     def escape_is_claimed(self) -> bool:
         """Whether the game had a use for the latest press of Escape."""
 
@@ -51,6 +48,12 @@ class HostWindow(Protocol):
 
     def unhook(self) -> None:
         """Leave the window as it was found."""
+
+    def hears_keys(self) -> bool:
+        """Whether the game has a handler for keys. Escape is delivered in any case, as a host may act on it."""
+
+    def hears_motion(self, last_at: tuple[float, float] | None) -> bool:
+        """Whether anything needs the pointer's motion. It is told where that was, in case it has missed some."""
 
     def lock(self, locked: bool) -> None:
         """Have the host hide and confine the pointer, or free it."""

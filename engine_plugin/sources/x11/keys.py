@@ -26,6 +26,7 @@ _REMAPPABLE = {
 _CONTROL_TEXT = {"\b": "\b", "\r": "\n"}
 _DEAD_KEY_LABELS = dict(enumerate("`\u00b4^~\u00af\u02d8\u02d9\u00a8\u02da\u02dd\u02c7\u00b8\u02db", start=0xFE50))
 _LABELLED = {*US_CHARACTERS, Key.ISO_BACKSLASH, Key.RO, Key.YEN}
+_Meaning = tuple[Key | None, int, str | None, str | None]  # the key, its symbol, its character, and what it types
 
 
 class Keys:
@@ -37,38 +38,32 @@ class Keys:
         self._keymap = Keymap(display_name)
         self._composer = Composer()
         self._down: dict[int, Key] = {}  # as each was at its press, whatever the layout does meanwhile
+        self._meanings: dict[tuple[int, int], _Meaning] = {}  # by keycode and modifiers
         self._group = 0
         self._stale = False
 
-    def key(self, time: float, keycode: int, state: int, down: bool) -> None:
-        """Take a press, a repeat or a release."""
-        emit = self._source.emit
+    def key(self, time: float, keycode: int, state: int, down: bool) -> bool:
+        """Take a press, a repeat or a release, and say whether it is a press of Escape."""
+        source = self._source
         if not down:
             key = self._down.pop(keycode, None)
             if key and key not in self._down.values():  # Caps Lock may be a second Ctrl
-                emit(KEYBOARD, RELEASE, key, None, time)
-            return
-        if self._stale:
-            self.refresh()
-        keysym, character = self._keymap.look_up(keycode, state)
+                source.emit(KEYBOARD, RELEASE, key, None, time)
+            return False
+        key, keysym, character, text = self._meanings.get((keycode, state)) or self._mean(keycode, state)
         composed = self._composer.feed(keysym)
-        printable = character if character.isprintable() else ""
-        key = self._down.get(keycode)
-        if key is None and (key := self._key_at(keycode, state)):
+        if keycode in self._down:
+            key = self._down[keycode]
+        elif key:
             self._down[keycode] = key
-            emit(KEYBOARD, PRESS, key, printable if printable and composed is None else None, time)
+            source.emit(KEYBOARD, PRESS, key, character if composed is None else None, time)
             if keysym == _ESCAPE:
-                self.escape_was_claimed = self._source.claims_escape()
+                self.escape_was_claimed = source.claims_escape()
         if composed:
-            emit(KEYBOARD, TEXT, None, composed, time)
-        elif (
-            composed is None and not state & _SHORTCUT_MODIFIERS and (text := printable or _CONTROL_TEXT.get(character))
-        ):
-            emit(KEYBOARD, TEXT, key, text, time)
-
-    def is_escape(self, keycode: int, state: int) -> bool:
-        """Whether a key gives Escape."""
-        return self._keymap.look_up(keycode, state)[0] == _ESCAPE
+            source.emit(KEYBOARD, TEXT, None, composed, time)
+        elif text and composed is None:
+            source.emit(KEYBOARD, TEXT, key, text, time)
+        return keysym == _ESCAPE
 
     def found_down(self, keycodes: int) -> None:
         """Take the keys, a bit each, that are down as the focus or the pointer comes in."""
@@ -89,6 +84,7 @@ class Keys:
         """Note a switch of group, or with None, a new keymap. A change sends several, so `refresh` fetches it once."""
         if group is None:
             self._stale = True
+            self._meanings.clear()
         else:
             self._group = group
             self._report_labels()
@@ -104,6 +100,13 @@ class Keys:
         """Free the keymap."""
         self._keymap.close()
         self._composer.close()
+
+    def _mean(self, keycode: int, state: int) -> _Meaning:
+        self.refresh()
+        keysym, character = self._keymap.look_up(keycode, state)
+        printable = character if character and character.isprintable() else None
+        text = None if state & _SHORTCUT_MODIFIERS else printable or _CONTROL_TEXT.get(character)
+        return self._meanings.setdefault((keycode, state), (self._key_at(keycode, state), keysym, printable, text))
 
     def _key_at(self, keycode: int, state: int) -> Key | None:
         keysym, _ = self._keymap.look_up(keycode, state & 0x6000)

@@ -1,21 +1,26 @@
 """The X server's time stamps, on our clock."""
 
-_WRAP = 1 << 32
-_PLAUSIBLE_AGE = 60_000
+from math import isnan, nan
+
+_WRAP = (1 << 32) / 1000
+_PLAUSIBLE_AGE = 60.0
 
 
 class ServerClock:
     """A local server counts the monotonic clock in milliseconds; a remote one counts anything. Both wrap."""
 
     def __init__(self) -> None:
-        self._offset: int | None = None
+        self._offset = nan
 
     def convert(self, stamp: int, now: float) -> float:
         """When an event happened, given that it was read at `now`."""
-        milliseconds = int(now * 1000)
-        age = (milliseconds - stamp - (self._offset or 0) + _WRAP // 2) % _WRAP - _WRAP // 2
-        if age < 0 or (self._offset is None and age > _PLAUSIBLE_AGE):
-            self._offset, age = (self._offset or 0) + age, 0  # no event has reached us faster than this one
-        elif self._offset is None:
-            self._offset = 0
-        return (milliseconds - age) / 1000
+        time = stamp / 1000 + self._offset
+        return time if 0.0 <= now - time < _PLAUSIBLE_AGE else self._convert_afresh(stamp / 1000, now)
+
+    def _convert_afresh(self, seconds: float, now: float) -> float:
+        is_first = isnan(self._offset)
+        age = (now - seconds - (0.0 if is_first else self._offset) + _WRAP / 2) % _WRAP - _WRAP / 2
+        if age < 0 or (is_first and age > _PLAUSIBLE_AGE):
+            age = 0.0  # no event has reached us faster than this one
+        self._offset = now - age - seconds
+        return now - age

@@ -68,7 +68,6 @@ class X11Source(WindowSource):
         super().poll()
         if self._failure:
             raise self._failure
-        self.needs_poll = False
         self._keys.refresh()
         return bool(self.queue)
 
@@ -80,10 +79,6 @@ class X11Source(WindowSource):
         """Close the connection, which gives the pointer's events back to pyglet."""
         super().close()
         self._cleanup.close()
-
-    def is_escape(self, keycode: int, state: int) -> bool:
-        """Whether a key is Escape in the present keymap."""
-        return self._keys.is_escape(keycode, state)
 
     # The host's loop calls these, so a failure in them is kept for `poll` to raise.
 
@@ -99,7 +94,7 @@ class X11Source(WindowSource):
     def overhear(self, record: Record) -> None:
         """Take an event that only the host received."""
         self.poller.check()
-        self._safely(self._key if record[0] == decoder.KEY else self._point, record, False)
+        self._safely(self._connection.handlers[record[0]], record, False)
 
     def rebind(self) -> None:
         """Select on the windows that pyglet has made anew."""
@@ -127,7 +122,7 @@ class X11Source(WindowSource):
         self.poller.forget(self._connection.descriptor)
 
     def _read(self) -> None:
-        self._connection.read(self.poller.waited)
+        self._connection.read(self.poller.checked_at - self.poller.checked_before)
 
     def _bind(self) -> None:
         send = self._connection.send
@@ -174,8 +169,8 @@ class X11Source(WindowSource):
     def _route_records(self) -> None:
         self._connection.handlers |= {
             decoder.KEY: self._key,
-            decoder.MOVE: self._point,
-            decoder.BUTTON: self._point,
+            decoder.MOVE: self._move,
+            decoder.BUTTON: self._button,
             decoder.RAW: self._raw,
             decoder.CROSS: self._cross,
             decoder.FOCUS: lambda record: self._focus(record[1]),
@@ -190,18 +185,22 @@ class X11Source(WindowSource):
 
     def _key(self, record: Record, forward: bool = True) -> None:
         _, time, keycode, state, down = record
-        if self._focused:
-            self._keys.key(self._stamp(time), keycode, state, down)
-        if forward:
+        time = self.latest = self._server_clock.convert(time, monotonic())
+        is_escape = self._focused and self._keys.key(time, keycode, state, down)
+        if forward and (is_escape or self._window.hears_keys()):
             self._window.undelivered.append(record)
 
-    def _point(self, record: Record, forward: bool = True) -> None:
-        pointer, time = self._pointer, self._stamp(record[1])
-        pointer.state = record[4]
-        pointer.move(time, record[2], record[3])
-        if record[0] == decoder.BUTTON:
-            pointer.button(time, record[5], record[6])
-        if forward and (record[0] == decoder.BUTTON or not pointer.raw):
+    def _move(self, record: Record, forward: bool = True) -> None:
+        _, time, x, y, self._pointer.state = record
+        time = self.latest = self._server_clock.convert(time, monotonic())
+        if forward and not self._pointer.raw and self._window.hears_motion(self._pointer.at):
+            self._window.undelivered.append(record)
+        self._pointer.move(time, x, y)
+
+    def _button(self, record: Record, forward: bool = True) -> None:
+        self._move(record[:5], forward=False)
+        self._pointer.button(self.latest, record[5], record[6])
+        if forward:
             self._window.undelivered.append(record)
 
     def _layout(self, record: Record) -> None:

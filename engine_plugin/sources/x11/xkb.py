@@ -68,7 +68,6 @@ class Keymap:
         self._context = _context()
         self._xcb = lib.xcb_connect(display_name.encode() if display_name else None, None)
         self._state = None
-        self._known: dict[tuple[int, int], tuple[int, str]] = {}
         try:
             if lib.xcb_connection_has_error(self._xcb):
                 raise ConnectionError("XCB cannot connect to the display")
@@ -88,17 +87,13 @@ class Keymap:
         lib.xkb_state_unref(self._state)
         self._state = lib.xkb_state_new(keymap)
         lib.xkb_keymap_unref(keymap)
-        self._known.clear()
 
     def look_up(self, keycode: int, state: int) -> tuple[int, str]:
         """The keysym and the character, or "", that a key gives under an event's modifiers and group."""
-        key = (keycode, state & 0x60FF)
-        if key not in self._known:
-            self._lib.xkb_state_update_mask(self._state, state & 0xFF, 0, 0, 0, 0, state >> 13 & 3)
-            keysym = self._lib.xkb_state_key_get_one_sym(self._state, keycode)
-            point = self._lib.xkb_keysym_to_utf32(keysym)
-            self._known[key] = (keysym, chr(point) if point else "")
-        return self._known[key]
+        self._lib.xkb_state_update_mask(self._state, state & 0xFF, 0, 0, 0, 0, state >> 13 & 3)
+        keysym = self._lib.xkb_state_key_get_one_sym(self._state, keycode)
+        point = self._lib.xkb_keysym_to_utf32(keysym)
+        return keysym, chr(point) if point else ""
 
     def close(self) -> None:
         """Free it all."""
