@@ -1,6 +1,5 @@
 """One esper world, as the systems need it. This is the only file that uses esper's private names."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import esper
@@ -27,8 +26,7 @@ class EsperWorld:
         self.found: list[Found] = []
         self._entities = esper._entities
         self._by_class = esper._components
-        self._present = self._entities.items()
-        self.watch(())
+        self._watched: list[tuple[int, type, object]] = []
 
     @property
     def is_current(self) -> bool:
@@ -47,16 +45,16 @@ class EsperWorld:
 
         esper's own queries start again whenever any entity comes or goes, which in most games is in every frame.
         """
-        if not self._watched <= self._present:
-            return True
-        count = 0
+        count = len(self.found)
         for kind in CLASSES_IN_USE:
             if kind in self._by_class:
-                count += len(self._by_class[kind])
-        for components, kind, component in self._slots:
-            if components.get(kind) is not component:
-                return True
-            count -= 1
+                count -= len(self._by_class[kind])
+        try:
+            for entity, kind, component in self._watched:
+                if self._entities[entity][kind] is not component:
+                    return True
+        except KeyError:
+            return True
         return count != 0
 
     def find(self) -> list[Found]:
@@ -65,13 +63,10 @@ class EsperWorld:
         found = (Found(entity, kind, self._entities[entity][kind]) for entity, kind in members)
         return sorted(found, key=lambda each: each.entity)
 
-    def watch(self, others: Iterable[int]) -> None:
-        """Bring `found` up to date, and watch some other entities too."""
+    def watch(self, others: list[Found]) -> None:
+        """Bring `found` up to date, and watch some other components too."""
         self.found = self.find()
-        self._slots = [(self._entities[entity], kind, component) for entity, kind, component in self.found]
-        self._watched = {
-            entity: self._entities[entity] for entity in (*others, *(e.entity for e in self.found))
-        }.items()
+        self._watched = [(entity, kind, component) for entity, kind, component in (*self.found, *others)]
 
     def has(self, entity: int, component: object) -> bool:
         """Whether an entity still has this very component. `clear_database()` reuses ids."""

@@ -96,7 +96,7 @@ def test_x_bytes_decode_alike_wherever_they_are_split():
 def test_motion_is_merged_less_after_a_hitch_and_never_for_a_tablet():
     decoder = Decoder(XINPUT)
     decoder.absolute_devices = {4}
-    assert [each[0] for each in decoder.decode(X_STREAM, merge_bytes=280)] == [MOVE] * 3 + [BUTTON, KEY, RAW, RAW]
+    assert [each[0] for each in decoder.decode(X_STREAM, merge_bytes=200)] == [MOVE] * 3 + [BUTTON, KEY, RAW, RAW]
 
 
 def test_damaged_x_bytes():
@@ -113,7 +113,7 @@ def test_server_time_converts_across_its_wrap_on_any_clock(offset):
     converted = [
         clock.convert((wrap + step + offset) % wrap, (wrap + step + late) / 1000) for step, late in ((-5, 0), (5, 30))
     ]
-    assert converted[1] - converted[0] == pytest.approx(0.01, abs=0.0011)
+    assert converted[1] - converted[0] == pytest.approx(0.01, abs=0.0021)
 
 
 def test_evdev_bytes_split_or_damaged():

@@ -41,10 +41,10 @@ class HostInput(WindowSource):
         """Take a press of the host's key `code`, whose unshifted character is given. Repeats are ignored."""
         if key is None or code in self._down:
             return
-        is_shortcut = not _SHORTCUT_KEYS.isdisjoint(self._down.values())
+        is_shortcut = self._down and not _SHORTCUT_KEYS.isdisjoint(self._down.values())
         self._down[code], self._last_key, self._repeat_at = key, key, None
         # A shortcut types nothing, so no text will follow to say which character it stands for.
-        self.emit(KEYBOARD, HOLD if found else PRESS, key, character if is_shortcut and character else None)
+        self.emit(KEYBOARD, HOLD if found else PRESS, key, (character or None) if is_shortcut else None)
         if key in _CONTROL_TEXT and not (found or is_shortcut):
             self.emit(KEYBOARD, TEXT, key, _CONTROL_TEXT[key])
             self._repeat_at, self.needs_poll = self.clock() + _REPEAT_DELAY, True

@@ -51,9 +51,9 @@ class PygameInput(SdlInput):
     def is_ours(self, event: Any) -> bool:
         """The display surface's events name no window, unless the game has wrapped it in one."""
         window = getattr(event, "window", None)
-        if window is None or self._window:
-            return window is None or window is self._window
-        return bool(window.title == pygame.display.get_caption()[0])
+        if window is None or window is self._window:
+            return True
+        return not self._window and bool(window.title == pygame.display.get_caption()[0])
 
     def lock_pointer(self, locked: bool) -> None:
         """Hide and grab the pointer, which is pygame's way into SDL's relative mode."""
@@ -85,4 +85,5 @@ def _scancodes() -> Any:
 
 
 def _scancode(event: Any) -> int:
-    return int(getattr(event, "scancode", 0) or _scancodes()[event.key])  # an event that the game posts may have none
+    scancode: int = getattr(event, "scancode", 0) or _scancodes()[event.key]  # an event that a game posts may have none
+    return scancode

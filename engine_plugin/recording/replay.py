@@ -25,6 +25,8 @@ class Replay(BuiltInSource):
     `RecordingError`. Damage further in ends the replay, is logged, and is kept in `error`.
     """
 
+    is_in_order = False
+
     def __init__(self, path: AnyPath) -> None:
         super().__init__()
         self.needs_poll = True

@@ -16,7 +16,7 @@ class WindowSource(BuiltInSource):
         super().__init__()
         self.claims_escape: Callable[[], bool] = lambda: False
         self.pumped: Callable[[], None] = lambda: None
-        self.latest = 0.0  # the host's last stamp, which stands in for an event that has none
+        self.latest: float | None = None  # the host's last stamp, which stands in for an event that has none
 
     @property
     def has_backlog(self) -> bool:

@@ -12,7 +12,7 @@ from engine_plugin.components.fixed_clock import FixedClock
 from engine_plugin.components.history.edges import Edge, Track
 from engine_plugin.components.history.view import Views
 from engine_plugin.components.names.controls import BATTERY, Fact
-from engine_plugin.systems.esper_world import EsperWorld
+from engine_plugin.systems.esper_world import EsperWorld, Found
 from engine_plugin.systems.input.devices import Devices
 
 NOTICES = (Fact.CONNECTED, Fact.OPEN, Fact.SIZE, Fact.SUSPENDED)
@@ -45,7 +45,7 @@ class Entities:
         for component in self.shown:
             if component not in self._own and state_of(component) not in entities:
                 self._own[component] = esper.create_entity(component)
-        world.watch(self._own.values())
+        world.watch([Found(entity, type(each), each) for each, entity in self._own.items()][:1])  # they go all at once
         return entities | {state_of(component): entity for component, entity in self._own.items()}
 
     def hear(self, edges: Iterable[Edge[Any]]) -> None:

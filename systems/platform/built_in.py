@@ -11,6 +11,8 @@ class BuiltInSource(BaseSource):
     Its descriptors are read through `poller`, and `poll` is called only while `needs_poll` is set.
     """
 
+    is_in_order = True  # its stamps never run backwards
+
     def __init__(self) -> None:
         super().__init__()
         self.name = type(self).__name__

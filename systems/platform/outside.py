@@ -13,6 +13,8 @@ from engine_plugin.systems.platform.source import DRAIN_LIMIT, BaseSource, Sourc
 class OutsideSource(BuiltInSource):
     """Polls a source in every frame, checks what it says, and notes what must end if it fails."""
 
+    is_in_order = False
+
     def __init__(self, source: Source) -> None:
         super().__init__()
         self.source = source

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from engine_plugin.components.records.device import Battery, Device
 from engine_plugin.components.records.observation import ATTACH, DETACH, POWER, Kind, Observation
 
+_new_tuple = tuple.__new__  # Observation(...) would cost a further Python call
 DRAIN_LIMIT = 4096  # observations from one source in one frame
 
 
@@ -63,10 +64,8 @@ class BaseSource:
         self, device: Device, kind: Kind, control: Any = None, value: Any = None, time: float | None = None
     ) -> None:
         """Queue an observation, stamped now unless `time` is given."""
-        # Observation(...) would cost a further Python call.
-        self._queue.append(
-            tuple.__new__(Observation, (self.clock() if time is None else time, device, kind, control, value))
-        )
+        stamp = self.clock() if time is None else time
+        self._queue.append(_new_tuple(Observation, (stamp, device, kind, control, value)))
 
     def attach(self, device: Device, battery: Battery = Battery()) -> None:  # noqa: B008
         """Say that a device has arrived."""

@@ -110,25 +110,18 @@ class PlatformSystem(esper.Processor):
 
     def _gather(self, start: float, now: float) -> list[Observation]:
         observations: list[Observation] = []
-        is_mixed = False
         for source in (*self.sources, *self._failed) if self._failed else self.sources:
-            if not source.queue:
-                continue
-            try:
-                offset = now - source.clock() if source in self._on_other_clocks else self._skew
-                batch = source.drain(DRAIN_LIMIT)
-            except Exception as error:
-                self.drop(source, error)
-                continue
-            floor, is_mixed = start, observations != []
-            for observation in batch:
-                time = observation.time + offset
-                floor = floor if time < floor else now if time > now else time
-                if floor != observation.time:
-                    observation = tuple.__new__(Observation, (floor, *observation[1:]))
-                observations.append(observation)
-        if is_mixed:
-            observations.sort(key=by_time)
+            if source.queue:
+                try:
+                    batch = source.drain(DRAIN_LIMIT)
+                    if source in self._on_other_clocks:
+                        batch = _clamped(batch, now - source.clock(), start, now)
+                    elif self._skew or not source.is_in_order or batch[0][0] < start or batch[-1][0] > now:
+                        batch = _clamped(batch, self._skew, start, now)
+                except Exception as error:
+                    self.drop(source, error)
+                else:
+                    observations = sorted(observations + batch, key=by_time) if observations else batch
         while self._failed:
             source = self._failed.pop()
             self._queues = [queue for queue in self._queues if queue is not source.queue]
@@ -140,3 +133,13 @@ class PlatformSystem(esper.Processor):
             except Exception:
                 log.debug("the dropped source also failed to close", exc_info=True)
         return observations
+
+
+def _clamped(batch: list[Observation], offset: float, start: float, now: float) -> list[Observation]:
+    """Put stamps on our clock, inside the frame, and never running backwards."""
+    clamped, floor = [], start
+    for observation in batch:
+        time = observation.time + offset
+        floor = floor if time < floor else now if time > now else time
+        clamped.append(observation if floor == observation.time else Observation(floor, *observation[1:]))
+    return clamped

@@ -8,20 +8,21 @@ import pyglet
 from pyglet.libs.x11 import xlib
 
 from engine_plugin.hosts.pyglet_private.forwarding import Forwarder
+from engine_plugin.hosts.pyglet_private.handlers import Handlers
 from engine_plugin.hosts.pyglet_private.patches import Patches
 from engine_plugin.sources.window import WindowSource
 from engine_plugin.systems.platform.poller import Reader
 
 _LONGEST_SLEEP = 1 / 60
-_LONGEST_TRUST = 0.1  # seconds after which pyglet's queue is looked at, whatever the signs
+_LONGEST_TRUST = 0.25  # seconds after which pyglet's queue and handlers are looked at, whatever the signs
 
 
 class Pump:
     """Stands in for `dispatch_events` and the event loop's `step`. `chore` is called at each while it is set."""
 
-    def __init__(self, window: Any, source: WindowSource, forwarder: Forwarder) -> None:
+    def __init__(self, window: Any, source: WindowSource, forwarder: Forwarder, handlers: Handlers) -> None:
         self.chore: Callable[[], None] | None = None
-        self._window, self._source, self._forwarder = window, source, forwarder
+        self._window, self._source, self._forwarder, self._handlers = window, source, forwarder, handlers
         self._dispatch_events = window.dispatch_events
         self._undelivered, self._event_queue = forwarder.undelivered, window._event_queue
         self._can_skip = getattr(window.dispatch_events, "__module__", "").startswith("pyglet.")
@@ -33,7 +34,7 @@ class Pump:
             addressof(display) + first.offset
         )
         self._counters_before = b""
-        self._trusted_until = self._looked_at = 0.0
+        self._trusted_until = self._look_at = 0.0
         self._is_quiet = False
 
     def start(self, patches: Patches, descriptor: int) -> None:
@@ -69,16 +70,18 @@ class Pump:
 
     def _dispatch_pyglets_own(self) -> None:
         self._counters_before = self._counters.raw  # if this moves them, there may be more to come
-        if self._source.poller.checked_at > self._looked_at + _LONGEST_TRUST:
-            self._looked_at = self._source.poller.checked_at
-            self._forwarder.look_at_class()
-        self._trusted_until = self._looked_at + _LONGEST_TRUST if self._can_skip and not self.chore else 0.0
+        self._trusted_until = self._next_look() if self._can_skip and not self.chore else 0.0
         if not self._can_skip or xlib.XPending(self._window._x_display):
             self._dispatch_events()
         else:
             self._window.dispatch_pending_events()
         if self.chore:
             self.chore()
+
+    def _next_look(self) -> float:
+        if self._source.poller.checked_at > self._look_at:
+            self._look_at, self._handlers.stale = self._source.poller.checked_at + _LONGEST_TRUST, True
+        return self._look_at
 
     def _step(self, step: Callable[[float | None], bool], timeout: float | None = None) -> bool:
         devices = pyglet.app.platform_event_loop.select_devices
@@ -92,7 +95,7 @@ class Pump:
             woken = step(timeout)
         finally:
             devices.discard(self._waker)
-        self._forwarder.look_at_class()
+        self._next_look()
         self._is_quiet = not self._source.poller.check() and not self._forwarder.undelivered
         if self.chore:
             self.chore()

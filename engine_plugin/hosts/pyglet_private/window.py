@@ -52,7 +52,7 @@ class PygletWindow:
             return dispatch(name, *arguments)
         if self._refuse_close:
             return None
-        self._source.emit(WINDOW, CLOSE)
+        self._source.emit(WINDOW, CLOSE, time=self._source.latest)
         self._asked_to_close = True
         try:
             return dispatch(name, *arguments)
@@ -67,8 +67,8 @@ class PygletWindow:
             self._refuse_close = False
 
     def _close(self, close: Callable[[], None]) -> None:
-        self._source.emit(KEYBOARD, DETACH)
-        self._source.emit(POINTER, DETACH)
+        self._source.emit(KEYBOARD, DETACH, time=self._source.latest)
+        self._source.emit(POINTER, DETACH, time=self._source.latest)
         self._source.tell(Fact.OPEN, False)
         if not (self._asked_to_close and pyglet.app.event_loop.is_running):
             close()

@@ -14,6 +14,7 @@ from pyglet.libs.x11 import xlib
 
 from engine_plugin.hosts.pyglet_private import forwarding
 from engine_plugin.hosts.pyglet_private.forwarding import Forwarder
+from engine_plugin.hosts.pyglet_private.handlers import Handlers
 from engine_plugin.hosts.pyglet_private.patches import Patches
 from engine_plugin.hosts.pyglet_private.pumping import Pump
 from engine_plugin.hosts.pyglet_private.window import PygletWindow
@@ -36,13 +37,12 @@ class XlibWindow:
         if missing := [name for name in _NEEDED if not hasattr(window, name)]:
             raise AttributeError(f"pyglet {pyglet.version} has no {', '.join(missing)}")
         self._window, self._source = window, source
-        self._forwarder = Forwarder(window)
-        self._pump = Pump(window, source, self._forwarder)
+        self._forwarder, self.handlers = Forwarder(window), Handlers(window)
+        self._pump = Pump(window, source, self._forwarder, self.handlers)
         self._patches = Patches()
         self._watched: PygletWindow | None = None
         self._exclusive = False
         self.undelivered = self._forwarder.undelivered
-        self.hears_keys, self.hears_motion = self._forwarder.hears_keys, self._forwarder.hears_motion
 
     @property
     def display_name(self) -> str:
@@ -64,7 +64,7 @@ class XlibWindow:
         window, wrap = self._window, self._patches.wrap
         listeners: dict[str, Callable[..., None]] = {"on_resize": lambda *size: listener.measure()}
         self._watched = PygletWindow(window, self._source, listeners, listener.escape_is_claimed)
-        self._forwarder.start()
+        self.handlers.start(self._patches)
         self._pump.start(self._patches, descriptor)
         wrap(window, "_create", self._create)
         wrap(window, "_update_exclusivity", self._update_exclusivity)

@@ -1,6 +1,7 @@
 """What pygame and tcod have in common: both are SDL."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -44,11 +45,11 @@ class SdlInput(HostInput):
             return
         for kind, run in groupby(events, self.kind_of):
             if kind == self.motion_kind:
-                self._move(list(run))
-            elif handler := self.handlers.get(kind):
+                self._move([*run])
+            elif kind in self.handlers:
                 for event in run:
                     if self.is_ours(event):
-                        handler(event)
+                        self.handlers[kind](event)
 
     def poll(self) -> bool:
         """End the frame's events."""
@@ -67,8 +68,8 @@ class SdlInput(HostInput):
 
     def sdl_key_down(self, scancode: int, symbol: int) -> None:
         """Take a press. After gaining the focus SDL makes one up for each key that is down."""
-        key = _REMAPPABLE.get(symbol) or BY_USB_USAGE.get(scancode)
-        self.key_down(scancode, key, _character(symbol), found=self._just_focused)
+        key, character = _meaning(scancode, symbol)
+        self.key_down(scancode, key, character, self._just_focused)
 
     def sdl_focus(self, focused: bool) -> None:
         """Take a change of focus. Before losing it SDL makes up a release for each key that is down."""
@@ -91,6 +92,11 @@ class SdlInput(HostInput):
             x, y = self.position_of(motions[-1])
             dx, dy = total(map(self.delta_of, motions)) if self.locked else (0.0, 0.0)
             self.moved(x, y, dx, dy)
+
+
+@lru_cache(maxsize=1024)
+def _meaning(scancode: int, symbol: int) -> tuple[Key | None, str]:
+    return _REMAPPABLE.get(symbol) or BY_USB_USAGE.get(scancode), _character(symbol)
 
 
 def _character(symbol: int) -> str:

@@ -22,6 +22,8 @@ class EvdevSource(BuiltInSource):
     With `unmapped`, every controller is a `Joystick`, with no profile applied.
     """
 
+    is_in_order = False  # what it finds out by asking the kernel is stamped later than events that are yet to be read
+
     def __init__(self, *, unmapped: bool = False) -> None:
         super().__init__()
         self.finder = Finder(unmapped)

@@ -38,7 +38,8 @@ class Connection:
         self._display = _open(name)
         self.screen = self._display.info.roots[self._display.default_screen]
         self.decoder = Decoder()
-        self.handlers: dict[int, Callable[[Record], None]] = {REPLY: self._reply}
+        self.handlers: dict[int, Callable[[Record], None]] = dict.fromkeys(range(REPLY), lambda record: None)
+        self.handlers[REPLY] = self._reply
         self._socket = self._display.socket
         self._socket.settimeout(_TIMEOUT)
         self.descriptor = self._socket.fileno()
@@ -72,14 +73,14 @@ class Connection:
     def read(self, waited: float = 0.0) -> None:
         """Read and handle a bounded amount, which has built up over `waited` seconds. Some must be waiting."""
         data = os.read(self.descriptor, _READ_BYTES)
-        if not data:
-            raise ConnectionError("the X server closed the connection")
-        if len(data) == _READ_BYTES and self._poll.poll(0):
+        size = len(data)
+        if size == _READ_BYTES and self._poll.poll(0):
             data += os.read(self.descriptor, _FLOOD_BYTES)
+        elif not size:
+            raise ConnectionError("the X server closed the connection")
         merge_bytes = _FLOOD_BYTES if waited < _HITCH else int(len(data) * _MERGE_SECONDS / min(waited, 1.0))
         for record in self.decoder.decode(data, merge_bytes):
-            if handler := self.handlers.get(record[0]):
-                handler(record)
+            self.handlers[record[0]](record)
 
     def close(self) -> None:
         """Close the socket, which ends all of our selections."""

@@ -20,19 +20,19 @@ PROPERTY = 8  # atom
 REPLY = 9  # sequence number, and the packet or None for an error
 Record = tuple[Any, ...]
 
+_REPLY, _KEY_PRESS, _KEY_RELEASE = 1, 2, 3
 _GENERIC, _XI_PRESS, _XI_RELEASE, _XI_MOTION, _XI_RAW_MOTION = 35, 4, 5, 6, 17
 _INFERIOR, _GRAB, _WHILE_GRABBED = 2, 1, 3
 _MAX_PACKET = 1 << 20
 _EVERYTHING = 1 << 30
 
-_HEADER = Struct("=BBHIH").unpack_from
-_KEY = Struct("=4xI20xH").unpack_from
+_HEADER = Struct("=BBHIH18xH").unpack_from
+_WORD = Struct("=I").unpack_from
 _CORE = Struct("=4xI16xhhHB").unpack_from
 _XI = Struct("=12xII20xii24xI4xB").unpack_from
 _XI_SIZE = 81
 _RAW_HEADER = Struct("=12xI4xHH8xB").unpack_from
 _FIXED = Struct("=iI").unpack_from
-_ATOM = Struct("=8xI").unpack_from
 
 
 class ProtocolError(Exception):
@@ -64,33 +64,31 @@ class Decoder:
         at, end = 0, len(data)
         raw_until = 0
         while at + 32 <= end:
-            kind, detail, sequence, length, subtype = _HEADER(data, at)
-            if subtype == _XI_MOTION and kind == _GENERIC and detail == self._xinput:
-                at = self._all_but_the_last(data, at, (at + merge_bytes if at + merge_bytes < end else end) - 22).end()
-                kind, detail, sequence, length, subtype = _HEADER(data, at)
-            kind &= 0x7F
-            size = 32 + 4 * length if kind == _GENERIC or kind == 1 else 32
-            if size > _MAX_PACKET:
-                raise ProtocolError(f"a packet of {size} bytes")
+            kind, detail, sequence, length, subtype, state = _HEADER(data, at)
+            if kind == _KEY_PRESS or kind == _KEY_RELEASE:
+                records.append((KEY, length, detail, state, kind == _KEY_PRESS))  # a key has its time in that place
+                at += 32
+                continue
+            is_xinput = kind == _GENERIC and detail == self._xinput
+            if is_xinput and subtype == _XI_MOTION:
+                at = self._all_but_the_last(data, at, at + merge_bytes).end()
+                (length,) = _WORD(data, at + 4)
+            size = 32 + 4 * length if kind == _GENERIC or kind == _REPLY else 32
             if at + size > end:
+                if size > _MAX_PACKET:
+                    raise ProtocolError(f"a packet of {size} bytes")
                 break
-            if kind == 2 or kind == 3:
-                time, state = _KEY(data, at)
-                records.append((KEY, time, detail, state, kind == 2))
-            elif kind != _GENERIC:
-                self._core(data, at, kind, detail, sequence, size, records)
-            elif detail != self._xinput:
-                pass
-            elif subtype == _XI_RAW_MOTION:
-                if self._raw(data, at, size, records, merge=at < raw_until):
-                    raw_until = at + merge_bytes
-            elif size >= _XI_SIZE and _XI_PRESS <= subtype <= _XI_MOTION:
+            if not is_xinput:
+                self._core(data, at, kind & 0x7F, detail, sequence, size, records)
+            elif _XI_PRESS <= subtype <= _XI_MOTION and size >= _XI_SIZE:
                 time, button, x, y, modifiers, buttons = _XI(data, at)
                 state = modifiers & 0xFF | (buttons & 0x3E) << 7
                 if subtype == _XI_MOTION:
                     records.append((MOVE, time, x / 65536, y / 65536, state))
                 else:
                     records.append((BUTTON, time, x / 65536, y / 65536, state, button, subtype == _XI_PRESS))
+            elif subtype == _XI_RAW_MOTION and self._raw(data, at, size, records, merge=at < raw_until):
+                raw_until = at + merge_bytes
             at += size
         self._rest = data[at:]
         return records
@@ -120,7 +118,10 @@ class Decoder:
         return True
 
     def _core(self, data: bytes, at: int, kind: int, detail: int, serial: int, size: int, out: list[Record]) -> None:
-        if kind == 7 or kind == 8:
+        if kind == _KEY_PRESS or kind == _KEY_RELEASE:  # one that another client has sent
+            time, _, _, state, _ = _CORE(data, at)
+            out.append((KEY, time, detail, state, kind == _KEY_PRESS))
+        elif kind == 7 or kind == 8:
             time, x, y, state, mode = _CORE(data, at)
             if mode != _GRAB:  # a window manager's grab for a click does not move the pointer
                 out.append((CROSS, time, x, y, state, kind == 7))
@@ -131,7 +132,7 @@ class Decoder:
         elif kind == 11:
             out.append((KEYS_DOWN, int.from_bytes(data[at + 1 : at + 32], "little") << 8))
         elif kind == 28:
-            out.append((PROPERTY, *_ATOM(data, at)))
+            out.append((PROPERTY, *_WORD(data, at + 8)))
         elif kind == self._xkb:
             out.append((LAYOUT, data[at + 13] if detail == 2 else None))
         elif kind <= 1:

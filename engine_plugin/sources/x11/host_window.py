@@ -28,10 +28,21 @@ class Listener(Protocol):
         """Whether the game had a use for the latest press of Escape."""
 
 
+class HostHandlers(Protocol):
+    """What the game itself listens for. Escape is delivered in any case, as a host may act on it."""
+
+    hears_keys: bool
+    hears_motion: bool
+
+    def look_for_handlers(self, pointer_at: tuple[float, float] | None) -> None:
+        """Bring those up to date. It is told where the pointer is, since the host may have missed its motion."""
+
+
 class HostWindow(Protocol):
     """A host's window on X11. The source takes its keys and pointer, and puts them in `undelivered` for the host."""
 
     undelivered: deque[Record]
+    handlers: HostHandlers
 
     @property
     def display_name(self) -> str:
@@ -48,12 +59,6 @@ class HostWindow(Protocol):
 
     def unhook(self) -> None:
         """Leave the window as it was found."""
-
-    def hears_keys(self) -> bool:
-        """Whether the game has a handler for keys. Escape is delivered in any case, as a host may act on it."""
-
-    def hears_motion(self, last_at: tuple[float, float] | None) -> bool:
-        """Whether anything needs the pointer's motion. It is told where that was, in case it has missed some."""
 
     def lock(self, locked: bool) -> None:
         """Have the host hide and confine the pointer, or free it."""

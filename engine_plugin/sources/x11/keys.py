@@ -11,6 +11,7 @@ from engine_plugin.sources.x11.xkb import Composer, Keymap
 _KEYCODE_OFFSET = 8  # from the kernel's codes
 _SHORTCUT_MODIFIERS = 0x04 | 0x08 | 0x40  # Ctrl, Alt and Super, which type nothing
 _ESCAPE = 0xFF1B
+_ESCAPE_KEY = Key.ESCAPE
 _REMAPPABLE = {
     _ESCAPE: Key.ESCAPE,
     0xFFE1: Key.LEFT_SHIFT,
@@ -43,13 +44,13 @@ class Keys:
         self._stale = False
 
     def key(self, time: float, keycode: int, state: int, down: bool) -> bool:
-        """Take a press, a repeat or a release, and say whether it is a press of Escape."""
+        """Take a press, a repeat or a release, and say whether the key is Escape."""
         source = self._source
         if not down:
             key = self._down.pop(keycode, None)
             if key and key not in self._down.values():  # Caps Lock may be a second Ctrl
                 source.emit(KEYBOARD, RELEASE, key, None, time)
-            return False
+            return key is _ESCAPE_KEY
         key, keysym, character, text = self._meanings.get((keycode, state)) or self._mean(keycode, state)
         composed = self._composer.feed(keysym)
         if keycode in self._down:

@@ -10,12 +10,18 @@ class ServerClock:
     """A local server counts the monotonic clock in milliseconds; a remote one counts anything. Both wrap."""
 
     def __init__(self) -> None:
+        self._latest = 0.0
         self._offset = nan
 
     def convert(self, stamp: int, now: float) -> float:
-        """When an event happened, given that it was read at `now`."""
+        """When an event that has just been read happened: the end of its millisecond. It never runs backwards."""
         time = stamp / 1000 + self._offset
-        return time if 0.0 <= now - time < _PLAUSIBLE_AGE else self._convert_afresh(stamp / 1000, now)
+        if not 0.0 <= now - time < _PLAUSIBLE_AGE:
+            time = self._convert_afresh(stamp / 1000, now)
+        time += 0.001
+        if time > self._latest:
+            self._latest = time if time < now else now
+        return self._latest
 
     def _convert_afresh(self, seconds: float, now: float) -> float:
         is_first = isnan(self._offset)

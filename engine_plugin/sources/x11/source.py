@@ -37,12 +37,14 @@ class X11Source(WindowSource):
         )
         if adapt is None:
             raise TypeError(f"X11Source takes a pyglet or arcade window on X11, not a {type(window).__name__}")
+        self.latest: float = 0.0
         self._failure: Exception | None = None
         self._focused: bool | None = None
         self._keys_follow_pointer = False
         self._server_clock = ServerClock()
         self._pointer = PointerTrack(self)
         self._window: HostWindow = adapt(window, self)
+        self._host_handlers = self._window.handlers
         with ExitStack() as cleanup:
             self._connection = connection = Connection(self._window.display_name)
             cleanup.callback(connection.close)
@@ -122,6 +124,7 @@ class X11Source(WindowSource):
         self.poller.forget(self._connection.descriptor)
 
     def _read(self) -> None:
+        self._host_handlers.look_for_handlers(self._pointer.at)
         self._connection.read(self.poller.checked_at - self.poller.checked_before)
 
     def _bind(self) -> None:
@@ -187,13 +190,13 @@ class X11Source(WindowSource):
         _, time, keycode, state, down = record
         time = self.latest = self._server_clock.convert(time, monotonic())
         is_escape = self._focused and self._keys.key(time, keycode, state, down)
-        if forward and (is_escape or self._window.hears_keys()):
+        if (is_escape or self._host_handlers.hears_keys) and forward:
             self._window.undelivered.append(record)
 
     def _move(self, record: Record, forward: bool = True) -> None:
         _, time, x, y, self._pointer.state = record
         time = self.latest = self._server_clock.convert(time, monotonic())
-        if forward and not self._pointer.raw and self._window.hears_motion(self._pointer.at):
+        if self._host_handlers.hears_motion and forward and not self._pointer.raw:
             self._window.undelivered.append(record)
         self._pointer.move(time, x, y)
 
@@ -210,7 +213,8 @@ class X11Source(WindowSource):
     def _raw(self, record: Record) -> None:
         if self._pointer.raw:
             delta = self._pointer.move_raw(self._stamp(record[1]), *record[2:])
-            self._window.undelivered.append((RAW, record[1], *delta, self._pointer.state))
+            if self._host_handlers.hears_motion:
+                self._window.undelivered.append((RAW, record[1], *delta, self._pointer.state))
 
     def _cross(self, record: Record) -> None:
         self._pointer.cross(self._stamp(record[1]), *record[2:])

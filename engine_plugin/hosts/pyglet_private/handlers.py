@@ -1,0 +1,65 @@
+"""Finding out whether a game has handlers of its own. pyglet's handling costs more than all of ours."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pyglet
+
+from engine_plugin.hosts.pyglet_private.patches import Patches
+
+_PATCHED = ("dispatch_event", "on_key_press")
+_KEY_EVENTS = ("on_key_release", "on_text", "on_text_motion", "on_text_motion_select")
+_MOTION_EVENTS = ("on_mouse_motion", "on_mouse_drag")
+
+
+class Handlers:
+    """Make it before the window is patched. Set `stale` now and then, since a class can change unseen."""
+
+    def __init__(self, window: Any) -> None:
+        self.hears_keys = self.hears_motion = self.stale = True
+        self._window, self._attributes = window, vars(window)
+        self._was_patched = any(name in self._attributes for name in _PATCHED)
+        self._count = 0
+
+    def start(self, patches: Patches) -> None:
+        """Note our own patches, so that a game's later ones can be told from them."""
+        self._ours = self._seen = self._window.dispatch_event, self._window.on_key_press
+        patches.wrap(self._window, "set_handler", self._set_handler)
+
+    def look_for_handlers(self, pointer_at: tuple[float, float] | None) -> None:
+        """Look again if anything has been pushed on the window or assigned to it."""
+        window = self._window
+        if (
+            self.stale
+            or len(self._attributes) != self._count
+            or (window.dispatch_event, window.on_key_press) != self._seen
+        ):
+            self.stale, self._count, self._seen = (
+                False,
+                len(self._attributes),
+                (window.dispatch_event, window.on_key_press),
+            )
+            self._look(pointer_at)
+
+    def _look(self, pointer_at: tuple[float, float] | None) -> None:
+        window, kind, base = self._window, type(self._window), pyglet.window.BaseWindow
+        pushed = {name for handlers in window._event_stack for name in handlers}
+        hears_all = (
+            self._was_patched or self._seen[0] is not self._ours[0] or kind.dispatch_event is not base.dispatch_event
+        )
+        hears_presses = self._seen[1] is not self._ours[1] or kind.on_key_press is not base.on_key_press
+        hears_presses = hears_presses or "on_key_press" in pushed or bool(window.pressed_keys)  # it is owed a release
+
+        def hears(names: tuple[str, ...]) -> bool:
+            return hears_all or any(name in pushed or hasattr(window, name) for name in names)
+
+        had_motion = self.hears_motion
+        self.hears_keys = hears_presses or hears(_KEY_EVENTS)
+        self.hears_motion = hears(_MOTION_EVENTS) or "_mouse_cursor" in self._attributes  # which pyglet may draw
+        if self.hears_motion and not had_motion and pointer_at:  # pyglet measures each motion from the one before
+            x, y = pointer_at
+            window._mouse_x, window._mouse_y = x / window._scale, window.height - 1 - y / window._scale
+
+    def _set_handler(self, set_handler: Callable[..., None], *arguments: Any, **options: Any) -> None:
+        self.stale = True
+        set_handler(*arguments, **options)
