@@ -214,3 +214,34 @@ def pygame_pads():
         esper.process()
 
     return frame
+
+
+def bare_pads():
+    """No library at all, and no rules: the least that any reader in Python must do for the same job."""
+    import select
+    import struct
+
+    from engine_plugin.sources.evdev import EvdevSource
+
+    lanes = [list(node.lanes) for _, node in EvdevSource().finder.opened.values()]
+    buttons, sticks = {each[0] for each in lanes}, dict.fromkeys((each[-1] for each in lanes), (0.0, 0.0))
+    poll, press, last_report = select.epoll(), struct.pack("HHi", 1, 304, 1), struct.Struct("20xi20xi72x")
+    for descriptor in (*buttons, *sticks):
+        poll.register(descriptor, select.EPOLLIN)
+
+    @Gameplay
+    def _():
+        for stick in sticks.values():
+            seen.reading = stick
+
+    def frame():
+        for descriptor, _ in poll.poll(0, 64):
+            data = os.read(descriptor, 12288)
+            if descriptor in buttons:
+                seen.presses += data.count(press)
+            elif len(data) >= last_report.size:
+                x, y = last_report.unpack_from(data, len(data) - last_report.size)
+                sticks[descriptor] = x / 32768, y / -32768
+        esper.process()
+
+    return frame

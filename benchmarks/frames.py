@@ -6,6 +6,7 @@ Further words choose loads and contenders by a part of their names. ROUNDS sets 
 import json
 import os
 import sys
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from tests.rigs.pads import EV_ABS, SOUTH, Uinput, plain_pad, report
 from tests.rigs.xserver import XServer, wait_for
 
 ON_A_DESKTOP = "ours_on_pyglet ours_beside_pyglet_handlers plain_pyglet blocking_pygame plain_pygame ours_on_pygame"
-WITH_PADS = "our_pads pygame_pads pyglet_pads"
+WITH_PADS = "our_pads pygame_pads pyglet_pads bare_pads"
 XBOX = plain_pad(name="Microsoft X-Box 360 pad", vendor=0x045E, product=0x028E, version=0x114)
 RESULTS = Path("build/benchmarks")
 REST = 8  # idle frames
@@ -74,6 +75,7 @@ def pads(cleanup):
     environment = cleanup.enter_context(XServer()).environment  # pyglet's controllers need a display
     devices = [Uinput(XBOX) for _ in range(4)]
     workers = {name: Worker(name, environment, cleanup) for name in chosen(WITH_PADS.split())}
+    time.sleep(5)  # for what the contenders still load on other threads
     loads = {"4 pads, idle": 0, "4 pads at 250 Hz": 4, "4 pads at 1 kHz": 17}
     for load in chosen(loads):
 

@@ -16,6 +16,7 @@ LABELS = {
     "our_pads": "the plugin",
     "pygame_pads": "pygame-ce",
     "pyglet_pads": "pyglet",
+    "bare_pads": "bare Python, with no rules",
 }
 MOUSE_LOADS = ("idle", "1 kHz mouse", "8 kHz mouse")
 PAD_LOADS = ("4 pads, idle", "4 pads at 250 Hz", "4 pads at 1 kHz")

@@ -1,15 +1,18 @@
 """SDL's rows: which one a pad gets, and what it means."""
 
 import pytest
+from evdev import ecodes
 
 from engine_plugin import PadAxis, PadButton
 from engine_plugin.formats.mapping_database import Database, imported_path, load_databases, numbered_rows
 from engine_plugin.formats.mapping_rows import parse_row
 from engine_plugin.formats.profile import Profile, profile_path, save_profile
+from engine_plugin.sources.evdev import codes
 from engine_plugin.sources.evdev.choose_mapping import Mappings
 from engine_plugin.sources.evdev.classify import classify, why_hidden
+from engine_plugin.sources.evdev.codes import EV_ABS, EV_KEY
 from engine_plugin.sources.evdev.description import AxisRange, Description
-from engine_plugin.sources.evdev.events import EV_ABS, EV_KEY, event_id
+from engine_plugin.sources.evdev.events import event_id
 from engine_plugin.sources.evdev.layout import Layout
 from engine_plugin.sources.evdev.mapper import Mapper
 from engine_plugin.sources.evdev.wiring import gamepad_outputs
@@ -129,3 +132,9 @@ def test_steams_lists(tmp_path):
     assert why_hidden(PAD, {ignore: f"@{tmp_path / 'list'}"})
     assert why_hidden(PAD, {ignore + "_EXCEPT": "0x1/0x2"})
     assert not why_hidden(PAD, {ignore: "0x045e/0x028e", ignore + "_EXCEPT": "0x045e/0x028e"})
+
+
+def test_the_kernels_codes_are_as_python_evdev_has_them():
+    ours = {name: code for name, code in vars(codes).items() if isinstance(code, int) and name in ecodes.ecodes}
+    assert len(ours) > 60 and ours == {name: ecodes.ecodes[name] for name in ours}
+    assert range(ecodes.BTN_TRIGGER_HAPPY1, ecodes.BTN_TRIGGER_HAPPY40 + 1) == codes.BTN_TRIGGER_HAPPY

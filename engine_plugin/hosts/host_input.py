@@ -41,7 +41,7 @@ class HostInput(WindowSource):
         """Take a press of the host's key `code`, whose unshifted character is given. Repeats are ignored."""
         if key is None or code in self._down:
             return
-        is_shortcut = self._down and not _SHORTCUT_KEYS.isdisjoint(self._down.values())
+        is_shortcut = bool(self._down) and not _SHORTCUT_KEYS.isdisjoint(self._down.values())
         self._down[code], self._last_key, self._repeat_at = key, key, None
         # A shortcut types nothing, so no text will follow to say which character it stands for.
         self.emit(KEYBOARD, HOLD if found else PRESS, key, (character or None) if is_shortcut else None)

@@ -54,10 +54,12 @@ class PlatformSystem(esper.Processor):
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Read every source that has news."""
-        poller, start, now = self.poller, self.now, self._clock() + self._skew
-        if poller.due or (poller.readers and now - poller.checked_at > self._just_now):
-            self._poll(now)
-            now = self._clock() + self._skew
+        poller, start = self.poller, self.now
+        if poller.readers and (poller.checked_at <= start or self._clock() - poller.checked_at > self._just_now):
+            poller.check()
+        if poller.due:
+            self._poll_those_due()
+        now = self._clock() + self._skew
         if now < start:
             self._skew += start - now
             now = start
@@ -101,9 +103,7 @@ class PlatformSystem(esper.Processor):
             except Exception as error:
                 log.warning("%s failed to close: %r", source.name, error)
 
-    def _poll(self, now: float) -> None:
-        if self.poller.readers and now - self.poller.checked_at > self._just_now:
-            self.poller.check()
+    def _poll_those_due(self) -> None:
         for source in self.sources:
             if source in self.poller.due:
                 self.guard(source, source.poll)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from engine_plugin.components.records.device import Battery, BatteryState
+from engine_plugin.sources.evdev.codes import BUS_USB
 from engine_plugin.sources.evdev.description import Description
 
 _STATES = {
@@ -11,7 +12,6 @@ _STATES = {
     "Full": BatteryState.CHARGED,
     "Not charging": BatteryState.CHARGED,
 }
-_USB = 3
 
 
 def read_battery(node: Description) -> Battery:
@@ -21,7 +21,7 @@ def read_battery(node: Description) -> Battery:
     except OSError:  # it is being unplugged
         return Battery()
     if supply is None:
-        is_wired = node.bus == _USB and "wireless" not in node.name.lower()
+        is_wired = node.bus == BUS_USB and "wireless" not in node.name.lower()
         return Battery(BatteryState.NO_BATTERY if is_wired else BatteryState.UNKNOWN)
     if _read(supply / "present") == "0":
         return Battery(BatteryState.NO_BATTERY)

@@ -5,21 +5,24 @@ from collections.abc import Mapping
 
 from engine_plugin.formats.files import read_text
 from engine_plugin.formats.mapping_rows import is_true
+from engine_plugin.sources.evdev import codes
+from engine_plugin.sources.evdev.codes import through
 from engine_plugin.sources.evdev.description import Description
 from engine_plugin.systems.logger import log
 
 CONTROLLER = "controller"
-TYPING_KEYS = frozenset(range(1, 59))
+TYPING_KEYS = through(codes.KEY_ESC, codes.KEY_CAPSLOCK)
 
-# Select and Start (314, 315) prove nothing: consumer-control nodes and LED chips advertise them too.
-_GAME_BUTTONS = frozenset((*range(288, 314), *range(316, 320), *range(544, 548)))
-_EXTRA_BUTTONS = frozenset((*range(256, 266), *range(704, 744)))
-_TOUCH_KEYS = frozenset((320, 325, 330, 331))
-_MOUSE_BUTTONS = frozenset(range(272, 288))
-_GAME_AXES = frozenset((*range(11), *range(16, 24)))
-_ACCELEROMETER = 6
-_POINTING = frozenset(range(6))
-_USB, _BLUETOOTH, _VIRTUAL = 3, 5, 6
+_LAST_PAD_BUTTON = codes.BTN_TOOL_PEN - 1
+_SELECT_AND_START = {codes.BTN_SELECT, codes.BTN_START}  # consumer-control nodes and LED chips advertise them too
+_GAME_BUTTONS = through(codes.BTN_JOYSTICK, _LAST_PAD_BUTTON) - _SELECT_AND_START
+_GAME_BUTTONS |= through(codes.BTN_DPAD_UP, codes.BTN_DPAD_RIGHT)
+_EXTRA_BUTTONS = through(codes.BTN_0, codes.BTN_9).union(codes.BTN_TRIGGER_HAPPY)
+_TOUCH_KEYS = frozenset((codes.BTN_TOOL_PEN, codes.BTN_TOOL_FINGER, codes.BTN_TOUCH, codes.BTN_STYLUS))
+_MOUSE_BUTTONS = through(codes.BTN_MOUSE, codes.BTN_JOYSTICK - 1)
+_GAME_AXES = through(codes.ABS_X, codes.ABS_BRAKE) | through(codes.ABS_HAT0X, codes.ABS_HAT3Y)
+_POINTING = through(codes.INPUT_PROP_POINTER, codes.INPUT_PROP_POINTING_STICK)
+_OUTSIDE_BUSES = (codes.BUS_USB, codes.BUS_BLUETOOTH, codes.BUS_VIRTUAL)
 _SENSOR_NAME = re.compile(r"(Motion Sensors?|\bIMU\)?|Accelerometer|Gyroscope|Motion Plus)$", re.IGNORECASE)
 _NOT_FOR_GAMES = re.compile(r"\b(LED|Lighting) Controller$| (Consumer|System) Control$", re.IGNORECASE)
 _STEAM_VIRTUAL_PAD = (0x28DE, 0x11FF)
@@ -29,26 +32,29 @@ _MAX_LIST_BYTES = 1_000_000
 def classify(node: Description) -> str:
     """Give "controller", "sensor", "touchpad", "keyboard", "mouse", "switch" or "other"."""
     keys, axes = node.keys, node.axes & _GAME_AXES
-    if _ACCELEROMETER in node.properties or _SENSOR_NAME.search(node.name):
+    if codes.INPUT_PROP_ACCELEROMETER in node.properties or _SENSOR_NAME.search(node.name):
         return "sensor"
-    # An old driver lets a big joystick's buttons run on from 319 into the touch codes.
+    # An old driver lets a big joystick's buttons run on from a pad's last into the touch codes.
     if axes and (
-        (keys & _TOUCH_KEYS and 319 not in keys) or (node.properties & _POINTING and not keys & _GAME_BUTTONS)
+        (keys & _TOUCH_KEYS and _LAST_PAD_BUTTON not in keys)
+        or (node.properties & _POINTING and not keys & _GAME_BUTTONS)
     ):
         return "touchpad"
-    is_a_pad_too = 304 in keys and {0, 1} <= axes and not node.relative
+    is_a_pad_too = codes.BTN_A in keys and {codes.ABS_X, codes.ABS_Y} <= axes and not node.relative
     if len(keys & TYPING_KEYS) > 20 and not is_a_pad_too:
         return "keyboard"
     if keys & _MOUSE_BUTTONS and not (axes and keys & _GAME_BUTTONS):
         return "mouse"
     if _NOT_FOR_GAMES.search(node.name):
         return "other"
-    if keys & _GAME_BUTTONS or (keys and keys <= _EXTRA_BUTTONS | {314, 315} and (axes or min(keys) >= 704)):
+    if keys & _GAME_BUTTONS or (
+        keys and keys <= _EXTRA_BUTTONS | _SELECT_AND_START and (axes or min(keys) in codes.BTN_TRIGGER_HAPPY)
+    ):
         return CONTROLLER
     if axes and not keys:
         # Pedals and a built-in accelerometer advertise the same three axes. Only the bus tells them apart.
-        is_three_axis = {0, 1, 2} <= axes or {3, 4, 5} <= axes
-        return "sensor" if is_three_axis and node.bus not in (_USB, _BLUETOOTH, _VIRTUAL) else CONTROLLER
+        is_three_axis = through(codes.ABS_X, codes.ABS_Z) <= axes or through(codes.ABS_RX, codes.ABS_RZ) <= axes
+        return "sensor" if is_three_axis and node.bus not in _OUTSIDE_BUSES else CONTROLLER
     if keys and not axes:
         return "keyboard"
     return "switch" if node.switches else "other"

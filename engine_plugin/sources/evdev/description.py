@@ -7,6 +7,7 @@ from struct import calcsize, pack
 from typing import NamedTuple
 
 from engine_plugin.components.records.device import printable
+from engine_plugin.sources.evdev import codes
 
 SYSFS = Path("/sys/class/input")
 _WORD_BITS = calcsize("L") * 8
@@ -52,6 +53,11 @@ class Description:
         """The name, safe to print."""
         return printable(self.raw_name.decode(errors="replace")).strip()
 
+    @property
+    def has_lid(self) -> bool:
+        """Whether it has a laptop's lid switch."""
+        return codes.SW_LID in self.switches
+
     @cached_property
     def guid(self) -> str:
         """SDL's GUID."""
@@ -59,7 +65,7 @@ class Description:
         if not self.vendor:
             return (head + self.raw_name[:11].ljust(12, b"\0")).hex()
         version = self.version
-        if (self.vendor, self.product, version) == (0x045E, 0x0B05, 0x0903) and 704 in self.keys:
+        if (self.vendor, self.product, version) == (0x045E, 0x0B05, 0x0903) and codes.BTN_TRIGGER_HAPPY[0] in self.keys:
             version = 0x0902  # the Xbox Elite 2 has another layout under the driver that gives it paddles
         elif self.vendor == 0x3250 and self.product in (0x1001, 0x1002):
             version = 0  # Atari's VCS pads change their version with their firmware

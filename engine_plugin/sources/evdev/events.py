@@ -1,14 +1,15 @@
 """The kernel's event stream, decoded in bulk. It is pure: bytes in, numbers out."""
 
 import sys
+from collections.abc import Callable
+from functools import cache
 from struct import Struct
 
-EV_SYN, EV_KEY, EV_ABS, EV_SW = 0, 1, 3, 5
+from engine_plugin.sources.evdev.codes import EV_SYN, SYN_DROPPED, SYN_REPORT
 
 _RECORD = Struct("@llIi")  # seconds, microseconds, the type and code read as one number, value
 _TYPE_AND_CODE = Struct("@HH")
 RECORD_BYTES = _RECORD.size
-_WORDS = RECORD_BYTES // 4
 
 
 def event_id(kind: int, code: int) -> int:
@@ -21,7 +22,7 @@ def type_and_code(event: int) -> tuple[int, ...]:
     return _TYPE_AND_CODE.unpack(event.to_bytes(4, sys.byteorder))
 
 
-REPORT, DROPPED = event_id(EV_SYN, 0), event_id(EV_SYN, 3)
+REPORT, DROPPED = event_id(EV_SYN, SYN_REPORT), event_id(EV_SYN, SYN_DROPPED)
 
 
 def every_event(data: bytes) -> tuple[list[tuple[float, int, int]], bool]:
@@ -40,16 +41,22 @@ def every_event(data: bytes) -> tuple[list[tuple[float, int, int]], bool]:
 
 def last_values(data: bytes, axes: int) -> tuple[float, dict[int, int]]:
     """Give the last time, and the last value of each of up to `axes` events. `DROPPED` is among them if it matters."""
-    data = _whole(data)
-    if not data:
+    size = len(data) - len(data) % RECORD_BYTES
+    if not size:
         return 0.0, {}
-    seconds, microseconds, _, _ = _RECORD.unpack_from(data, len(data) - RECORD_BYTES)
-    for part in (data[-RECORD_BYTES * (axes + 1) :], data):  # the last report often has them all
-        words = memoryview(part).cast("i").tolist()
-        values = dict(zip(words[_WORDS - 2 :: _WORDS], words[_WORDS - 1 :: _WORDS]))  # noqa: B905
-        if len(values) > axes:
+    seconds, microseconds, _, _ = _RECORD.unpack_from(data, size - RECORD_BYTES)
+    count = size // RECORD_BYTES
+    for records in (axes + 1 if axes < count else count, count):  # the last report often has them all
+        words = _events_and_values(records)(data, size - records * RECORD_BYTES)
+        values = dict(zip(words[::2], words[1::2]))  # noqa: B905
+        if len(values) > axes or records == count:
             break
     return seconds + microseconds / 1e6, values
+
+
+@cache
+def _events_and_values(records: int) -> Callable[[bytes, int], tuple[int, ...]]:
+    return Struct("@" + f"{RECORD_BYTES - 8}xIi" * records).unpack_from
 
 
 def _whole(data: bytes) -> bytes:

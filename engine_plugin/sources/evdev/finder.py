@@ -78,7 +78,7 @@ class Finder:
         if reason is None:
             return UNMAPPED if self._unmapped else MAPPED
         self.skipped[name] = reason
-        return LID_ONLY if 0 in node.switches else None
+        return LID_ONLY if node.has_lid else None
 
     def _open(self, name: str, description: Description, role: str, patience: float) -> None:
         try:

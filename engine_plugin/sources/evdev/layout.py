@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
+from engine_plugin.sources.evdev import codes
 from engine_plugin.sources.evdev.description import AxisRange
 
-_FIRST_JOYSTICK_BUTTON = 288
-_HAT_PAIRS = (16, 18, 20, 22)
+_HAT_PAIRS = (codes.ABS_HAT0X, codes.ABS_HAT1X, codes.ABS_HAT2X, codes.ABS_HAT3X)
 
 
 class Layout:
@@ -13,7 +13,7 @@ class Layout:
 
     def __init__(self, keys: Iterable[int], ranges: Mapping[int, AxisRange]) -> None:
         self.ranges = ranges
-        self.buttons = sorted(keys, key=lambda code: (code < _FIRST_JOYSTICK_BUTTON, code))
+        self.buttons = sorted(keys, key=lambda code: (code < codes.BTN_JOYSTICK, code))
         self.hats = [x for x in _HAT_PAIRS if _is_digital([ranges[code] for code in (x, x + 1) if code in ranges])]
         self.axes = [code for code in sorted(ranges) if code & ~1 not in self.hats]
 

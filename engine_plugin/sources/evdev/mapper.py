@@ -10,7 +10,7 @@ Emit = Callable[[Kind, str, Any, float], None]
 BUTTON, TRIGGER, STICK, PLAIN_AXIS = "button", "trigger", "stick", "axis"
 
 
-@dataclass(slots=True, frozen=True)
+@dataclass(slots=True, eq=False)
 class Wire:
     """One raw input's way to an output.
 
@@ -28,12 +28,20 @@ class Wire:
     width: float
     step: float = 0.0
     flat: float = 0.0  # a result no larger than this is 0
+    _sign: float = field(init=False)  # if the result is just the scaled value or its negative, as a stick's is
+
+    def __post_init__(self) -> None:
+        is_plain = abs(self.span) == abs(self.width) == 2 and not (self.step or self.flat)
+        self._sign = self.width / self.span if is_plain else 0.0
 
     def read(self, raw: dict[int, float]) -> float:
         """This input's present share of its output."""
         offset = raw[self.event] - self.centre
-        value = offset / (self.above if offset > 0 else self.below)
-        share = ((1.0 if value > 1.0 else -1.0 if value < -1.0 else value) - self.start) / self.span
+        value = offset / self.above if offset > 0.0 else offset / self.below
+        value = 1.0 if value > 1.0 else -1.0 if value < -1.0 else value
+        if self._sign:
+            return value * self._sign or 0.0
+        share = (value - self.start) / self.span
         if not self.step <= share <= 1.0:
             return 0.0
         result = self.low + (self.width if self.step else share * self.width)

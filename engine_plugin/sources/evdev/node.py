@@ -7,25 +7,21 @@ node is opened up to three times, in lanes that each mask out the others' events
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from ctypes import addressof, c_ulong, sizeof
-from fcntl import ioctl
-from struct import pack
-from time import CLOCK_MONOTONIC, monotonic
-from typing import Any
+from time import monotonic
 
 from engine_plugin.components.records.device import Battery, Device
-from engine_plugin.sources.evdev import events
+from engine_plugin.sources.evdev import events, requests
+from engine_plugin.sources.evdev.codes import EV_ABS, EV_KEY, EV_SW, EV_SYN, FF_RUMBLE, SW_LID
 from engine_plugin.sources.evdev.debounce import Debouncer
 from engine_plugin.sources.evdev.description import Description
-from engine_plugin.sources.evdev.events import DROPPED, EV_ABS, EV_KEY, EV_SW, EV_SYN, event_id, type_and_code
+from engine_plugin.sources.evdev.events import DROPPED, event_id, type_and_code
 from engine_plugin.sources.evdev.layout import Layout
 from engine_plugin.sources.evdev.mapper import BUTTON, PLAIN_AXIS, STICK, TRIGGER, Emit, Mapper
+from engine_plugin.sources.evdev.rumble import Rumble
 
-LID_SWITCH = event_id(EV_SW, 0)
+LID_SWITCH = event_id(EV_SW, SW_LID)
 
-_SET_CLOCK, _SET_MASK, _GET_SWITCHES = 0x400445A0, 0x40104593, 0x8008451B
 _READ_BYTES = events.RECORD_BYTES * 512
-_FF_RUMBLE = 80
 
 
 class Node:
@@ -36,7 +32,8 @@ class Node:
 
     def __init__(
         self,
-        handle: Any,
+        path: str,
+        descriptor: int,
         description: Description,
         layout: Layout,
         device: Device | None,
@@ -47,27 +44,26 @@ class Node:
         self.battery = Battery()
         self.debouncer = Debouncer(debounce) if debounce else None
         self.lanes: dict[int, Callable[[int], None]] = {}
-        self.rumble = None
-        self._handle = handle
+        self.rumble: Rumble | None = None
+        self._first = descriptor
         self._events: dict[int, set[int]] = {}
         sticks = {e for e, outputs in mapper.by_event.items() if all(o.shape in (STICK, PLAIN_AXIS) for o in outputs)}
         switches = set(filter(self._is_switch, mapper.raw))
         self._sampled = [each for each in mapper.outputs if any(w.event in sticks - switches for w in each.x + each.y)]
         try:
-            self._add_lane(handle.fd, switches | ({LID_SWITCH} if 0 in description.switches else set()), self._read_all)
+            self._add_lane(descriptor, switches | ({LID_SWITCH} if description.has_lid else set()), self._read_all)
             for wanted, reader in ((set(mapper.raw) - sticks, self._read_all), (sticks, self._read_last)):
                 if wanted - switches:
-                    self._add_lane(os.open(handle.path, os.O_RDONLY | os.O_NONBLOCK), wanted - switches, reader)
-            for descriptor in self.lanes:
-                self._query(descriptor)
+                    self._add_lane(os.open(path, os.O_RDONLY | os.O_NONBLOCK), wanted - switches, reader)
+            for lane in self.lanes:
+                self._query(lane)
         except Exception:
-            self.close()
+            for lane in self.lanes.keys() - {descriptor}:  # that one is still the caller's
+                os.close(lane)
             raise
         self._assume_rest()
-        if device and _FF_RUMBLE in description.effects and os.access(handle.path, os.W_OK):
-            from engine_plugin.sources.evdev.rumble import Rumble
-
-            self.rumble = Rumble(handle.fd)
+        if device and FF_RUMBLE in description.effects and os.access(path, os.W_OK):
+            self.rumble = Rumble(descriptor)
 
     def start(self, time: float, emit: Emit, on_lid: Callable[[bool], None]) -> None:
         """Report the state that it was found in. From now on the lanes may be read."""
@@ -85,10 +81,9 @@ class Node:
         """Close every descriptor. Each takes the kernel 10 to 20 ms, so this is not for the frame's thread."""
         if self.rumble:
             self.rumble.close()
-        for descriptor in self.lanes.keys() - {self._handle.fd}:
+        for descriptor in self.lanes:
             os.close(descriptor)
         self.lanes.clear()
-        self._handle.close()
 
     def _read_all(self, descriptor: int) -> None:
         changes, dropped = events.every_event(os.read(descriptor, _READ_BYTES))
@@ -117,20 +112,20 @@ class Node:
     def _recover(self, descriptor: int) -> None:
         self._query(descriptor)
         self.mapper.report(monotonic(), self.mapper.outputs, self.emit)
-        if descriptor == self._handle.fd:
+        if descriptor == self._first:
             self._report_lid()
             if self.debouncer:
                 self.debouncer.settling.clear()
 
     def _query(self, descriptor: int) -> None:
         wanted = {event: type_and_code(event) for event in self._events[descriptor] - {LID_SWITCH}}
-        down = self._handle.active_keys() if any(kind == EV_KEY for kind, _ in wanted.values()) else ()
+        down = requests.keys_down(self._first) if any(kind == EV_KEY for kind, _ in wanted.values()) else ()
         for event, (kind, code) in wanted.items():
-            self.mapper.raw[event] = code in down if kind == EV_KEY else self._handle.absinfo(code).value
+            self.mapper.raw[event] = code in down if kind == EV_KEY else requests.axis_range(self._first, code).value
 
     def _report_lid(self) -> None:
-        if 0 in self.description.switches:
-            self.on_lid(bool(c_ulong.from_buffer_copy(ioctl(self._handle.fd, _GET_SWITCHES, bytes(8))).value & 1))
+        if self.description.has_lid:
+            self.on_lid(SW_LID in requests.switches_on(self._first))
 
     def _assume_rest(self) -> None:
         """Until a pad's first report the kernel holds 0 on each axis, wherever in its range that is."""
@@ -155,17 +150,9 @@ class Node:
     def _add_lane(self, descriptor: int, wanted: set[int], reader: Callable[[int], None]) -> None:
         self.lanes[descriptor], self._events[descriptor] = reader, wanted
         codes = [type_and_code(event) for event in wanted]
-        _mask(descriptor, EV_SYN, {EV_SYN, *(kind for kind, _ in codes)})  # this one masks whole types
+        requests.mask(descriptor, EV_SYN, {EV_SYN, *(kind for kind, _ in codes)})
         for masked in (EV_KEY, EV_ABS, EV_SW):
-            _mask(descriptor, masked, {code for kind, code in codes if kind == masked})
+            requests.mask(descriptor, masked, {code for kind, code in codes if kind == masked})
         with suppress(BlockingIOError):
             os.read(descriptor, _READ_BYTES)  # whatever came before the masks
-        ioctl(descriptor, _SET_CLOCK, pack("@i", CLOCK_MONOTONIC))  # last, as it marks a queue with events as dropped
-
-
-def _mask(descriptor: int, kind: int, codes: set[int]) -> None:
-    bits = 8 * sizeof(c_ulong)
-    words = (c_ulong * (768 // bits))()
-    for code in codes:
-        words[code // bits] |= 1 << code % bits
-    ioctl(descriptor, _SET_MASK, pack("@IIQ", kind, sizeof(words), addressof(words)))
+        requests.use_monotonic_stamps(descriptor)

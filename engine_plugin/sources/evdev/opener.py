@@ -1,5 +1,6 @@
 """Opening a node as a gamepad, a joystick or a lid."""
 
+import os
 from typing import Any
 
 from engine_plugin.components.names.controls import TRIGGER_BUTTONS, PadAxis
@@ -7,10 +8,11 @@ from engine_plugin.components.names.pad_labels import family_of
 from engine_plugin.components.records.device import Control, Device, DeviceKind
 from engine_plugin.components.records.vectors import STICK_DEAD_ZONE
 from engine_plugin.formats.profile import Profile
+from engine_plugin.sources.evdev import codes, requests
 from engine_plugin.sources.evdev.battery import read_battery
 from engine_plugin.sources.evdev.choose_mapping import Choice, Mappings
 from engine_plugin.sources.evdev.classify import TYPING_KEYS
-from engine_plugin.sources.evdev.description import AxisRange, Description
+from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.events import type_and_code
 from engine_plugin.sources.evdev.layout import Layout
 from engine_plugin.sources.evdev.mapper import BUTTON, STICK, Mapper, Output
@@ -21,18 +23,16 @@ from engine_plugin.sources.evdev.wiring import flat_share, gamepad_outputs, joys
 # What a node is opened as.
 MAPPED, UNMAPPED, PANDORA_PART, LID_ONLY = "mapped", "unmapped", "Pandora", "lid"
 
-_KEYBOARD_CODES = frozenset(range(256))
+_KEYBOARD_CODES = frozenset(range(codes.BTN_0))
 
 
 def open_node(path: str, description: Description, role: str, mappings: Mappings) -> Node:
     """Open a node and read its state. Raises `OSError` if it cannot be opened or has gone."""
-    import evdev  # slow to import, so not before there is a device
-
-    handle = evdev.InputDevice(path)
+    descriptor = requests.open_for_rumble_if_allowed(path)
     try:
         if role == LID_ONLY:
-            return Node(handle, description, Layout((), {}), None, Mapper([]))
-        layout = Layout(description.keys, {code: AxisRange(*handle.absinfo(code)) for code in description.axes})
+            return Node(path, descriptor, description, Layout((), {}), None, Mapper([]))
+        layout = Layout(description.keys, {code: requests.axis_range(descriptor, code) for code in description.axes})
         choice = Choice(None, "", Profile())
         if role != UNMAPPED:
             choice = mappings.choose(description, layout, role == PANDORA_PART)
@@ -41,16 +41,16 @@ def open_node(path: str, description: Description, role: str, mappings: Mappings
         else:  # a keyboard that shares a controller's node is not read
             hidden = _KEYBOARD_CODES if len(description.keys & TYPING_KEYS) > 4 else frozenset()
             outputs = joystick_outputs(layout, choice.profile, hidden, use_flat=role != UNMAPPED)
-        device = PANDORA if role == PANDORA_PART else _device(description, layout, choice, outputs, evdev.ecodes)
-        node = Node(handle, description, layout, device, Mapper(outputs), choice.profile.debounce)
+        device = PANDORA if role == PANDORA_PART else _device(description, layout, choice, outputs)
+        node = Node(path, descriptor, description, layout, device, Mapper(outputs), choice.profile.debounce)
     except Exception:
-        handle.close()
+        os.close(descriptor)
         raise
     node.battery = read_battery(description)
     return node
 
 
-def _device(node: Description, layout: Layout, choice: Choice, outputs: list[Output], names: Any) -> Device:
+def _device(node: Description, layout: Layout, choice: Choice, outputs: list[Output]) -> Device:
     axes = tuple(output.control for output in outputs if output.shape is not BUTTON)
     buttons = tuple(output.control for output in outputs if output.shape is BUTTON)
     dead_zones = {
@@ -72,12 +72,14 @@ def _device(node: Description, layout: Layout, choice: Choice, outputs: list[Out
         choice.origin,
         buttons + tuple(TRIGGER_BUTTONS[axis] for axis in axes if axis in TRIGGER_BUTTONS),
         axes,
-        _controls(layout, names),
+        () if choice.row else _controls(layout),
         dead_zones,
     )
 
 
-def _controls(layout: Layout, names: Any) -> tuple[Control, ...]:
+def _controls(layout: Layout) -> tuple[Control, ...]:
+    from evdev import ecodes as names  # slow to import, so not before there is a joystick
+
     def name(table: dict[int, Any], code: int, prefix: str) -> str:
         known = table.get(code, f"{prefix}_{code}")
         return str(known if isinstance(known, str) else known[-1])

@@ -6,13 +6,27 @@ from engine_plugin.components.names.controls import PadAxis
 from engine_plugin.components.records.device import Device
 from engine_plugin.formats.mapping_rows import BUTTON_TARGETS
 from engine_plugin.formats.pandora import FAMILY, LABELS
+from engine_plugin.sources.evdev import codes
 from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.layout import Layout
 
-_I2C = 24
-_KEYS = {"dpup": 103, "dpdown": 108, "dpleft": 105, "dpright": 106, "a": 109, "b": 107, "x": 102, "y": 104}
-_KEYS |= {"leftshoulder": 54, "rightshoulder": 97, "lefttrigger": 78, "righttrigger": 74}
-_KEYS |= {"back": 29, "start": 56, "guide": 139}
+_KEYS = {
+    "dpup": codes.KEY_UP,
+    "dpdown": codes.KEY_DOWN,
+    "dpleft": codes.KEY_LEFT,
+    "dpright": codes.KEY_RIGHT,
+    "a": codes.KEY_PAGEDOWN,
+    "b": codes.KEY_END,
+    "x": codes.KEY_HOME,
+    "y": codes.KEY_PAGEUP,
+    "leftshoulder": codes.KEY_RIGHTSHIFT,
+    "rightshoulder": codes.KEY_RIGHTCTRL,
+    "lefttrigger": codes.KEY_KPPLUS,
+    "righttrigger": codes.KEY_KPMINUS,
+    "back": codes.KEY_LEFTCTRL,
+    "start": codes.KEY_LEFTALT,
+    "guide": codes.KEY_MENU,
+}
 _NUBS = {
     "nub0": {"leftx": "a0", "lefty": "a1"},
     "nub1": {"rightx": "a0", "righty": "a1"},
@@ -49,4 +63,4 @@ def _has_buttons(node: Description) -> bool:
 
 
 def _is_nub(node: Description) -> bool:
-    return node.name in _NUBS and node.bus == _I2C
+    return node.name in _NUBS and node.bus == codes.BUS_I2C

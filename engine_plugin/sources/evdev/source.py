@@ -22,8 +22,6 @@ class EvdevSource(BuiltInSource):
     With `unmapped`, every controller is a `Joystick`, with no profile applied.
     """
 
-    is_in_order = False  # what it finds out by asking the kernel is stamped later than events that are yet to be read
-
     def __init__(self, *, unmapped: bool = False) -> None:
         super().__init__()
         self.finder = Finder(unmapped)
@@ -49,6 +47,7 @@ class EvdevSource(BuiltInSource):
 
     def drain(self, limit: int) -> list[Observation]:
         """Hand over the oldest observations."""
+        self.is_in_order = not self._in_order  # a node's news can be stamped later than events read after it
         self._put_in_order()
         batch = super().drain(limit)
         self._in_order = len(self.queue)
@@ -105,8 +104,7 @@ class EvdevSource(BuiltInSource):
     def _fail(self, node: Node, error: Exception) -> None:
         if isinstance(error, BlockingIOError):
             return
-        # After an unplug, reads give ENODEV, and python-evdev's queries give SystemError.
-        if not isinstance(error, SystemError) and getattr(error, "errno", None) != errno.ENODEV:
+        if getattr(error, "errno", None) != errno.ENODEV:  # which is just an unplug
             log.warning("%s was dropped: %r", node.description.name, error)
         self._drop(node)
 
@@ -116,7 +114,7 @@ class EvdevSource(BuiltInSource):
         del self._nodes[node]
         for descriptor in node.lanes:
             self.poller.forget(descriptor)
-        if 0 in node.description.switches:
+        if node.description.has_lid:
             self._lid(False)
         if any(other.device is node.device for other in self._nodes):
             node.mapper.let_go(monotonic(), node.emit)

@@ -66,7 +66,8 @@ class Watcher:
     def _run(self) -> None:
         try:
             if os.path.isdir(DEV_INPUT):  # while the game is still loading, and not in the frame of the first plug
-                import_module("engine_plugin.sources.evdev.rumble")
+                import_module("evdev")
+                import_module("concurrent.futures.thread")
                 _ = self._finder.mappings.databases
             self._watch()
         except Exception as error:

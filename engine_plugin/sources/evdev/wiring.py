@@ -5,7 +5,8 @@ from dataclasses import replace
 from engine_plugin.components.names.controls import TRIGGER_AXES, PadAxis
 from engine_plugin.formats.mapping_rows import BUTTON_TARGETS, HAT_MASKS, Row, Rule
 from engine_plugin.formats.profile import Profile
-from engine_plugin.sources.evdev.events import EV_ABS, EV_KEY, event_id
+from engine_plugin.sources.evdev.codes import EV_ABS, EV_KEY
+from engine_plugin.sources.evdev.events import event_id
 from engine_plugin.sources.evdev.layout import Layout
 from engine_plugin.sources.evdev.mapper import BUTTON, PLAIN_AXIS, STICK, TRIGGER, Output, Wire
 
