@@ -14,7 +14,6 @@ from engine_plugin.components.names.lookup import ControlsError, quote
 from engine_plugin.components.records.vectors import ZERO, Vec2, as_vec2, total
 from engine_plugin.components.seat import DeviceComponent
 
-_NO_ROUTES: list[Route] = []
 _ROUNDING = 1e-9
 
 
@@ -141,10 +140,13 @@ class Actions(ButtonComponent[ActionState]):
         return total([edge.value or ZERO for edge in self._state.views.current.edges(track.distances)])
 
 
-def routing_of(actions: Actions, watcher: Watcher) -> tuple[list[Route], Capture | None]:
-    """Its live routes, or none and its open capture. The watcher is told when they may have changed."""
+def routing_of(actions: Actions, watcher: Watcher) -> tuple[Stack, Capture | None]:
+    """Its live layers, or none and its open capture. The watcher is told when they or the bindings may have changed."""
     actions._watchers.add(watcher)
     actions._map._watchers.add(watcher)
-    if actions._capture and actions._capture.open:
-        return _NO_ROUTES, actions._capture
-    return actions._map._live_routes(actions._stack), None
+    return ((), actions._capture) if actions._capture and actions._capture.open else (actions._stack, None)
+
+
+def routes_under(actions: Actions, stack: Stack) -> list[Route]:
+    """The routes that a stack of its layers leaves live. The list is the same object until something is rebound."""
+    return actions._map._live_routes(stack)

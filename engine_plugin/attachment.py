@@ -60,10 +60,7 @@ class Attachment:
         clock, header = state_of(self.clock), replay.header
         clock.alpha, clock.tick, clock.scale = header.alpha, header.tick, header.scale
         opening = replay.opening._replace(observations=replay.follow(list(replay.opening.observations)))
-        if header.start is None:
-            self._shared.devices.apply(opening.observations)
-        else:
-            play_opening(opening, header.start, self._shared.devices, self.input)
+        play_opening(opening, header.start, self._shared.devices, self.input, self.actions)
 
     def close(self, end: float, say_goodbye: bool) -> None:
         """End every hold in both views, at a position in the log.

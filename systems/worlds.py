@@ -76,11 +76,9 @@ class Pace:
         self.is_away = True
         self.views.skip_to(inf)
 
-    def carry_on(self, position: float) -> None:
-        """Count as having run up to a position in the log, as a replay that begins mid-game needs."""
-        self._frames, self.is_away = 1, False
-        for view in (self.views.frame, self.views.step):
-            view.gaps, view.end = [], position
+    def carry_on(self) -> None:
+        """Count as having run before, as a replay that begins mid-game needs."""
+        self._frames, self.is_away = 1, self.next_position == inf
 
     def end_gap(self, now: float, interval: float) -> None:
         """Judge the gap that its own frame has ended."""

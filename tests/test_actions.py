@@ -223,3 +223,12 @@ def test_a_trigger_tapped_inside_a_frame_counts_in_its_axis(game):
     virtual.tap(LT)
     game.frame()
     assert actions.value("lean") == -1
+
+
+def test_each_notch_of_turning_back_is_a_tap_whatever_fraction_was_left(game):
+    actions = game.actions(up="mouse.wheel_up", down="mouse.wheel_down")
+    seen = game.frames(lambda: actions.just_pressed)
+    for notches in (0.5, 0.25, -1, -0.5, 1):
+        game.v.scroll(0, notches)
+        game.frame()
+    assert seen == [(), (), ("down",), (), ("up",)]

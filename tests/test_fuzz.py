@@ -22,6 +22,7 @@ from tests.test_mappings import BARE, LAYOUT
 from tests.test_profiles import VERSION_1 as PROFILE
 from tests.test_replay import VERSION_1 as RECORDING
 from tests.test_replay import watch
+from tests.test_stored_samples import SAMPLES
 
 ROUNDS = int(os.environ.get("FUZZ", "600"))
 PIECES = [
@@ -173,7 +174,8 @@ def test_damaged_profiles(tmp_path):
     both_ways(read, PROFILE, ProfileError)
 
 
-def test_damaged_recordings(tmp_path):
+@pytest.mark.parametrize("version", [1, 2])
+def test_damaged_recordings(tmp_path, version):
     def read(data):
         (tmp_path / "mutant").write_bytes(data)
         esper.switch_world(str(len(esper.list_worlds())))
@@ -185,7 +187,8 @@ def test_damaged_recordings(tmp_path):
         if replay.error:
             raise replay.error
 
-    both_ways(read, RECORDING, RecordingError)
+    mid_game = b"".join((SAMPLES / "v2-begun-mid-game.rec").read_bytes().splitlines(keepends=True)[:5])
+    both_ways(read, RECORDING if version == 1 else mid_game, RecordingError)
 
 
 def test_damaged_mqtt_payloads():

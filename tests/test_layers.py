@@ -105,3 +105,44 @@ def test_an_overlay_that_shares_part_of_a_control_takes_just_that(game, base, ov
     virtual.set(left_stick=key) if isinstance(key, tuple) else game.v.press(key)
     game.frame()
     assert actions.just_pressed == (winner,) and actions.value("base") + actions.value("over") == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "held"), [(Key.S, Key.LEFT_CTRL, "down"), (Key.LEFT_CTRL, Key.S, "save")], ids=["s", "ctrl+s"]
+)
+@pytest.mark.parametrize("change", ["menu", "capture", "new entity"])
+def test_keys_that_are_found_down_go_where_their_order_sent_them(game, first, second, held, change):
+    controls = {"down": "key.s", "save": "key.ctrl + key.s", "layers": {"menu": {}}}
+    actions = game.actions(**controls)
+    game.v.press(first)
+    game.v.press(second)
+    game.frame()
+    if change == "new entity":
+        actions = game.actions(**controls)
+    else:
+        undo = actions.capture().cancel if change == "capture" else actions.push("menu") or actions.pop
+        game.frame()
+        undo()
+        game.frame()
+    assert [(each, edges(actions, each)) for each in ("down", "save") if edges(actions, each)] == [(held, "held")]
+
+
+@pytest.mark.parametrize(
+    ("change", "is_buffered"),
+    [
+        (lambda actions: actions.push("menu"), False),
+        (lambda actions: actions.map.rebind("jump", "key.j"), False),
+        (lambda actions: actions.capture(), False),
+        (lambda actions: actions.push("menu", overlay=True), True),
+        (lambda actions: actions.push("air"), True),
+    ],
+    ids=["covered", "rebound", "captured", "under an overlay", "in both layers"],
+)
+def test_a_press_stays_buffered_only_while_its_binding_is_live(game, change, is_buffered):
+    actions = game.actions(jump="key.space", layers={"menu": {}, "air": {"jump": "key.space"}})
+    steps = game.steps(lambda: actions.pressed_within("jump", 0.2))
+    game.v.tap(Key.SPACE)
+    game.frame()
+    change(actions)
+    game.frame()
+    assert actions.pressed_within("jump", 0.2) == steps[-1] == is_buffered

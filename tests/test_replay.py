@@ -90,6 +90,12 @@ def test_a_version_1_recording_opens_whole_and_nothing_sticks_after_its_end(tmp_
     assert pad.cancelled(PadButton.SOUTH)
 
 
+def test_a_pandora_in_a_version_1_recording_keeps_its_labels(tmp_path):
+    (tmp_path / "run").write_text(VERSION_1.replace("nintendo", "pandora"))
+    (pad,) = play(tmp_path / "run", lambda plugin: plugin).gamepads
+    assert pad.label("south") == "X" and pad.device.built_in
+
+
 def test_a_cut_recording_plays_to_its_last_whole_frame_and_damage_is_reported(tmp_path, caplog):
     path = tmp_path / "run"
     seen = record(path, 50)

@@ -13,11 +13,11 @@ from tests.rigs.transcript import transcribe
 SAMPLES = Path(__file__).with_name("samples")
 
 
-@pytest.mark.parametrize("name", ["v1-from-the-start", "v1-begun-mid-game"])
+@pytest.mark.parametrize("name", ["v1-from-the-start", "v1-begun-mid-game", "v2-begun-mid-game"])
 def test_a_recording_shows_what_it_showed_in_the_release_that_made_it(name):
     shown = json.loads(gzip.decompress((SAMPLES / f"{name}.shown.json.gz").read_bytes()))
     plugin = install(sources=[replay := Replay(SAMPLES / f"{name}.rec")])
-    esper.create_entity(Actions(ActionMap(json.loads((SAMPLES / "v1-recorded-controls.json").read_text()))))
+    esper.create_entity(Actions(ActionMap(json.loads((SAMPLES / "recorded-controls.json").read_text()))))
     lines = transcribe(plugin, [])
     while not replay.finished:
         esper.process()

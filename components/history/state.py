@@ -5,9 +5,8 @@ from typing import Any
 from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED, Edge, Track
 from engine_plugin.components.history.log import Log
 from engine_plugin.components.history.view import Views
-from engine_plugin.components.names.controls import TRIGGER_BUTTONS
 from engine_plugin.components.names.lookup import Names
-from engine_plugin.components.records.device import SHARED_DEVICES, Device
+from engine_plugin.components.records.device import Device
 
 
 class State:
@@ -23,9 +22,8 @@ class State:
         """Every press, release and cancel that the current view shows, in order."""
         view = self.views.current
         order = {edge: place for place, edge in enumerate(self.log.between(view.start, view.end))}
-        tracks = [edge.track for edge in order if edge.track.owner is self]
-        if view.gaps:  # a gap can end a hold that has no edge in the log
-            tracks += self.buttons.values()
+        in_range = (edge.track for edge in order if edge.track.owner is self)
+        tracks = self.buttons.values() if view.gaps else in_range  # a gap can end a hold that has no edge in the log
         edges = (edge for track in dict.fromkeys(tracks) for edge in view.edges(track))
         shown = (edge for edge in edges if edge.kind in (PRESSED, RELEASED, CANCELLED))
         return sorted(shown, key=lambda edge: (edge.position, order.get(edge, -1)))
@@ -54,10 +52,6 @@ class DeviceState(State):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.device,)  # a copy knows which device it is, and is at rest until it finds it
-
-    def can_report(self, axis: str) -> bool:
-        """Whether a control is an axis that it may have. Any pad's trigger can be reported as a button."""
-        return axis in self.device.axes or (axis in TRIGGER_BUTTONS and self.device not in SHARED_DEVICES)
 
     def button_names(self) -> Names[Track[Any]]:
         """What a game may call its buttons."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine_plugin.components.names.controls import STICKS, PadAxis, PadButton
+from engine_plugin.components.names.controls import STICKS, TRIGGER_BUTTONS, PadAxis, PadButton
 from engine_plugin.components.records.vectors import STICK_DEAD_ZONE
 
 
@@ -74,6 +74,10 @@ class Device:
     def dead_zone(self, axis: str) -> float:
         """An axis's entry in `dead_zones`, or else 0.15 for a stick and 0 for anything else."""
         return self.dead_zones.get(axis, STICK_DEAD_ZONE if axis in STICKS else 0.0)
+
+    def can_report(self, axis: str) -> bool:
+        """For the systems: whether it may have this axis. A trigger that is reported as a button has one too."""
+        return axis in self.axes or (axis in TRIGGER_BUTTONS and self not in SHARED_DEVICES)
 
 
 # Every source speaks of these four, so a game has one keyboard and one pointer however many sources feed them.

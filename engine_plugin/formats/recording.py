@@ -17,6 +17,7 @@ from engine_plugin.components.fixed_clock import MAX_SCALE
 from engine_plugin.components.records.device import SHARED_DEVICES, WINDOW, Battery, Control, Device, DeviceKind
 from engine_plugin.components.records.observation import ATTACH, CLOSE, DETACH, MESSAGE, Observation
 from engine_plugin.formats import pandora
+from engine_plugin.formats.opening import SavedWorld, read_as
 from engine_plugin.systems.input.between_frames import Turn
 from engine_plugin.systems.platform.checks import checked, control_named, number, text
 
@@ -50,14 +51,10 @@ class Header(NamedTuple):
 
 
 class Opening(NamedTuple):
-    """The input from before the recording that still mattered. The other fields count or pick from `observations`."""
+    """The input from before the recording that still mattered."""
 
     observations: Sequence[Observation] = ()
-    unheard: Sequence[int] = ()  # those that pressed no action
-    paused: Sequence[int] = ()  # those made while the clock was paused
-    stepped: int = 0  # how many the steps had shown
-    framed: int = 0  # how many the frames had shown
-    step_time: float = 0.0
+    world: SavedWorld = SavedWorld()
 
 
 class Read(NamedTuple):
@@ -99,7 +96,7 @@ class Encoder:
 
     def opening(self, opening: Opening) -> bytes:
         """The second line of a recording."""
-        return (_to_json(opening._asdict() | {"observations": self._rows(opening.observations)}) + "\n").encode()
+        return (_to_json([self._rows(opening.observations), opening.world]) + "\n").encode()
 
     def read(self, time: float, observations: list[Observation], turn: Turn) -> bytes:
         """One read's line."""
@@ -135,12 +132,8 @@ class Decoder:
     def opening(self, line: bytes) -> Opening:
         """The second line, or `RecordingError`."""
         try:
-            data = json.loads(line)
-            observations = [self._observation(*row) for row in data["observations"]]
-            unheard, paused = ([int(number(each)) for each in data[name]] for name in ("unheard", "paused"))
-            framed = int(number(data["framed"], 0))
-            stepped = int(number(data["stepped"], 0))
-            return Opening(observations, unheard, paused, stepped, framed, number(data["step_time"]))
+            rows, world = json.loads(line)
+            return Opening([self._observation(*row) for row in rows], read_as(SavedWorld, world))
         except _DAMAGE as error:
             raise RecordingError(f"line 2: the opening is damaged ({type(error).__name__})") from None
 

@@ -1,138 +1,149 @@
-"""Where a game stood when its recording began, so that a replay can start from just there.
+"""Where a game's devices and views stood when its recording began, so that a replay can start from just there.
 
-An opening has only what can still show: what is down, what the steps have yet to see, and the presses that some
-action is still timing or buffering. Nothing else that was typed before the recording gets into it.
+An opening has only what can still show: what is down, and what the steps have yet to see. Nothing else that was typed
+before the recording gets into it.
 """
 
-from collections.abc import Iterator
-from copy import copy
-from math import inf
+from math import inf, nextafter
 from typing import Any
 
-from engine_plugin.components.actions import routing_of
 from engine_plugin.components.base.component import state_of
 from engine_plugin.components.base.device import DeviceQueries
-from engine_plugin.components.history.edges import CANCELLED, FOUND, NOTHING, PRESSED, Edge, Track
+from engine_plugin.components.history.edges import CANCELLED, CHANGED, FOUND, NOTHING, PRESSED, Edge, Track
 from engine_plugin.components.history.log import history_of
-from engine_plugin.components.history.view import Views, by_position
-from engine_plugin.components.names.controls import (
-    BATTERY,
-    MESSAGES,
-    MOUSE_MOTION,
-    MOUSE_WHEEL,
-    TRIGGER_AXES,
-    TYPED,
-    Fact,
-)
-from engine_plugin.components.records.device import LID
+from engine_plugin.components.history.state import DeviceState
+from engine_plugin.components.history.view import Gap, View, by_position
+from engine_plugin.components.names.controls import BATTERY, MESSAGES, MOUSE_MOTION, MOUSE_WHEEL, STICKS, TYPED, Fact
+from engine_plugin.components.records.device import LID, SHARED_DEVICES
 from engine_plugin.components.records.observation import Kind, Observation
+from engine_plugin.formats.opening import SavedGap, SavedView, SavedWorld, Stamp
 from engine_plugin.formats.recording import Opening
-from engine_plugin.systems.actions.activation import Activation, identity_of
+from engine_plugin.recording.restore_players import PlayerRestorer
+from engine_plugin.recording.save_players import save_players
 from engine_plugin.systems.actions.system import ActionSystem
+from engine_plugin.systems.input.controls import switch
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.input.system import InputSystem
 
-_LONGEST_BUFFER = 1.0  # seconds for which a press may still matter to `pressed_within`
 _PASSING = {MESSAGES: Kind.MESSAGE, MOUSE_WHEEL: Kind.SCROLL, BATTERY: Kind.POWER, TYPED: Kind.TEXT}
+_TRACKS = {Kind.MOTION: MOUSE_MOTION, Kind.SCROLL: MOUSE_WHEEL, Kind.TEXT: TYPED}
+_SWITCHES = (Kind.PRESS, Kind.HOLD, Kind.RELEASE, Kind.CANCEL)
+_CONTROLS = (*_SWITCHES, *_TRACKS, Kind.AXIS, Kind.LEVEL)
 
 
 def take_opening(devices: Devices, frame: InputSystem, actions: ActionSystem) -> Opening:
     """The present state of one world's input."""
-    views, causes = frame.views, set(_causes_in_use(actions, frame.views))
-    shown = (state_of(each) for each in frame.entities.shown if isinstance(each, DeviceQueries))
-    tracks = [track for state in {*devices.states.values(), *shown} for track in state.tracks.values()]
-    edges = sorted({edge for track in tracks for edge in _needed(track, views, causes)}, key=by_position)
-    kept = [(edge, observation) for edge in edges if (observation := _observation(edge, views))]
-    heard_from = {cause.track: cause.position for cause in sorted(causes, key=by_position, reverse=True)}
-    unseen = [Observation(0.0, LID, Kind.STATE, Fact.SHUT, True)] * devices.lid_shut + devices.hidden_controls()
-    return Opening(
-        [observation for _, observation in kept] + [each._replace(time=views.frame.now) for each in unseen],
-        unheard=[n for n, (e, _) in enumerate(kept) if e.position < heard_from.get(e.track, views.frame.end)],
-        paused=[n for n, (edge, _) in enumerate(kept) if views.step in edge.missed_by],
-        stepped=sum(edge.position < views.step.end for edge, _ in kept),
-        framed=sum(edge.position < views.frame.end for edge, _ in kept),
-        step_time=views.step.now,
+    views, entities = frame.views, frame.entities
+    shown = (state_of(each) for each in entities.shown if isinstance(each, DeviceQueries))
+    states = {*devices.states.values(), *shown} - set(map(state_of, entities.retiring()))
+    needed = (edge for state in states for track in state.tracks.values() for edge in _needed(track, views.step))
+    edges = sorted(needed, key=_place_in_file)
+    observations = list(map(_observation, edges))
+    numbered = [*SHARED_DEVICES, *(each.device for each in observations if each.kind is Kind.ATTACH)]
+    world = SavedWorld(
+        [Stamp(edge.time, edge.position, views.step in edge.missed_by) for edge in edges],
+        _saved(views.frame),
+        _saved(views.step),
+        save_players(actions, frame.world.find(), numbered),
     )
+    unseen = [Observation(0.0, LID, Kind.STATE, Fact.SHUT, True)] * devices.lid_shut + devices.hidden_controls()
+    return Opening(observations + unseen, world)
 
 
-def play_opening(opening: Opening, start: float, devices: Devices, frame: InputSystem) -> None:
-    """Bring a world that has not run yet to where the recorded one stood at the time `start`."""
-    log, views, count = devices.log, frame.views, len(opening.observations)
-    began = log.mark(-inf)
-    frame.pace.carry_on(began)
-    unheard, paused = set(opening.unheard), set(opening.paused)
-    passed_on: list[Edge[Any]] = []
-    for number in range(count + 1):
-        if number == min(opening.stepped, count):
-            views.step.advance(log.mark(opening.step_time), opening.step_time)
-        if number == min(opening.framed, count):
-            views.frame.advance(log.mark(start), start)
-        before = log.mark(-inf)
-        edges = devices.apply(opening.observations[number : number + 1])
-        if number in paused:
-            views.step.pause(before, log.mark(-inf), edges)
-        if number < opening.framed:
-            passed_on += map(_as_found, edges) if number in unheard else edges
-    frame.lead_in(began, passed_on)
+def play_opening(
+    opening: Opening, start: float | None, devices: Devices, frame: InputSystem, actions: ActionSystem
+) -> None:
+    """Bring a world that has not run yet to where the recorded one stood. It had not run either if `start` is None."""
+    log, views, world = devices.log, frame.views, opening.world
+    stamped = list(zip(opening.observations, world.stamps, strict=False))
+    numbered = [devices.states.get(device) for device in SHARED_DEVICES]
+    states = dict(devices.states)
+    # The controls come last, since their edges already show what each loss of focus or unplugging did to them.
+    for observation, stamp in sorted(stamped, key=lambda each: each[0].kind in _CONTROLS):
+        known, log.position = len(log.edges), nextafter(stamp.position, -inf)
+        if observation.kind not in _CONTROLS:
+            devices.apply([observation])
+        elif observation.device in states:
+            _write(states[observation.device], observation)
+        if observation.kind is Kind.ATTACH:
+            states |= devices.states
+            numbered.append(states.get(observation.device))
+        for edge in log.edges[known:] if stamp.paused else ():
+            edge.missed_by = (views.step,)
+        log.trim_at += len(log.edges) - known
+    log.edges.sort(key=by_position)
+    log.position = log.edges[-1].position if log.edges else log.position
+    devices.apply(opening.observations[len(stamped) :])
+    if start is not None:
+        for view, saved in ((views.frame, world.frame), (views.step, world.step)):
+            _restore(view, saved or SavedView(start, log.mark(start)))
+        log.mark(max(views.frame.end, min(frame.pace.next_position, start)))
+        frame.pace.carry_on()
+        frame.entities.hear(log.between(-inf, views.frame.end))
+        actions.prepare = PlayerRestorer(world.players, numbered).restore
 
 
-def _as_found(edge: Edge[Any]) -> Edge[Any]:
-    found = copy(edge)
-    found.kind = FOUND if edge.kind is PRESSED or edge.track.owner.can_report(edge.track.control) else edge.kind
-    return found
-
-
-def _causes_in_use(system: ActionSystem, views: Views) -> Iterator[Edge[Any]]:
-    """The device edges behind each live binding that is down, is counting taps, or pressed its action just now."""
-    for player in system.players.values():
-        live = set(map(identity_of, routing_of(player.actions, system)[0]))
-        holders: list[object] = [*player.resolver.active, *(run.latest for run in player.resolver.taps.runs.values())]
-        for track in player.state.buttons.values():
-            since = min(views.frame.now - _LONGEST_BUFFER, views.step.now)
-            holders += (edge.holder for edge in history_of(track) if edge.time >= since and views.frame.saw(edge))
-        for holder in holders:
-            if isinstance(holder, Activation) and holder.route.identity in live:
-                yield from holder.causes
-
-
-def _needed(track: Track[Any], views: Views, causes: set[Edge[Any]]) -> list[Edge[Any]]:
-    if track.control in TRIGGER_AXES:  # the sample that pulled it stands for it
-        return [track.last.value] if track.last.down and track.last.value else []
-    history, ranges = history_of(track), [(max(start, views.step.end), end) for start, end in views.step.ranges()]
+def _needed(track: Track[Any], step: View) -> set[Edge[Any]]:
+    if track.last is NOTHING or track.control == Fact.SUSPENDED:  # the other facts bring that about again
+        return set()
+    if track.control == Fact.CONNECTED:
+        return {track.last} if track.last.value else {track.last.previous, track.last}
+    history, ranges = history_of(track), [(max(start, step.end), end) for start, end in step.ranges()]
     needed = {edge for edge in history if any(start <= edge.position < end for start, end in ranges)}
-    needed |= {cause for cause in causes if cause.track is track}
-    if track.control not in _PASSING:
-        states = (views.step.last(track), views.frame.last(track), track.last)
-        needed |= {edge for edge in states if edge is not NOTHING and (edge.down or edge.value is not None)}
-        first = min((edge.position for edge in needed), default=inf)
-        # What ended them is needed too, and so is the way that an axis went from there.
-        needed |= {edge for edge in history if edge.began in needed or (edge.position > first and _is_level(edge))}
-    return list(needed)
+    if track.control in _PASSING:
+        return needed
+    needed |= {track.last, *(track.at(nextafter(start, -inf)) for start, _ in ranges)}
+    return {edge for edge in history if (edge.began or edge) in needed}
 
 
-def _is_level(edge: Edge[Any]) -> bool:
-    return not edge.down and edge.began is None
+def _place_in_file(edge: Edge[Any]) -> tuple[int, float]:
+    """A recording knows a pad only from its plugging to its unplugging, so all its edges go between those."""
+    return (0 if edge.track.control != Fact.CONNECTED else -1 if edge.value else 1), edge.position
 
 
-def _observation(edge: Edge[Any], views: Views) -> Observation | None:
-    state, control, value = edge.track.owner, edge.track.control, edge.value
+def _observation(edge: Edge[Any]) -> Observation:
+    state, control = edge.track.owner, edge.track.control
+    value: Any = edge.value
     if edge.down:
-        is_press = edge.kind is PRESSED and views.frame.saw(edge)
-        return Observation(edge.time, state.device, Kind.PRESS if is_press else Kind.HOLD, control, value)
-    if edge.began:
-        return Observation(edge.time, state.device, Kind.CANCEL if edge.kind is CANCELLED else Kind.RELEASE, control)
-    if control == TYPED:
-        typed: Observation | None = value
-        return typed
-    if control in _PASSING:
-        return Observation(edge.time, state.device, _PASSING[control], None, value)
-    if control == Fact.CONNECTED:
-        return Observation(
-            edge.time, state.device, Kind.ATTACH if value else Kind.DETACH, None, state.component.battery
+        kind = Kind.PRESS if edge.kind is PRESSED else Kind.HOLD
+    elif edge.began:
+        kind = Kind.CANCEL if edge.kind is CANCELLED else Kind.RELEASE
+    elif control == TYPED:
+        kind, control, value = Kind.TEXT, value.control, value.value
+    elif control in _PASSING or control == MOUSE_MOTION:
+        kind, control = _PASSING.get(control, Kind.MOTION), ""
+    elif control == Fact.CONNECTED:
+        kind, control, value = Kind.ATTACH if value else Kind.DETACH, "", state.component.battery
+    elif state.device.can_report(control):
+        kind, value = Kind.LEVEL if edge.kind is FOUND else Kind.AXIS, value or ((0, 0) if control in STICKS else 0)
+    else:
+        kind = Kind.STATE
+    return Observation(edge.time, state.device, kind, control or None, value)
+
+
+def _write(state: DeviceState, observation: Observation) -> None:
+    time, _, kind, control, value = observation
+    if kind in _SWITCHES:
+        switch(state, time, kind, control, value)
+    else:
+        track = state.tracks[_TRACKS.get(kind, control)]
+        state.log.add(
+            track, time, FOUND if kind is Kind.LEVEL else CHANGED, observation if kind is Kind.TEXT else value
         )
-    if value is None or control == Fact.SUSPENDED:  # a loss of focus or an unplug brings these about again
-        return None
-    if control == MOUSE_MOTION:
-        return Observation(edge.time, state.device, Kind.MOTION, None, value)
-    kind = Kind.STATE if not state.can_report(control) else Kind.LEVEL if edge.kind is FOUND else Kind.AXIS
-    return Observation(edge.time, state.device, kind, control, value)
+
+
+def _saved(view: View) -> SavedView:
+    ahead = (gap for gap in view.gaps if gap.start >= view.end)
+    gaps = [SavedGap(_finite(start), end if end < inf else None, is_absence) for start, end, is_absence in ahead]
+    return SavedView(view.now, _finite(view.end), _finite(view.joined), gaps)
+
+
+def _finite(position: float) -> float:
+    return max(position, -1e15)
+
+
+def _restore(view: View, saved: SavedView) -> None:
+    view.since = view.now = saved.now
+    view.start = view.end = saved.end
+    view.joined, view.has_skipped = view.joined if saved.joined is None else saved.joined, True
+    view.gaps = [Gap(start, inf if end is None else end, is_absence) for start, end, is_absence in saved.gaps]

@@ -45,8 +45,7 @@ class Replay(BuiltInSource):
             raise RecordingError(f"{path}: {error}") from None
         self._line_number = 1 + has_opening
         self._stand_ins: dict[Device, Device] = {}
-        start = self.header.start or 0.0
-        self._now = min([start, *(each.time for each in self.opening.observations)])
+        self._now = self.header.start or 0.0
         self.next_read = self._read_line()
 
     @property

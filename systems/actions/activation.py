@@ -21,6 +21,11 @@ class Threshold(NamedTuple):
 Switch = Track[Any] | Threshold  # something that is down or up
 
 
+def track_of(switch: Switch) -> Track[Any]:
+    """The device's control that works a switch."""
+    return switch.axis if isinstance(switch, Threshold) else switch
+
+
 class Stage(Protocol):
     """A condition, or at the end of the line the writer. A condition passes on to `activation.route.after[self]`."""
 

@@ -62,7 +62,7 @@ def _flows(route: LiveRoute, axis: Track[Any], chords: Chords) -> bool:
 
 
 def _axes_named(name: str, chords: Chords) -> list[Track[Any]]:
-    return [device.tracks[name] for device in chords.devices if device.can_report(name)]
+    return [state.tracks[name] for state in chords.devices if state.device.can_report(name)]
 
 
 def _dead_zone(axis: Track[Any], route: LiveRoute) -> float:

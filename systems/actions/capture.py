@@ -44,7 +44,7 @@ class CaptureListener:
         if track.control == MOUSE_MOTION and value and self.capture.wants_vector:
             self._travelled += hypot(value[2], value[3])
             return MOUSE_MOTION if self._travelled >= _DELIBERATE_PIXELS else None
-        if not track.owner.can_report(track.control):
+        if not track.owner.device.can_report(track.control):
             return None
         if edge.kind is FOUND:
             self._started_at[track] = value

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from engine_plugin.components.actions import Actions, routing_of
+from engine_plugin.components.actions import Actions, routes_under, routing_of
 from engine_plugin.components.base.component import Watcher, connect, state_of
+from engine_plugin.components.bindings.layers import Stack
 from engine_plugin.components.history.action_state import ActionState
 from engine_plugin.components.history.edges import Moment, Track
 from engine_plugin.components.history.log import Log
@@ -27,13 +28,15 @@ class Player:
         self.state = ActionState(actions.map.actions())
         self.state.views, self.state.log = views, Log(views.frame, views.step)
         self.resolver = Resolver(self.state, timers)
+        self.stack: Stack = ()
         self._tables: list[RouteTable] = []
         self._described: list[Device] = []  # a pad can come back with other dead zones
         self._capture: CaptureListener | None = None
 
     def update(self, devices: tuple[DeviceState, ...], when: Moment, watcher: Watcher) -> None:
         """Take up its present routes, and these devices."""
-        routes, capture = routing_of(self.actions, watcher)
+        self.stack, capture = routing_of(self.actions, watcher)
+        routes = routes_under(self.actions, self.stack)
         if capture is not (self._capture and self._capture.capture):
             self._capture = CaptureListener(capture) if capture else None
         self.state.devices = [device.component for device in devices]

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from math import inf
-from typing import Any, cast
+from typing import cast
 
 from engine_plugin.components.history.action_state import presses_up_to
-from engine_plugin.components.history.edges import Moment, Track
+from engine_plugin.components.history.edges import Moment
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.history.view import by_position
-from engine_plugin.systems.actions.activation import Activation, Switch, Threshold
+from engine_plugin.systems.actions.activation import Activation, Switch, Threshold, track_of
 from engine_plugin.systems.actions.axes import sensors_of
 from engine_plugin.systems.actions.chords import Chords
 from engine_plugin.systems.actions.resolver import Resolver
@@ -46,12 +46,8 @@ def reroute(resolver: Resolver, table: RouteTable, devices: tuple[DeviceState, .
 
 
 def _is_live(activation: Activation, chords: Chords) -> bool:
-    owners = (_track_of(switch).owner for switch in activation.switches)
+    owners = (track_of(switch).owner for switch in activation.switches)
     return activation.route.identity in chords.table.by_identity and all(each in chords.devices for each in owners)
-
-
-def _track_of(switch: Switch) -> Track[Any]:
-    return switch.axis if isinstance(switch, Threshold) else switch
 
 
 def _switches_in(table: RouteTable, activation: Activation) -> tuple[Switch, ...]:

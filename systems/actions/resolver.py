@@ -32,7 +32,7 @@ class Resolver:
         self.sensors: dict[Track[Any], list[Sensor]] = {}
         self.crossed_at: dict[Threshold, float] = {}  # the position at which each went down, also under older layers
         self._hold, self._repeat = Hold(timers), Repeat(timers, self.writer, state.views.frame)
-        self._wheel = Wheel()
+        self.wheel = Wheel()
 
     def compile(self, route: Route) -> LiveRoute:
         """Line up the conditions that a route's options ask for. A plain one goes straight to the writer."""
@@ -52,7 +52,7 @@ class Resolver:
             return self._hear_text if table.by_character else None
         if track.control == MOUSE_WHEEL:
             return self._hear_wheel
-        return None if track.owner.can_report(track.control) else self._hear_button
+        return None if track.owner.device.can_report(track.control) else self._hear_button
 
     def down(self, winners: list[Win], when: When, causes: tuple[Edge[Any], ...]) -> None:
         """Begin the routes that a switch has won."""
@@ -75,6 +75,13 @@ class Resolver:
         """End an activation."""
         self.active.remove(activation)
         activation.route.first.up(activation, when, cancelled)
+
+    def resume(self, activation: Activation, due: float | None) -> None:
+        """Take up an activation whose edges are already written, and set its timer."""
+        self.active.append(activation)
+        if due is not None:
+            is_holding = activation in (activation.route.track.last.value or ())
+            self.timers.start(activation, due, self._repeat if is_holding else self._hold)
 
     def update_flows(self, actions: Iterable[ActionTrack], when: When) -> None:
         """Write which axes give these actions their amounts, where that has changed."""
@@ -126,7 +133,7 @@ class Resolver:
 
     def _hear_wheel(self, edge: Edge[Any]) -> None:
         self.state.last_device = edge.track.owner.component
-        for notch in self._wheel.turn(edge.value or (0.0, 0.0)):
+        for notch in self.wheel.turn(edge.value or (0.0, 0.0)):
             self._tap(edge, self.chords.table.candidates(notch, None))
 
     def _hear_text(self, edge: Edge[Any]) -> None:

@@ -1,11 +1,12 @@
 """The third system of a frame: it writes the `Actions` components."""
 
+from collections.abc import Callable
 from math import inf, nextafter
 from typing import Any
 
 import esper
 
-from engine_plugin.components.actions import Actions, routing_of
+from engine_plugin.components.actions import Actions, routes_under, routing_of
 from engine_plugin.components.base.component import connect, state_of
 from engine_plugin.components.history.edges import Edge, Moment, Track
 from engine_plugin.components.history.state import DeviceState
@@ -37,11 +38,13 @@ class ActionSystem(esper.Processor):
     """Hands each device edge to the players that use it. A frame costs what changed, not what is bound.
 
     `players` are by the `id` of their `Actions`, and `stale` is set when the game edits a map, a stack or a seat.
+    A replay sets `prepare`, which is given each player of the first frame.
     """
 
     def __init__(self, frame: InputSystem, devices: Devices) -> None:
         self.players: dict[int, Player] = {}
         self.stale = True
+        self.prepare: Callable[[Player], None] | None = None
         self._frame, self._devices = frame, devices
         self._timers = Timers()
         self._listeners = _Listeners(self)
@@ -61,7 +64,8 @@ class ActionSystem(esper.Processor):
         """Whether a live layer binds Escape, or a capture is waiting for a key."""
         for _, _, actions in self._frame.world.find():
             if isinstance(actions, Actions):
-                routes, capture = routing_of(actions, self)
+                stack, capture = routing_of(actions, self)
+                routes = routes_under(actions, stack)
                 if capture or any(Key.ESCAPE in each.controls for route in routes for each in route.leg.chord):
                     return True
         return False
@@ -98,8 +102,11 @@ class ActionSystem(esper.Processor):
         when = Moment(min(since, frame.edges[0].time) if frame.edges else since, self._began)
         has_skipped = when.position > view.start
         if has_skipped:
+            before = Moment(when.time, view.start)
+            if self.prepare:
+                self._seat_players(before)
             for player in self.players.values():
-                player.let_go(Moment(when.time, view.start))
+                player.let_go(before)
         if self.stale or has_skipped or frame.world.found is not self._found:
             self._seat_players(when)
         for player in self.players.values():  # an Actions may be in several worlds
@@ -116,11 +123,13 @@ class ActionSystem(esper.Processor):
             if isinstance(actions, Actions) and id(actions) not in self.players:
                 player = gone.pop(id(actions), None) or Player(actions, frame.views, self._timers)
                 self.players[id(actions)] = player
+                if self.prepare:
+                    self.prepare(player)
                 player.update(self._seated(seats[entity]) if entity in seats else everything, when, self)
         for player in gone.values():
             player.leave(when)
         self._listeners.clear()
-        self.stale = False
+        self.stale, self.prepare = False, None
 
     def _seated(self, seat: Seat) -> tuple[DeviceState, ...]:
         state_of(seat).add(self)

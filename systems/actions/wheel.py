@@ -9,14 +9,14 @@ class Wheel:
     """Adds up fractions of a notch. Turning back starts afresh, whatever fraction was left."""
 
     def __init__(self) -> None:
-        self._fractions = [0.0, 0.0]
+        self.fractions = [0.0, 0.0]
 
     def turn(self, notches: tuple[float, float]) -> list[str]:
         """The name of each whole notch that a turn completes."""
         taps = []
         for axis, amount in enumerate(notches):
-            total = amount if amount * self._fractions[axis] < 0 else amount + self._fractions[axis]
+            total = amount if amount * self.fractions[axis] < 0 else amount + self.fractions[axis]
             whole = int(abs(total) + _ROUNDING)
-            self._fractions[axis] = total - whole if total > 0 else total + whole
+            self.fractions[axis] = total - whole if total > 0 else total + whole
             taps += [_WAYS[axis][total > 0]] * min(whole, _MAX_NOTCHES)
         return taps

@@ -10,13 +10,13 @@ from engine_plugin.components.records.observation import AXIS, CANCEL, HOLD, LEV
 from engine_plugin.components.records.vectors import is_down, past_dead_zone
 
 
-def switch(state: DeviceState, time: float, kind: Kind, button: str, value: object) -> None:
-    """Take a press, a release, a hold or a cancel. A key's value is its character, and a trigger's its sample."""
+def switch(state: DeviceState, time: float, kind: Kind, button: str, character: object = None) -> None:
+    """Take a press, a release, a hold or a cancel."""
     track = state.tracks[button]
     last = track.last
     if kind is PRESS or kind is HOLD:
         if not last.down:
-            state.log.add(track, time, PRESSED if kind is PRESS else FOUND, value, True)
+            state.log.add(track, time, PRESSED if kind is PRESS else FOUND, character, True)
     elif last.down:
         began = last.began or last
         ending = CANCELLED if kind is CANCEL else RELEASED if began.kind is PRESSED else CHANGED
@@ -26,10 +26,10 @@ def switch(state: DeviceState, time: float, kind: Kind, button: str, value: obje
 def pull_trigger(state: DeviceState, time: float, kind: Kind, axis: str, pull: float) -> None:
     """Take a trigger's sample, which also works its button."""
     button = TRIGGER_BUTTONS[axis]
-    sample = state.log.add(state.tracks[axis], time, CHANGED if kind is AXIS else FOUND, pull)
+    state.log.add(state.tracks[axis], time, CHANGED if kind is AXIS else FOUND, pull)
     amount, _ = past_dead_zone(pull, 0.0, state.device.dead_zone(axis))
     down, up = (PRESS, RELEASE) if kind is AXIS else (HOLD, CANCEL)
-    switch(state, time, down if is_down(amount, state.tracks[button].last.down) else up, button, sample)
+    switch(state, time, down if is_down(amount, state.tracks[button].last.down) else up, button)
 
 
 def as_pull(observation: Observation) -> Observation:
@@ -43,7 +43,7 @@ def come_to_rest(state: DeviceState, time: float) -> None:
     """Cancel every hold and centre every axis, for a device whose releases will not be seen."""
     for track in _in_use(state):
         if track.last.down:
-            switch(state, time, CANCEL, track.control, None)
+            switch(state, time, CANCEL, track.control)
         else:
             state.log.add(track, time, FOUND)
 

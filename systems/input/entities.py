@@ -75,10 +75,14 @@ class Entities:
             if None not in arguments:
                 esper.dispatch_event(name, *arguments)
 
-    def retire(self) -> bool:
-        """Delete the entities of unplugged pads whose last edges both views have shown. Say whether there were any."""
+    def retiring(self) -> list[Pad]:
+        """The unplugged pads whose last edges both views have shown."""
         tick, end = self._clock.tick, self._views.step.end
-        done = [pad for pad, (then, position) in self.leaving.items() if tick > then and end >= position]
+        return [pad for pad, (then, position) in self.leaving.items() if tick > then and end >= position]
+
+    def retire(self) -> bool:
+        """Delete the entities of those pads, and say whether there were any."""
+        done = self.retiring()
         for pad in () if self.unsent else done:
             del self.leaving[pad]
             self._delete(pad)

@@ -44,7 +44,6 @@ class InputSystem(esper.Processor):
         self._log = devices.log
         self._context: object = None
         self._has_chores = True
-        self._lead_in: tuple[float, list[Edge[Any]]] | None = None
         self.entities.restore()
 
     def process(self, *args: Any, **kwargs: Any) -> None:
@@ -64,10 +63,6 @@ class InputSystem(esper.Processor):
         if self._triggers or self._has_chores:
             self._dispatch_events()
 
-    def lead_in(self, began: float, edges: list[Edge[Any]]) -> None:
-        """Have the first frame pass on some edges from before it, as a replay that begins mid-game needs."""
-        self._lead_in = (began, edges)
-
     def show_the_end(self) -> None:
         """Move both views on after the plugin has closed, and clear up if this is the current world."""
         self.edges = []
@@ -86,12 +81,9 @@ class InputSystem(esper.Processor):
         self.is_routine, self.began = False, self.pace.next_position
         self.observations = self._loop.observations_since(self.began)
         self.edges = self._log.between(self.began, inf)
-        if self.began != frame.end or self._lead_in:
+        if self.began != frame.end:
             self.entities.catch_up(self.began)
             self._has_chores = True
-        if self._lead_in:
-            (self.began, earlier), self._lead_in = self._lead_in, None
-            self.edges = earlier + self.edges
 
     def _keep_entities(self) -> None:
         frame, entities = self.views.frame, self.entities

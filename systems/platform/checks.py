@@ -53,7 +53,7 @@ def _value(device: Device, kind: Kind, control: Any, value: Any) -> Any:
     if kind is Kind.STATE:
         return _FACTS.get(Fact(control), bool)(value)
     if kind is Kind.AXIS or kind is Kind.LEVEL:
-        if control not in device.axes:
+        if not device.can_report(control):
             raise ValueError
         return tuple(map(_clamped, _numbers(value, 2))) if control in STICKS else _clamped(number(value))
     if control not in device.buttons and control not in _BUTTONS.get(device, _PAD_BUTTONS):

@@ -1,0 +1,129 @@
+"""A recording's second line: where the game's input stood when the recording began.
+
+Each record is stored as a list of its fields. A `position` is a time, raised by the least that keeps edges in order.
+A `device` counts through the four shared devices, and then through the opening's `attach` observations.
+"""
+
+from collections.abc import Sequence
+from types import UnionType
+from typing import Any, NamedTuple, get_args, get_origin
+
+from engine_plugin.components.history.edges import EdgeKind
+from engine_plugin.systems.platform.checks import number, text
+
+
+class Stamp(NamedTuple):
+    """When a device did something, and whether the clock was paused."""
+
+    time: float
+    position: float
+    paused: bool
+
+
+class SavedGap(NamedTuple):
+    """A range that a view has yet to skip. It has no end while the world is away."""
+
+    start: float
+    end: float | None
+    is_absence: bool
+
+
+class SavedView(NamedTuple):
+    """How far the frames or the steps had got, and where they last came back from an absence."""
+
+    now: float
+    end: float
+    joined: float | None = None
+    gaps: Sequence[SavedGap] = ()
+
+
+class SavedSwitch(NamedTuple):
+    """A button, or an axis that is read as one through the named input."""
+
+    device: int
+    control: str
+    input: str | None
+    dead_zone: float | None
+
+
+class SavedRoute(NamedTuple):
+    """Which binding of which action."""
+
+    action: str
+    chord: Sequence[str]
+    direction: Sequence[float]
+    hold: float
+    taps: int
+
+
+class SavedBinding(NamedTuple):
+    """One use of a binding. `due` is when its timer fires, and `tapped_at` is set while it counts towards `taps`."""
+
+    route: SavedRoute
+    switches: Sequence[SavedSwitch]
+    causes: Sequence[Stamp]
+    is_down: bool
+    due: float | None
+    tapped_at: float | None
+
+
+class SavedEdge(NamedTuple):
+    """An action's edge. `holders` and `holder` count through the player's bindings, and `began` through its edges."""
+
+    action: str
+    time: float
+    position: float
+    kind: EdgeKind
+    holders: Sequence[int]
+    holder: int | None
+    began: int | None
+
+
+class SavedDistance(NamedTuple):
+    """Mouse motion that an action has yet to show in a step."""
+
+    action: str
+    time: float
+    position: float
+    x: float
+    y: float
+
+
+class SavedLayer(NamedTuple):
+    """One layer of a stack."""
+
+    name: str
+    is_overlay: bool
+
+
+class SavedPlayer(NamedTuple):
+    """One `Actions`. `pushed` has the axes that count as down, and `wheel` the fractions of a notch."""
+
+    layers: Sequence[SavedLayer]
+    devices: Sequence[int]
+    last_device: int | None
+    bindings: Sequence[SavedBinding]
+    edges: Sequence[SavedEdge]
+    distances: Sequence[SavedDistance]
+    pushed: Sequence[SavedSwitch]
+    wheel: Sequence[float]
+
+
+class SavedWorld(NamedTuple):
+    """`stamps` go with the opening's observations. Any further ones say what unfocused pads and the lid are doing."""
+
+    stamps: Sequence[Stamp] = ()
+    frame: SavedView | None = None
+    step: SavedView | None = None
+    players: Sequence[SavedPlayer] = ()
+
+
+def read_as(kind: Any, data: Any) -> Any:
+    """Turn JSON's values into one of these records, or raise `ValueError` or `TypeError`."""
+    if isinstance(kind, UnionType):
+        return None if data is None else read_as(get_args(kind)[0], data)
+    if get_origin(kind) is Sequence:
+        return tuple(read_as(get_args(kind)[0], each) for each in data)
+    if issubclass(kind, tuple):
+        return kind(*(read_as(field, each) for field, each in zip(kind.__annotations__.values(), data, strict=True)))
+    return kind(text(data) if issubclass(kind, str) else number(data))
