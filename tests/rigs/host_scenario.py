@@ -76,10 +76,15 @@ def main(name):
     hands.tap(Key.PERIOD)
     hands.release(Key.LEFT_SHIFT)
     stage("keys")
+    hands.tap(Key.P)
+    for _ in range(60):  # a pause menu's own loop
+        time.sleep(0.01)
+        pump()
+    stage("after a pause")
     hands.move_to(window, 100, 50)
     stage("enter")
     hands.nudge(2, 1, times=10)
-    hands.tap(1, 2, 3, 8, 9, 4, 4, 7)
+    hands.tap(4, 4, 7, 1, 2, 3, 8, 9)  # the server can drop a notch that waits behind the window manager's click
     stage("pointer")
     readings["position"] = [pointer.position.x, flip(pointer.position.y), pointer.inside]
     hands.press(Key.LEFT_CTRL)
