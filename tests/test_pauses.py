@@ -57,6 +57,17 @@ def test_a_timer_begun_during_a_pause_never_fires_in_a_step(game, options, pause
     assert seen() == [] and sum(in_frames) > 0
 
 
+def test_a_hold_that_the_steps_know_of_ends_for_them_when_its_last_binding_lets_go(game):
+    seen = step_edges(game, game.actions(charge={"bind": ["key.a", "key.b"], "hold": 0.1}))
+    game.v.press(Key.A)
+    game.frame(times=10)
+    pause(game, 10, during=lambda: game.v.press(Key.B))
+    for key in (Key.A, Key.B):
+        game.v.release(key)
+        game.frame()
+    assert seen() == ["pressed", "released"]
+
+
 def test_a_repeat_begun_before_a_pause_goes_on_and_does_not_pile_up(game):
     actions = game.actions(fire={"bind": "key.c", "repeat": True})
     steps = game.steps(lambda: actions.presses("fire"))

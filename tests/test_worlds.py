@@ -110,6 +110,15 @@ def test_pads_that_came_and_went_meanwhile_are_announced_on_return(game):
     assert [pad.name for _, pad in esper.get_component(Gamepad)] == ["new"]
 
 
+def test_a_pad_that_is_pressed_and_unplugged_in_a_new_worlds_first_frame_shows_there(game):
+    virtual, pad = game.pad()
+    attach(game, "menu")
+    virtual.tap("south")
+    virtual.unplug()
+    game.frame()
+    assert game.plugin.gamepads == [pad] and pad.pressed("south")
+
+
 @pytest.mark.parametrize("where", ["frame", "step"])
 def test_close_inside_a_processor_skips_nobody_and_leaves_nothing_held(game, where):
     virtual, pad = game.pad()

@@ -38,8 +38,9 @@ class ActionTrack(Track[Holders]):
     def push(self, view: View) -> tuple[float, float, float]:
         """Its x and y, and the length that its bindings allow. Each way, the strongest binding counts."""
         pushes: list[tuple[float, float, float]] = []
-        for holder in view.last(self).value or ():
-            if holder.push and (not holder.timed or view.counts(holder)):
+        last = view.last(self)
+        for holder in last.value or ():
+            if holder.push and (not holder.timed or view.holds(last)):
                 pushes.append(holder.push)
         for axis, each, dead_zone, direction, options, limit in view.last(self.flows).value or ():
             x, y = each.read(view.last(axis).value, dead_zone)

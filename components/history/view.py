@@ -87,19 +87,18 @@ class View:
                 return False
         return True
 
-    def counts(self, holder: Holder) -> bool:
-        """Whether a binding holds its action in this view. One whose timer began during a pause does not."""
-        return not holder.timed or not any(self in cause.missed_by for cause in holder.causes)
-
     def holds(self, edge: Edge[Any]) -> bool:
-        """Whether an edge leaves its control held in this view."""
-        is_action = (edge.began or edge).holder is not None
-        return edge.down and (not is_action or any(map(self.counts, edge.value or ())))
+        """Whether an edge leaves its control held in this view. A timer that began during a pause holds nothing."""
+        first = (edge.began or edge).holder
+        return edge.down and (first is None or any(map(self._counts, (first, *(edge.value or ())))))
 
     def ranges(self) -> list[tuple[float, float]]:
         """The ranges that it shows now or has yet to show."""
         gaps = [Gap(-inf, self.start, False), *self.gaps, Gap(inf, inf, False)]
         return [(before.end, after.start) for before, after in pairwise(gaps)]
+
+    def _counts(self, holder: Holder) -> bool:
+        return not holder.timed or not any(self in cause.missed_by for cause in holder.causes)
 
     def _shows(self, edge: Edge[Any]) -> bool:
         if (edge.kind is PRESSED or edge.holder) and not self.saw(edge):

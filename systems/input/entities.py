@@ -1,6 +1,7 @@
 """Keeping one entity per device in a world, and announcing what happens to them."""
 
 from collections.abc import Iterable
+from math import inf
 from typing import Any
 
 import esper
@@ -62,6 +63,7 @@ class Entities:
     def catch_up(self, position: float) -> None:
         """Hear how things stood at a position, having missed how they got there."""
         known = [state_of(each) for each in self.shown if isinstance(each, Pad)]
+        known += (edge.track.owner for edge in self._devices.log.between(position, inf))  # some may have gone since
         states = dict.fromkeys((*known, *self._devices.states.values()))
         edges = (state.tracks[fact].at(position) for state in states for fact in NOTICES)
         self.hear(edge for edge in edges if edge.value is not None)
