@@ -9,7 +9,7 @@ from engine_plugin.components.history.edges import Track
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.names.controls import MOUSE_MOTION, MOUSE_WHEEL, Fact, MouseButton
 from engine_plugin.components.names.lookup import Names
-from engine_plugin.components.records.device import POINTER
+from engine_plugin.components.records.device import POINTER, Device
 from engine_plugin.components.records.vectors import ZERO, Vec2, as_vec2, total
 
 
@@ -18,6 +18,12 @@ class PointerState(DeviceState):
 
     locked = False
     lock_changed: Callable[[], None] | None = None
+
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self.motion = self.tracks[MOUSE_MOTION]
+        self.last_read: object = None
+        self.position = ZERO
 
     def button_names(self) -> Names[Track[Any]]:
         """The five buttons."""
@@ -35,8 +41,11 @@ class Pointer(ButtonComponent[PointerState], DeviceQueries[PointerState]):
     @property
     def position(self) -> Vec2:
         """Where it is in the window, in pixels. It is outside during a drag, and stands still while locked."""
-        motion = self._state.views.current.last(self._state.tracks[MOUSE_MOTION]).value
-        return as_vec2((motion[0], motion[1])) if motion else ZERO
+        state = self._state
+        motion = state.views.current.last(state.motion).value
+        if motion is not state.last_read:  # making a vector costs more than all the rest
+            state.last_read, state.position = motion, as_vec2(motion[:2]) if motion else ZERO
+        return state.position
 
     @property
     def delta(self) -> Vec2:

@@ -52,6 +52,7 @@ class Plugin:
         self._feeds: list[tuple[BuiltInSource, Callable[[list[Any]], None]]] = []
         self._recorder: Recorder | None = None
         self._needs_a_window = False
+        self._is_unfed = True  # the sources hear of the first feed even if it is empty
         self.keyboard, self.pointer, self.app = devices.keyboard, devices.pointer, devices.app
         self.attach()
 
@@ -106,17 +107,12 @@ class Plugin:
 
     def feed(self, events: Iterable[Event]) -> list[Event]:
         """Hand over pygame's or tcod's events, once a frame and before `esper.process`. They come back as a list."""
-        listed = events if isinstance(events, list) else list(events)
-        for source, feed in self._feeds:
-            try:
-                feed(listed)
-            except Exception as error:
-                self._platform.drop(source, error)
-                self._feeds = [each for each in self._feeds if each[0] is not source]
-        if self._needs_a_window:
-            self._needs_a_window = False
-            log.warning("feed() has nowhere to send keys, as install() was given no window")
-        self._between_frames.pumped()
+        listed, poller = events if isinstance(events, list) else list(events), self._platform.poller
+        if listed or self._is_unfed:
+            self._feed(listed)
+        if poller.is_pumped:
+            self._between_frames.pumped_again()
+        poller.is_pumped = True
         return listed
 
     def flush(self) -> None:
@@ -135,13 +131,14 @@ class Plugin:
         if any(source is getattr(each, "source", each) for each in self._platform.sources):
             return
         if isinstance(source, WindowSource):
-            source.claims_escape, source.pumped = self._claims_escape, self._between_frames.pumped
+            source.claims_escape, source.pumped_again = self._claims_escape, self._between_frames.pumped_again
             self._needs_a_window = False
         replay = self._replay
         is_muted = replay and source is not replay and not replay.has_ended
         reading = self._platform.add(MutedSource(source, replay) if replay and is_muted else source)
         if feed := getattr(source, "feed", None):
             self._feeds.append((reading, feed))
+            self._is_unfed = True
         self._devices.update_lock(again=True)
 
     def add_driver(self, start: Start, blocking: bool = False) -> None:
@@ -233,6 +230,18 @@ class Plugin:
         if not self._latest.input.world.is_current:
             raise RuntimeError(f"the plugin does not run in the world {esper.current_world!r}; call attach() there")
         return self._latest
+
+    def _feed(self, events: list[Any]) -> None:
+        self._is_unfed = False
+        for source, feed in self._feeds:
+            try:
+                feed(events)
+            except Exception as error:
+                self._platform.drop(source, error)
+                self._feeds = [each for each in self._feeds if each[0] is not source]
+        if self._needs_a_window:
+            self._needs_a_window = False
+            log.warning("feed() has nowhere to send keys, as install() was given no window")
 
     def _claims_escape(self) -> bool:
         worlds = self._attachments if self._latest.input.world.is_current else []

@@ -26,7 +26,6 @@ class Pace:
     def __init__(self, name: str, views: Views, now: float, log: Log) -> None:
         self.name, self.views = name, views
         self.is_away = True
-        self.interval_before = _FIRST_GUESS  # how long the frame before its last one took
         self._frames = 0  # counted as far as it matters
         self.is_new = False  # it has had one frame since it came back
         self._usual_turns = 0
@@ -47,10 +46,16 @@ class Pace:
         return self._frames > 0
 
     @property
+    def is_settled(self) -> bool:
+        """Whether it has a habit, and has not just come back."""
+        return self._frames > 2 and not self.is_new
+
+    @property
     def usual_frame(self) -> float:
         """The seconds from one of its frames to the next, when there is no hitch."""
         frame = self.views.frame
-        return min(frame.now - frame.since, self.interval_before) if self._frames > 1 else _FIRST_GUESS
+        last, before = frame.now - frame.since, frame.since - frame.earlier
+        return _FIRST_GUESS if self._frames < 2 else min(last, before if self._frames > 2 else _FIRST_GUESS)
 
     @property
     def next_position(self) -> float:
@@ -89,7 +94,6 @@ class Pace:
         if not self.is_away:
             self._usual_turns = max(self._missed, self._usual_turns // 2 if before else 0)
         if self.has_run:
-            self.interval_before = self.views.frame.now - self.views.frame.since if self._frames > 1 else _FIRST_GUESS
             self._last_gap = (now, running)
         self._frames += 1
         self._begin_gap()
@@ -152,7 +156,7 @@ class Loop:
         if runner:
             self._arrive(runner, now, interval)
         following = [pace for pace in self.paces if pace.next_position < inf]
-        self.alone = runner if following == [runner] and not following[0].is_new else None
+        self.alone = runner if following == [runner] and following[0].is_settled else None
         oldest = min([self.turn_began, *(pace.next_position for pace in self.paces)])
         self._reads = [read for read in self._reads if read[0] >= oldest]
 

@@ -21,19 +21,23 @@ class Gap(NamedTuple):
 
 
 class View:
-    """The edges from `start` up to but not including `end`. `now` is the time at `end`, and `since` at `start`."""
+    """The edges from `start` up to but not including `end`.
 
-    __slots__ = ("end", "gaps", "has_skipped", "joined", "now", "since", "start")
+    `now` is the time at `end`, `since` the time at `start`, and `earlier` the time at the start of the view before.
+    """
+
+    __slots__ = ("earlier", "end", "gaps", "has_skipped", "joined", "now", "since", "start")
 
     def __init__(self) -> None:
         self.start = self.end = self.joined = _DAWN
-        self.since = self.now = 0.0
+        self.earlier = self.since = self.now = 0.0
         self.gaps: list[Gap] = []  # those in this range, and those still ahead
         self.has_skipped = False
 
     def advance(self, end: float, now: float) -> None:
         """Become the next frame or step."""
-        self.start, self.since, self.now = self.end, self.now, now
+        self.start = self.end
+        self.earlier, self.since, self.now = self.since, self.now, now
         if self.gaps:
             self.gaps = [gap for gap in self.gaps if gap.start >= self.start]
             for gap in self.gaps:

@@ -10,18 +10,24 @@ from engine_plugin.systems.platform.built_in import BuiltInSource
 
 
 class WindowSource(BuiltInSource):
-    """A keyboard, a pointer and a window. The plugin sets `claims_escape`, and `pumped`, which a host calls."""
+    """A keyboard, a pointer and a window. The plugin sets `claims_escape`, and `pumped_again`."""
 
     def __init__(self) -> None:
         super().__init__()
         self.claims_escape: Callable[[], bool] = lambda: False
-        self.pumped: Callable[[], None] = lambda: None
+        self.pumped_again: Callable[[], None] = lambda: None
         self.latest: float | None = None  # the host's last stamp, which stands in for an event that has none
 
     @property
     def has_backlog(self) -> bool:
         """Whether anything is waiting for a frame."""
         return bool(self._queue)
+
+    def pumped(self) -> None:
+        """Note that the game has had its host look for events."""
+        if self.poller.is_pumped:
+            self.pumped_again()
+        self.poller.is_pumped = True
 
     def open_window(self, size: tuple[int, int], *, y_down: bool) -> None:
         """Announce the window and its devices."""

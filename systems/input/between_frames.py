@@ -27,16 +27,13 @@ class BetweenFrames:
         self.turn = Turn.FRAME
         self.is_scripted: Callable[[], bool] = lambda: False
         self._platform, self._devices, self._loop = platform, devices, loop
-        self._read_before_pump: float | None = None
 
-    def pumped(self) -> None:
-        """Note that the game has pumped or fed its host's events."""
+    def pumped_again(self) -> None:
+        """Note that the game has pumped or fed its host's events twice, with no frame between."""
         platform = self._platform
-        if platform.now == self._read_before_pump:  # twice, with no frame between
-            is_paused = platform.time() - self._loop.last_frame >= _NO_FRAME_FOR
-            if is_paused and not (platform.closed or self.is_scripted()):
-                self.read(Turn.PUMP)
-        self._read_before_pump = platform.now
+        is_paused = platform.time() - self._loop.last_frame >= _NO_FRAME_FOR
+        if is_paused and not (platform.closed or self.is_scripted()):
+            self.read(Turn.PUMP)
 
     def flush(self) -> None:
         """Read all that is waiting, and have every view skip it."""

@@ -41,24 +41,26 @@ class InputSystem(esper.Processor):
         self.is_routine = False
         self.later_systems: tuple[esper.Processor, ...] = ()
         self._platform, self._devices, self._loop, self._triggers = platform, devices, loop, triggers
-        self._log = devices.log
+        self._log, self._name, self._frame = devices.log, self.world.name, self.views.frame
+        self._had_news = False  # whether the last frame left anything for the next to clear
         self._context: object = None
         self._has_chores = True
         self.entities.restore()
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Make the components read as this frame."""
-        platform, frame, pace = self._platform, self.views.frame, self.pace
-        if self._loop.alone is pace and CONTEXTS.get(pace.name) is self._context:
-            pace.interval_before = frame.now - frame.since
-            self.is_routine, self.observations = True, platform.observations
-            self.edges = self._devices.apply(self.observations) if self.observations else []
-        elif platform.closed:
-            return self.show_the_end()
-        else:
+        platform = self._platform
+        if self._loop.alone is not self.pace or CONTEXTS.get(self._name) is not self._context:
+            if platform.closed:
+                return self.show_the_end()
             self._take_turn()
-        frame.advance(self._log.mark(platform.now), platform.now)
-        if self._has_chores or self._devices.last_notice > frame.start or self.world.has_changed():
+        elif platform.observations or self._had_news:
+            self.observations = platform.observations
+            self.is_routine, self._had_news = True, bool(self.observations)
+            self.edges = self._devices.apply(self.observations) if self._had_news else []
+            self._has_chores |= self._devices.last_notice > self._frame.end
+        self._frame.advance(self._log.mark(platform.now), platform.now)
+        if self._has_chores or self.world.has_changed():
             self._keep_entities()
         if self._triggers or self._has_chores:
             self._dispatch_events()
@@ -73,20 +75,20 @@ class InputSystem(esper.Processor):
             self.entities.delete_all()
 
     def _take_turn(self) -> None:
-        devices, frame, before = self._devices, self.views.frame, self._log.position
+        devices, frame, before = self._devices, self._frame, self._log.position
         devices.apply(self._platform.observations)
         self._loop.take_turn(self.pace, self._platform.now, before, self._platform.observations)
         devices.show_to(self.views)
-        self._context = CONTEXTS.get(self.world.name)
-        self.is_routine, self.began = False, self.pace.next_position
+        self._context = CONTEXTS.get(self._name)
+        self.is_routine, self._had_news, self.began = False, True, self.pace.next_position
         self.observations = self._loop.observations_since(self.began)
         self.edges = self._log.between(self.began, inf)
+        self._has_chores |= self.began != frame.end or devices.last_notice > frame.end
         if self.began != frame.end:
             self.entities.catch_up(self.began)
-            self._has_chores = True
 
     def _keep_entities(self) -> None:
-        frame, entities = self.views.frame, self.entities
+        frame, entities = self._frame, self.entities
         self._break_routine()
         has_retired = entities.retire()
         entities.hear(self._log.between(max(self.began, frame.start), frame.end))
@@ -96,7 +98,7 @@ class InputSystem(esper.Processor):
 
     def _break_routine(self) -> None:
         if self.is_routine:
-            self.is_routine, self.began = False, self.views.frame.start
+            self.is_routine, self._had_news, self.began = False, True, self._frame.start
 
     def _dispatch_events(self) -> None:
         try:

@@ -19,13 +19,15 @@ class Poller:
     """`checked_at` and `checked_before` are the monotonic times of its last two checks.
 
     `due` has the sources that want a call in the next frame although no descriptor says so. Any thread may add one.
+    `is_pumped` says that the host has looked for events since the sources were last read.
     """
 
-    __slots__ = ("_poll", "checked_at", "checked_before", "due", "readers")
+    __slots__ = ("_poll", "checked_at", "checked_before", "due", "is_pumped", "readers")
 
     def __init__(self) -> None:
         self.readers: dict[int, Reader] = {}
         self.due: set[object] = set()
+        self.is_pumped = False
         self.checked_at = self.checked_before = monotonic()
         self._poll: Any = None  # Windows has none, and has no source that needs it
 

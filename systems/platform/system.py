@@ -54,16 +54,18 @@ class PlatformSystem(esper.Processor):
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Read every source that has news."""
-        poller, start = self.poller, self.now
-        if poller.readers and (poller.checked_at <= start or self._clock() - poller.checked_at > self._just_now):
+        poller, start, now = self.poller, self.now, self._clock()
+        poller.is_pumped = False
+        if poller.readers and (poller.checked_at <= start or now - poller.checked_at > self._just_now):
             poller.check()
+            now = self._clock()
         if poller.due:
             self._poll_those_due()
-        now = self._clock() + self._skew
+            now = self._clock()
+        self.now = now = now + self._skew
         if now < start:
             self._skew += start - now
-            now = start
-        self.now = now
+            self.now = now = start
         self.observations = self._gather(start, now) if any(self._queues) else []
         if self.on_read:
             self.on_read(now, self.observations)

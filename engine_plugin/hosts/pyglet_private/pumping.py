@@ -66,7 +66,9 @@ class Pump:
             self._forwarder.deliver()
         if self._event_queue and self._window._window:
             self._window.dispatch_pending_events()
-        self._source.pumped()
+        if poller.is_pumped:
+            self._source.pumped()
+        poller.is_pumped = True
 
     def _dispatch_pyglets_own(self) -> None:
         self._counters_before = self._counters.raw  # if this moves them, there may be more to come

@@ -41,8 +41,6 @@ class SdlInput(HostInput):
     def feed(self, events: list[Any]) -> None:
         """Take the host's events, and leave them as they are."""
         self._frames_unfed = None
-        if not events:
-            return
         for kind, run in groupby(events, self.kind_of):
             if kind == self.motion_kind:
                 self._move([*run])
