@@ -165,9 +165,6 @@ def starts(environment):
         "`feed` of 0, 17 and 133 motions",
         "{:.0f}, {:.0f} and {:.0f} µs".format(*map(float, output(sys.executable, "-c", FEED)[-3:])),
     )
-    code = "import engine_plugin, time; t = time.perf_counter(); import evdev; print(time.perf_counter() - t)"
-    taken = statistics.median(float(output(sys.executable, "-c", code)[-1]) for _ in range(7))
-    show("Importing python-evdev, which `install()` waits for if a pad is plugged in", f"{taken * 1000:.0f} ms")
     for command in ("--help", "devices", "doctor", "check examples/controls.toml", "monitor --terminal --seconds 0"):
         taken = seconds(lambda command=command: output(Path(sys.executable).with_name("esper-input"), *command.split()))
         show(f"`esper-input {command}`", f"{taken * 1000:.0f} ms")

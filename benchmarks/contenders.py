@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import esper
 
-seen = SimpleNamespace(presses=0, reading=None)
+seen = SimpleNamespace(presses=0, reading=None, flip=None)
 
 
 class Bullet:
@@ -47,6 +47,8 @@ def read_through_the_plugin(window):
 
 
 def pyglet_frame(window):
+    seen.flip = window.flip
+
     def frame():
         window.dispatch_events()
         esper.process()

@@ -52,6 +52,7 @@ def keys(cleanup):
 
     loads = {
         "idle": lambda name, number: 0,
+        "idle after a flip": lambda name, number: workers[name].flip() or 0,
         "1 kHz mouse": mouse(17),
         "8 kHz mouse": mouse(133),
         "a key alone": mouse(0),
@@ -59,7 +60,9 @@ def keys(cleanup):
         "a mouse after a rest": mouse(17, key=False, rest=REST),
     }
     for load in chosen(loads):
-        yield load, race(workers, loads[load])
+        # pygame flips on threads of its own, whose time would be counted.
+        racing = {name: worker for name, worker in workers.items() if "flip" not in load or "pyglet" in name}
+        yield load, race(racing, loads[load])
 
 
 def move_sticks(devices, number, reports):

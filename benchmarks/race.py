@@ -22,6 +22,10 @@ class Worker:
         self.process = cleanup.enter_context(subprocess.Popen(command, env=environment, **pipes))
         self.frame()
 
+    def flip(self):
+        """Have it show its window before the next frame. That is not timed."""
+        self.process.stdin.write("flip\n")
+
     def frame(self, measure="time"):
         """This frame's nanoseconds or calls, then totals: nanoseconds on other threads, and presses."""
         self.process.stdin.write(measure + "\n")

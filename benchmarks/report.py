@@ -63,12 +63,16 @@ def table(header, rows):
     print(*(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)), "", sep="\n")
 
 
+def cell(cost):
+    return "{:,.1f} ({})".format(*cost) if cost else ""
+
+
 def main():
     keys, pads = (json.loads((RESULTS / f"{job}.json").read_text()) for job in ("keys", "pads"))
     Path("docs/performance.svg").write_text(chart(keys))
     for job in (keys, pads):
         names = [name for name in LABELS if name in next(iter(job.values()))]
-        rows = [[LABELS[name], *("{:,.1f} ({})".format(*job[load][name]) for load in job)] for name in names]
+        rows = [[LABELS[name], *(cell(job[load].get(name)) for load in job)] for name in names]
         table(["µs a frame (Python calls)", *job], rows)
     results, missed = keys | pads, []
     for ours, peer, loads, goals in GOALS:

@@ -28,6 +28,9 @@ def counted(frame):
 def main(name):
     frame = getattr(contenders, name)()
     for line in sys.stdin:
+        if line.strip() == "flip":
+            contenders.seen.flip()
+            continue
         time.sleep(SLEEP)
         result = counted(frame) if line.strip() == "count" else timed(frame)
         other_threads = time.process_time_ns() - time.thread_time_ns()
