@@ -8,9 +8,7 @@ import esper
 
 from engine_plugin.components.base.component import state_of
 from engine_plugin.components.fixed_clock import FixedClock
-from engine_plugin.formats.recording import Header, Opening
-from engine_plugin.recording.opening import play_opening, take_opening
-from engine_plugin.recording.replay import Replay, ReplaySystem
+from engine_plugin.recording.replay import ReplaySystem
 from engine_plugin.systems.actions.system import ActionSystem
 from engine_plugin.systems.fixed_step import FixedStepSystem
 from engine_plugin.systems.input.devices import Devices
@@ -33,7 +31,7 @@ class Attachment:
     """The current world's clock and systems. `systems` has them in the order that they run."""
 
     def __init__(self, shared: Shared, replay_system: ReplaySystem | None) -> None:
-        platform, devices, loop, triggers, fixed_hz = self._shared = shared
+        platform, devices, loop, triggers, fixed_hz = shared
         self.clock = FixedClock(1 / fixed_hz)
         self.input = InputSystem(platform, devices, loop, self.clock, triggers)
         self.actions = ActionSystem(self.input, devices)
@@ -47,20 +45,6 @@ class Attachment:
             esper.remove_processor(kind)
         for place, system in enumerate(self.systems):
             esper.add_processor(system, priority=sys.maxsize - place)
-
-    def begin_recording(self) -> tuple[Header, Opening]:
-        """Where this world stands."""
-        devices, clock = self._shared.devices, self.clock
-        start = self.input.views.frame.now if self.input.pace.has_run else None
-        header = Header(self._shared.fixed_hz, devices.background, start, clock.alpha, clock.tick, clock.scale)
-        return header, take_opening(devices, self.input, self.actions)
-
-    def begin_replay(self, replay: Replay) -> None:
-        """Start from where the recorded world stood."""
-        clock, header = state_of(self.clock), replay.header
-        clock.alpha, clock.tick, clock.scale = header.alpha, header.tick, header.scale
-        opening = replay.opening._replace(observations=replay.follow(list(replay.opening.observations)))
-        play_opening(opening, header.start, self._shared.devices, self.input, self.actions)
 
     def close(self, end: float, say_goodbye: bool) -> None:
         """End every hold in both views, at a position in the log.

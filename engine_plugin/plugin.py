@@ -17,14 +17,18 @@ from engine_plugin.components.joystick import Joystick
 from engine_plugin.components.records.observation import Observation
 from engine_plugin.components.seat import DeviceComponent, Seat
 from engine_plugin.formats.files import AnyPath
+from engine_plugin.formats.recording import Header, Opening
 from engine_plugin.hosts.choose import default_sources, host_of
 from engine_plugin.recording.muted import MutedSource
 from engine_plugin.recording.recorder import Recorder
 from engine_plugin.recording.replay import Replay, ReplaySystem
+from engine_plugin.recording.restore_opening import OpeningRestorer
+from engine_plugin.recording.save_opening import take_opening
 from engine_plugin.sources.remote.driver import Driver, Start
 from engine_plugin.sources.window import WindowSource
 from engine_plugin.systems.input.between_frames import BetweenFrames, Turn
 from engine_plugin.systems.input.devices import Devices
+from engine_plugin.systems.input.views_by_world import views_for_devices
 from engine_plugin.systems.logger import log
 from engine_plugin.systems.platform.built_in import BuiltInSource
 from engine_plugin.systems.platform.source import Source
@@ -54,6 +58,7 @@ class Plugin:
         self._needs_a_window = False
         self._is_unfed = True  # the sources hear of the first feed even if it is empty
         self.keyboard, self.pointer, self.app = devices.keyboard, devices.pointer, devices.app
+        self._restorer = OpeningRestorer(replay.header, replay.take_opening(), devices) if replay else None
         self.attach()
 
     def __enter__(self) -> Self:
@@ -116,7 +121,7 @@ class Plugin:
         return listed
 
     def flush(self) -> None:
-        """Forget the input that is waiting, as after loading a level. What is down is then `held` only."""
+        """Forget the input that is waiting, as after loading a level. Holds are cancelled, and then `held` only."""
         self._require_open()
         if self._replay_system and self._between_frames.is_scripted():
             self._replay_system.play(Turn.FLUSH)
@@ -164,7 +169,7 @@ class Plugin:
             self._recorder.close()
         self._recorder = None
         if path is not None:
-            self._recorder = Recorder(path, lambda: self._latest.begin_recording(), self._between_frames)
+            self._recorder = Recorder(path, self._begin_recording, self._between_frames)
         self._platform.on_read = self._recorder.write if self._recorder else None
 
     def attach(self) -> None:
@@ -180,8 +185,11 @@ class Plugin:
         attachment = Attachment(self._shared, self._replay_system)
         self._attachments = [*(each for each in self._attachments if each.input.world.exists), attachment]
         self._shared.loop.follow([each.input.pace for each in self._attachments])
+        self._devices.show_to(views_for_devices(self._shared.loop))
         views = (each.input.views for each in self._attachments)
         self._devices.log.views = tuple(view for each in views for view in (each.frame, each.step))
+        if self._restorer and not self._shared.loop.ran_last:
+            self._restorer.restore(attachment)
         if self._auto:
             attachment.add_to_world()
 
@@ -222,7 +230,7 @@ class Plugin:
         for each in self._attachments:
             if each.input.world.is_current:
                 return each
-        ran_last = (each for each in self._attachments if each.input.views is self._devices.views)
+        ran_last = (each for each in self._attachments if each.input.pace is self._shared.loop.ran_last)
         return next(ran_last, self._attachments[0])
 
     @property
@@ -230,6 +238,13 @@ class Plugin:
         if not self._latest.input.world.is_current:
             raise RuntimeError(f"the plugin does not run in the world {esper.current_world!r}; call attach() there")
         return self._latest
+
+    def _begin_recording(self) -> tuple[Header, Opening]:
+        latest = self._latest
+        worlds = [each for each in self._attachments if each is latest or not each.input.pace.is_away]
+        start = self._shared.loop.last_frame if self._shared.loop.ran_last else None
+        header = Header(self._shared.fixed_hz, self._devices.background, start, latest.clock.alpha)
+        return header, take_opening(self._devices, worlds)
 
     def _feed(self, events: list[Any]) -> None:
         self._is_unfed = False
@@ -288,8 +303,6 @@ def install(
     plugin = Plugin(float(fixed_hz), clock, auto, background, replay)
     plugin._needs_a_window = host is None and given is None
     atexit.register(plugin.close)
-    if replay:
-        plugin._latest.begin_replay(replay)
     try:
         for source in default_sources(host, window) if given is None else sorted(given, key=lambda s: s is not replay):
             plugin.add_source(source)

@@ -16,9 +16,9 @@ _ROUNDING = 1e-9
 class FixedStepSystem(esper.Processor):
     """Turns frame time into whole steps, and moves the step view on through them."""
 
-    def __init__(self, frame: InputSystem, clock: ClockState) -> None:
-        self._frame, self._clock, self._pace = frame, clock, frame.pace
-        self._views = frame.views
+    def __init__(self, inputs: InputSystem, clock: ClockState) -> None:
+        self._inputs, self._clock, self._pace = inputs, clock, inputs.pace
+        self._views = inputs.views
         self._processors: tuple[esper.Processor, ...] = ()
         self._longest_frame = max(MAX_CATCH_UP, clock.dt)
         clock.is_live = True
@@ -37,8 +37,8 @@ class FixedStepSystem(esper.Processor):
         """Run the steps that are due."""
         clock, frame = self._clock, self._views.frame
         if not clock.scale:
-            return self._views.step.pause(frame.start, frame.end, self._frame.edges)
-        if self._pace.is_new:  # it has just come back, and catches nothing up
+            return self._views.step.pause(frame.start, frame.end, self._inputs.edges)
+        if self._pace.just_returned:  # it has just come back, and catches nothing up
             return
         interval = frame.now - frame.since
         steps = (interval if interval < self._longest_frame else self._longest_frame) * clock.scale / clock.dt

@@ -1,8 +1,11 @@
 """Following the game's loop, to tell a world that is away from one that is only slow or stalled.
 
-A turn is any world's frame, or a pump of the host's events that no frame followed.
+A turn is any world's frame, or a pump of the host's events that no frame followed. A gap is the time between two frames
+of one world. A 10 Hz world beside a 60 Hz one misses six turns in each gap, which is its habit, so it is away only once
+it has missed over twice as many and the loop has run for three of its frames. docs/rules.md lists every case.
 """
 
+from collections import deque
 from math import inf
 
 from engine_plugin.components.history.log import Log
@@ -17,6 +20,9 @@ _SHORTEST_TURN = 1 / 60  # seconds of input that are kept on coming back from on
 _FRAMES_AWAY = 3
 _FIRST_GUESS = 0.08  # seconds in a frame of a world that has no habit yet
 _SIMILAR = 1.3  # the most that one gap may be of another
+_HABIT_GAPS = 4  # how many of a world's latest gaps make up its habit
+_HABIT_LASTS = 1.0  # seconds of running alone after which a world has no habit of waiting for others
+_FALSE_ALARM = 0.04  # seconds; a world that is back from a scene change this soon was only taking its turn
 _MOST_WAITING = 100_000  # turns and observations kept for a slow world
 
 
@@ -27,8 +33,9 @@ class Pace:
         self.name, self.views = name, views
         self.is_away = True
         self._frames = 0  # counted as far as it matters
-        self.is_new = False  # it has had one frame since it came back
-        self._usual_turns = 0
+        self.just_returned = False  # it has had one frame since it came back
+        self.takes_turns = False  # its last absence was a false alarm, as when worlds each run twice in a loop
+        self._turns_missed: deque[int] = deque(maxlen=_HABIT_GAPS)  # in its latest gaps that were no absence
         self._last_gap = (-inf, 0.0)  # when it ended, and for how long the loop was running in it
         self._begin_gap()
         views.frame.since = views.frame.now = now
@@ -48,7 +55,7 @@ class Pace:
     @property
     def is_settled(self) -> bool:
         """Whether it has a habit, and has not just come back."""
-        return self._frames > 2 and not self.is_new
+        return self._frames > 2 and not self.just_returned
 
     @property
     def usual_frame(self) -> float:
@@ -91,12 +98,21 @@ class Pace:
         running, before = self._running(now), self._previous_gap()
         if self._is_long(now) and not before / _SIMILAR <= running <= before * _SIMILAR:
             self.leave()
-        if not self.is_away:
-            self._usual_turns = max(self._missed, self._usual_turns // 2 if before else 0)
-        if self.has_run:
+        if self.is_away and self.has_run:
+            self.takes_turns = now - self.views.frame.now < _FALSE_ALARM
+        if self.has_run and self._missed:  # frames in a row, as when it catches up after a hitch, change no habit
+            if not self._usual_turns:
+                self._turns_missed.clear()
+            if not self.is_away:
+                self._turns_missed.append(self._missed)
             self._last_gap = (now, running)
         self._frames += 1
         self._begin_gap()
+
+    @property
+    def _usual_turns(self) -> int:
+        is_recent = self.views.frame.now - self._last_gap[0] < _HABIT_LASTS
+        return max(self._turns_missed, default=0) if is_recent else 0
 
     def _previous_gap(self) -> float:
         ended, running = self._last_gap
@@ -121,6 +137,7 @@ class Loop:
     def __init__(self, now: float) -> None:
         self.paces: list[Pace] = []
         self.alone: Pace | None = None
+        self.ran_last: Pace | None = None
         self.turn_began = 0.0  # the log's position before the latest turn
         self._last_turn = now
         self._pumped_last = False
@@ -154,6 +171,7 @@ class Loop:
             if pace is not runner:
                 pace.miss(now, interval, len(observations), by_a_world=runner is not None, worlds=len(self.paces))
         if runner:
+            self.ran_last = runner
             self._arrive(runner, now, interval)
         following = [pace for pace in self.paces if pace.next_position < inf]
         self.alone = runner if following == [runner] and following[0].is_settled else None
@@ -180,11 +198,11 @@ class Loop:
         runner.end_gap(now, interval)
         if runner.next_position == inf:
             runner.views.skip_to(join)
-        if runner.is_new and not runner.is_away:  # a scene change, for those that have missed both its frames
+        if runner.just_returned and not runner.is_away:  # a scene change, for those that have missed both its frames
             for pace in self.paces:
-                if pace.has_run and pace.views.frame.end < runner.views.frame.end:
+                if pace.has_run and not pace.takes_turns and pace.views.frame.end < runner.views.frame.end:
                     pace.leave()
-        runner.is_new, runner.is_away = runner.is_away, False
+        runner.just_returned, runner.is_away = runner.is_away, False
 
     def _detour_ended(self, runner: Pace, now: float) -> float | None:
         """About when the game came back from a world without the plugin, or None if it has not stayed in one."""

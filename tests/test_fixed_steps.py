@@ -6,6 +6,7 @@ import esper
 import pytest
 
 from engine_plugin import Key, install
+from engine_plugin.testing import VirtualInput
 from tests.rigs.timeline import Call, Timeline, edges
 
 
@@ -115,3 +116,15 @@ def test_impossible_rates_are_refused(wrong):
         install(sources=[], fixed_hz=wrong)
     with pytest.raises(ValueError, match="scale"):
         Timeline().plugin.clock.scale = wrong - 1
+
+
+def test_a_clock_may_give_any_kind_of_real_number():
+    import numpy
+
+    v = VirtualInput()
+    plugin = install(sources=[v], clock=lambda: numpy.float32(v.clock()))
+    for _ in range(3):
+        v.advance(1 / 60)
+        v.tap(Key.A)
+        esper.process()
+        assert plugin.keyboard.presses(Key.A) == 1

@@ -125,3 +125,30 @@ def test_a_game_that_pumps_often_and_ticks_slowly_is_not_pausing(game):
         pump(game, 0.5)
         esper.process()
     assert sum(frames) == 10
+
+
+@pytest.mark.parametrize("hitch_at", range(150, 156))
+@pytest.mark.parametrize("rates", [(60, 10), (60, 2), (120, 120), (60, 30)], ids=str)
+def test_worlds_that_catch_up_on_accumulators_of_their_own_lose_nothing(game, rates, hitch_at):
+    worlds, due = Worlds(game, "test", "ui"), {"test": 0.0, "ui": 0.0}
+    for number in range(300):
+        if 100 <= number < 250:
+            game.v.tap(Key.A)
+        game.v.advance(0.3 if number == hitch_at else 1 / 60)
+        for name, rate in zip(due, rates, strict=True):
+            esper.switch_world(name)
+            while game.v.clock() + 1e-9 >= due[name]:
+                due[name] += 1 / rate
+                esper.process()
+    assert worlds.seen("test") == worlds.seen("ui") == (150, 150)
+
+
+def test_a_device_answers_for_the_current_world_and_not_for_the_last_to_run(game):
+    worlds, presses = Worlds(game, "test", "ui"), 0
+    for number in range(120):
+        if number >= 60 and number % 12 == 0:
+            game.v.tap(Key.A)
+        worlds.run(1 / 60, tapping=False, test=60, **({"ui": 60} if number % 4 == 3 else {}))
+        esper.switch_world("test")
+        presses += game.keyboard.presses(Key.A)
+    assert presses == 5

@@ -15,6 +15,11 @@ def step_edges(game, actions):
     return lambda: [edge for step in steps for edge in step]
 
 
+def count_edges():
+    gc.collect()
+    return sum(isinstance(each, Edge) for each in gc.get_objects())
+
+
 def pause(game, frames, during=lambda: None):
     game.plugin.clock.scale = 0
     game.frame()
@@ -68,6 +73,38 @@ def test_a_hold_that_the_steps_know_of_ends_for_them_when_its_last_binding_lets_
     assert seen() == ["pressed", "released"]
 
 
+@pytest.mark.parametrize("options", [{}, {"hold": 0.1}], ids=str)
+@pytest.mark.parametrize("let_go", [(Key.A, Key.B), (Key.B, Key.A)], ids=str)
+def test_a_binding_pressed_during_a_pause_swallows_no_press_after_it(game, options, let_go):
+    seen = step_edges(game, game.actions(fire={"bind": ["key.a", "key.b"], **options}))
+    pause(game, 10, during=lambda: game.v.press(Key.A))
+    game.v.press(Key.B)
+    game.frame(times=10)
+    for key in let_go:
+        game.v.release(key)
+        game.frame()
+    assert seen() == ["pressed", "released"]
+
+
+def test_a_binding_pressed_during_a_pause_does_not_stop_the_repeats(game):
+    seen = step_edges(game, game.actions(fire={"bind": ["key.a", "key.b"], "repeat": True}))
+    game.v.press(Key.A)
+    game.frame()
+    pause(game, 2, during=lambda: game.v.press(Key.B))
+    game.frame(times=60)
+    assert len(seen()) == 8
+
+
+def test_a_tap_during_a_pause_does_not_spoil_the_double_tap_after_it(game):
+    seen = step_edges(game, game.actions(dash={"bind": "key.a", "taps": 2}))
+    pause(game, 1, during=lambda: game.v.tap(Key.A))
+    for _ in range(2):
+        game.frame(times=2)
+        game.v.tap(Key.A)
+    game.frame()
+    assert seen() == ["pressed", "released"]
+
+
 def test_a_repeat_begun_before_a_pause_goes_on_and_does_not_pile_up(game):
     actions = game.actions(fire={"bind": "key.c", "repeat": True})
     steps = game.steps(lambda: actions.presses("fire"))
@@ -112,17 +149,26 @@ def test_old_edges_are_let_go_of_also_in_an_endless_pause(game, scale):
     game.v.press(Key.C)
     game.frame()
     game.plugin.clock.scale = scale
-    gc.collect()
-    before = sum(isinstance(each, Edge) for each in gc.get_objects())
+    before = count_edges()
     for number in range(5000):
         game.v.tap(Key.A)
         virtual.set(left_stick=(number % 2, 0))
         game.frame()
-    gc.collect()
-    assert sum(isinstance(each, Edge) for each in gc.get_objects()) - before < 2000
+    assert count_edges() - before < 2000
     game.plugin.clock.scale = 1
     game.frame()
     assert seen().count("pressed") == 1 + (5000 + 2500) * scale
+
+
+@pytest.mark.parametrize("change", ["flush", "layers"])
+def test_old_edges_are_let_go_of_also_when_no_input_comes(game, change):
+    actions = game.actions(walk="key.w", layers={"menu": {}})
+    game.v.press(Key.W)
+    before = count_edges()
+    for number in range(2000):
+        game.plugin.flush() if change == "flush" else actions.pop() if number % 2 else actions.push("menu")
+        game.frame()
+    assert count_edges() - before < 1000
 
 
 def test_a_flush_forgets_what_is_waiting_and_what_is_down_is_held_only(game):

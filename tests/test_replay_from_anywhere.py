@@ -155,3 +155,89 @@ def test_numbers_of_any_real_type_are_recorded(game, tmp_path):
     esper.process()
     assert (plugin.pointer.position, plugin.pointer.scroll, plugin.app.size) == ((3, 4), (0, 0.5), (640, 480))
     assert plugin.gamepads[0].left_stick == (1, 0)
+
+
+def test_pads_keep_their_order(game, tmp_path):
+    (first, _), _ = game.pad(serial="1"), game.pad(serial="2")
+    first.unplug()
+    first.plug()
+    game.frame(times=2)
+    game.plugin.record(tmp_path / "run")
+    game.frame()
+    plugin, _ = replaying(tmp_path / "run")
+    esper.process()
+    assert [pad.serial for pad in plugin.gamepads] == ["1", "2"]
+
+
+def test_each_of_two_worlds_carries_on_from_where_it_was(game, tmp_path):
+    def build(plugin, names):
+        for name in names:
+            esper.switch_world(name)
+            plugin.attach()
+            esper.create_entity(Actions(ActionMap(CONTROLS)))
+
+    def loop(names, times, script=None):
+        for number in range(times):
+            (script or {}).get(number, lambda: None)()
+            game.v.advance(1 / 60)
+            for name in names:
+                esper.switch_world(name)
+                esper.process()
+
+    def watch(plugin, names):
+        return [esper.switch_world(name) or transcribe(plugin, []) for name in names]
+
+    build(game.plugin, live := ("test", "ui"))
+    loop(live, 10, {5: lambda: game.v.press(Key.SPACE)})
+    game.plugin.record(tmp_path / "run")
+    seen = watch(game.plugin, live)
+    loop(live, 10, {5: lambda: game.v.release(Key.SPACE)})
+    plugin, _ = replaying(tmp_path / "run")
+    build(plugin, again := ("replay", "replay's ui"))
+    replayed = watch(plugin, again)
+    loop(again, 10)
+    assert replayed == seen and "released" in str(seen[1])
+
+
+def test_a_new_levels_actions_do_not_inherit_an_older_ones_hold(game, tmp_path):
+    game.actions(jump="key.a")
+    game.v.press(Key.A)
+    game.frame()
+    game.plugin.record(tmp_path / "run")
+    game.actions(jump="key.a")
+    replaying(tmp_path / "run")
+    esper.create_entity(actions := Actions(ActionMap({"gameplay": {"jump": "key.a"}})))
+    esper.process()
+    assert actions.held("jump") and actions.held_for("jump") == 0
+
+
+def test_a_replay_that_joins_a_running_game_brings_its_pads(game, tmp_path):
+    virtual, _ = game.pad()
+    virtual.press(PadButton.WEST)
+    game.frame()
+    game.plugin.record(tmp_path / "run")
+    virtual.tap(PadButton.SOUTH)
+    game.frame()
+    game.plugin.close()
+    game = Timeline()
+    game.plugin.add_source(Replay(tmp_path / "run"))
+    game.frame()
+    assert [edges(game.plugin.gamepads[0], each) for each in ("west", "south")] == ["held", "pressed released"]
+
+
+def test_when_a_replay_ends_the_live_devices_are_found_as_they_are(game, tmp_path):
+    game.plugin.record(tmp_path / "run")
+    game.v.focus(False)
+    game.frame(times=3)
+    game.plugin.close()
+    plugin = install(sources=[Replay(tmp_path / "run"), v := VirtualInput()])
+    v.add_pad().set(left_stick=(1, 0))
+    v.press(Key.W)
+    v.resize(640, 480)
+    for _ in range(4):
+        esper.process()
+    assert (edges(plugin.keyboard, Key.W), plugin.gamepads[0].left_stick, plugin.app.size) == (
+        "held",
+        (1, 0),
+        (640, 480),
+    )

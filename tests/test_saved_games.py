@@ -120,3 +120,28 @@ def test_a_game_that_saves_every_entity_gets_each_device_once_and_live(game, clo
     [keyboard], _, _, [clock], [pad] = ([each for _, each in esper.get_component(kind)] for kind in kinds)
     assert keyboard.pressed(Key.A) and pad.pressed("south") and clock.tick == game.plugin.clock.tick
     assert [actions.pressed("jump") for _, (actions, _) in esper.get_components(Actions, Seat)] == [True]
+
+
+def test_a_restored_seat_does_not_take_another_players_pad_of_the_same_model(game):
+    (first, one), (second, two) = game.pad(), game.pad()
+    saved = pickle.dumps((Actions(ActionMap(CONTROLS)), Seat(two)))
+    game.plugin.close()
+    game = Timeline()
+    first, one = game.pad(port=first.device.port)
+    live = game.actions(one, jump="pad.south")
+    restored, seat = pickle.loads(saved)
+    esper.create_entity(restored, seat)
+    game.frame()
+    second, _ = game.pad(port=second.device.port)
+    for pad, expected in ((first, (True, False)), (second, (False, True))):
+        pad.tap(PadButton.SOUTH)
+        game.frame()
+        assert (live.pressed("jump"), restored.pressed("jump")) == expected
+
+
+def test_a_subclass_may_say_how_it_is_copied():
+    class Nameless(Hero):
+        def __reduce__(self):
+            return Hero, ("nobody",)
+
+    assert copy.deepcopy(Nameless("Ada")).name == "nobody"

@@ -85,3 +85,11 @@ def test_a_tilde_is_the_home_folder_in_every_path(game, tmp_path, monkeypatch):
     assert ActionMap.load("~/player.toml").actions() == ("jump",)
     assert not Replay("~/game.rec").finished
     assert os.listdir() == ["home"]
+
+
+def test_a_setting_of_the_games_own_in_the_same_file_stays(tmp_path):
+    (path := tmp_path / "player.toml").write_text("volume = 3\n")
+    controls = ActionMap({"gameplay": {"jump": "key.space"}})
+    controls.rebind("jump", "key.h")
+    controls.save(path)
+    assert "volume = 3" in path.read_text() and "key.h" in path.read_text()

@@ -10,6 +10,8 @@ def test_vectors_add_subtract_and_scale_with_any_pair_on_either_side():
     results = [v + v, v + (1, 0), (1, 0) + v, v - (1, 0), (1, 0) - v, v * 3, 3 * v, v / 2, -v]  # noqa: RUF005
     assert results == [(2, 4), (2, 2), (2, 2), (0, 2), (0, -2), (3, 6), (3, 6), (0.5, 1), (-1, -2)]
     assert {type(each) for each in results} == {Vec2}
+    with pytest.raises(TypeError):
+        v * v
 
 
 def test_every_query_that_gives_a_pair_gives_a_vector(game):

@@ -1,6 +1,6 @@
 """What every component has in common, and the systems' way in."""
 
-from typing import Any, Generic, Protocol, SupportsIndex, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakSet
 
 S = TypeVar("S", covariant=True)
@@ -18,7 +18,7 @@ class Component(Generic[S]):
     def __init__(self, state: S) -> None:
         self._state = state
 
-    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (type(self),), self.__getstate__()
 
 

@@ -23,6 +23,11 @@ class Options(NamedTuple):
     repeat_delay: float = 0.4
     repeat_interval: float = 0.1
 
+    @property
+    def is_shaping(self) -> bool:
+        """Whether the scale, the inversion or the curve changes anything."""
+        return self.scale != 1 or bool(self.invert) or self.curve != 1
+
     def aim(self, direction: tuple[float, float] | None, x: float, y: float) -> tuple[float, float]:
         """Turn an amount to its binding's direction, if any, and apply the curve, the scale and the inversion."""
         if direction:

@@ -6,7 +6,7 @@ from math import inf, nextafter
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED, Edge, Holder, T, Track
+from engine_plugin.components.history.edges import CANCELLED, CHANGED, PRESSED, RELEASED, Edge, Holder, T, Track
 
 by_position = attrgetter("position")
 _DAWN = -1e300  # before any edge, and after NOTHING
@@ -59,6 +59,10 @@ class View:
         if start < end:
             self.gaps.append(Gap(start, end, is_absence=False))
 
+    def has_resumed_since(self, edge: Edge[Any], position: float) -> bool:
+        """Whether an edge was made during a pause that has ended before a position."""
+        return self in edge.missed_by and not (self.gaps and self.gaps[-1].end >= position)
+
     def skip_to(self, position: float) -> None:
         """Skip everything that has not been shown yet, up to a position."""
         self.has_skipped = True
@@ -76,7 +80,7 @@ class View:
         shown, edge = [], track.last
         while edge.position >= self.start:
             if edge.position < self.end and (not self.has_skipped or self._shows(edge)):
-                shown.append(edge)
+                shown.append(self._as_shown(edge) if self.has_skipped else edge)
             edge = edge.previous
         shown.reverse()
         for gap in self.gaps:
@@ -85,21 +89,43 @@ class View:
         return shown
 
     def saw(self, press: Edge[Any]) -> bool:
-        """Whether the player's part in a press came while this view was looking."""
-        for cause in press.holder.causes if press.holder else (press,):
-            if cause.position < self.joined or self in cause.missed_by:
-                return False
-        return True
+        """Whether the player's part in a press came while this view was looking. A repeat stands for its whole hold."""
+        if press.kind is PRESSED and press.began:
+            return self._saw_a_press_of(press)
+        return self._saw_all(press.holder.causes if press.holder else (press,))
 
     def holds(self, edge: Edge[Any]) -> bool:
         """Whether an edge leaves its control held in this view. A timer that began during a pause holds nothing."""
         first = (edge.began or edge).holder
-        return edge.down and (first is None or any(map(self._counts, (first, *(edge.value or ())))))
+        if not edge.down or first is None:
+            return edge.down
+        return any(map(self._counts, (first, *(edge.value or ())))) or self._saw_a_press_of(edge)
 
     def ranges(self) -> list[tuple[float, float]]:
         """The ranges that it shows now or has yet to show."""
         gaps = [Gap(-inf, self.start, False), *self.gaps, Gap(inf, inf, False)]
         return [(before.end, after.start) for before, after in pairwise(gaps)]
+
+    def _saw_all(self, causes: tuple[Edge[Any], ...]) -> bool:
+        return all(cause.position >= self.joined and self not in cause.missed_by for cause in causes)
+
+    def _saw_a_press_of(self, edge: Edge[Any]) -> bool:
+        """Whether this view saw the press of any binding that has been part of an action's hold so far."""
+        first = edge.began or edge
+        if first.kind is PRESSED and self.saw(first):
+            return True
+        while first.holder and edge.down and (edge.began or edge) is first:
+            if any(holder.causes and self._saw_all(holder.causes) for holder in edge.value or ()):
+                return True
+            edge = edge.previous
+        return False
+
+    def _as_shown(self, edge: Edge[T]) -> Edge[T]:
+        """A binding that was pressed during a pause swallows no later press of another."""
+        if edge.kind is CHANGED and edge.holder and edge.holder.causes and not self._saw_a_press_of(edge.previous):
+            edge = copy(edge)
+            edge.kind = PRESSED
+        return edge
 
     def _counts(self, holder: Holder) -> bool:
         return not holder.timed or not any(self in cause.missed_by for cause in holder.causes)
@@ -112,7 +138,7 @@ class View:
                 # Only a timer from before the gap gets this far. Of its repeats, one is enough.
                 return edge.kind is PRESSED and (edge.began is None or edge is _before(gap.end, edge.track))
         if edge.kind is RELEASED:
-            return self.saw(edge.began or edge)
+            return self._saw_a_press_of(edge.previous)
         return edge.kind is not CANCELLED or self.holds(edge.previous)
 
     def _cancelled_by(self, gap: Gap, track: Track[T], shown: list[Edge[T]]) -> list[Edge[T]]:

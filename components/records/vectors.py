@@ -39,7 +39,7 @@ class Vec2(NamedTuple):
         return Vec2(-self.x, -self.y)
 
     def __mul__(self, factor: float) -> "Vec2":  # type: ignore[override]
-        return Vec2(self.x * factor, self.y * factor)
+        return Vec2(self.x * factor, self.y * factor) if hasattr(factor, "__float__") else NotImplemented
 
     def __rmul__(self, factor: float) -> "Vec2":  # type: ignore[override]
         return self * factor

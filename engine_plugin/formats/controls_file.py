@@ -42,8 +42,9 @@ class ActionMap(Layers):
         import tomlkit
 
         text, existing = read_toml(path, ControlsError, missing_ok=True)
+        layers = {name: each for name, each in existing.items() if isinstance(each, Mapping) or name in self._entries}
         with located(str(path)):
-            stored = {(layer, name): each for layer, table in checked_layers(existing) for name, each in table.items()}
+            stored = {(layer, name): each for layer, table in checked_layers(layers) for name, each in table.items()}
         document: Any = tomlkit.parse(text.replace("\r\n", "\n"))
         target = real_path(path)
         is_defaults = target == self._defaults_path

@@ -46,6 +46,13 @@ class SavedSwitch(NamedTuple):
     dead_zone: float | None
 
 
+class SavedCrossing(NamedTuple):
+    """Where in the log an axis went down."""
+
+    switch: SavedSwitch
+    position: float
+
+
 class SavedRoute(NamedTuple):
     """Which binding of which action."""
 
@@ -106,16 +113,21 @@ class SavedPlayer(NamedTuple):
     edges: Sequence[SavedEdge]
     distances: Sequence[SavedDistance]
     pushed: Sequence[SavedSwitch]
+    crossings: Sequence[SavedCrossing]
     wheel: Sequence[float]
 
 
 class SavedWorld(NamedTuple):
-    """`stamps` go with the opening's observations. Any further ones say what unfocused pads and the lid are doing."""
+    """One running world. `paused` picks the observations that its steps missed. A player that has not run is None."""
 
-    stamps: Sequence[Stamp] = ()
-    frame: SavedView | None = None
-    step: SavedView | None = None
-    players: Sequence[SavedPlayer] = ()
+    name: str
+    tick: int
+    alpha: float
+    scale: float
+    frame: SavedView
+    step: SavedView
+    paused: Sequence[int] = ()
+    players: Sequence[SavedPlayer | None] = ()
 
 
 def read_as(kind: Any, data: Any) -> Any:

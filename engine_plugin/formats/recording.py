@@ -3,7 +3,7 @@
 A read is `[time, [observation, ...]]`, followed by "pump" or "flush" if it was not for a frame. An observation is
 `[time, device, kind, control, value]`. A device is a number: 0 to 3 are the shared ones, and any other is described by
 the value of the `attach` that introduces it. A `message` is stored as its `repr`, and read back if that is a plain
-literal. Version 1 has frames only, no opening, and no `tick` or `scale`.
+literal. Version 1 has frames only, and no opening.
 """
 
 import json
@@ -45,16 +45,18 @@ class Header(NamedTuple):
     background: bool
     start: float | None
     alpha: float
-    tick: int = 0
-    scale: float = 1.0
     version: int = VERSION
 
 
 class Opening(NamedTuple):
-    """The input from before the recording that still mattered."""
+    """The input from before the recording that still mattered, and the worlds that were running.
+
+    `positions` go with `observations`. Any further observations say what unfocused pads and the lid are doing.
+    """
 
     observations: Sequence[Observation] = ()
-    world: SavedWorld = SavedWorld()
+    positions: Sequence[float] = ()
+    worlds: Sequence[SavedWorld] = ()
 
 
 class Read(NamedTuple):
@@ -78,8 +80,7 @@ def decode_header(line: bytes) -> Header:
         if version in range(1, VERSION + 1):
             start = None if data["start"] is None else number(data["start"])
             hertz, alpha = number(data["fixed_hz"], 1e-6, 1e4), number(data["alpha"], 0, 1)
-            tick, scale = int(number(data.get("tick", 0), 0)), number(data.get("scale", 1.0), 0, MAX_SCALE)
-            return Header(hertz, bool(data["background"]), start, alpha, tick, scale, data["version"])
+            return Header(hertz, bool(data["background"]), start, alpha, data["version"])
     except _DAMAGE:
         version = None
     if isinstance(version, int) and version > VERSION:
@@ -96,7 +97,7 @@ class Encoder:
 
     def opening(self, opening: Opening) -> bytes:
         """The second line of a recording."""
-        return (_to_json([self._rows(opening.observations), opening.world]) + "\n").encode()
+        return (_to_json([self._rows(opening.observations), opening.positions, opening.worlds]) + "\n").encode()
 
     def read(self, time: float, observations: list[Observation], turn: Turn) -> bytes:
         """One read's line."""
@@ -132,8 +133,11 @@ class Decoder:
     def opening(self, line: bytes) -> Opening:
         """The second line, or `RecordingError`."""
         try:
-            rows, world = json.loads(line)
-            return Opening([self._observation(*row) for row in rows], read_as(SavedWorld, world))
+            rows, positions, saved = json.loads(line)
+            worlds: Sequence[SavedWorld] = read_as(Sequence[SavedWorld], saved)
+            if not all(0 <= world.alpha <= 1 and 0 <= world.scale <= MAX_SCALE for world in worlds):
+                raise ValueError
+            return Opening([self._observation(*row) for row in rows], read_as(Sequence[float], positions), worlds)
         except _DAMAGE as error:
             raise RecordingError(f"line 2: the opening is damaged ({type(error).__name__})") from None
 

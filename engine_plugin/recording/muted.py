@@ -2,8 +2,9 @@
 
 from math import inf
 
-from engine_plugin.components.records.observation import ATTACH, CLOSE, Observation
+from engine_plugin.components.records.observation import CLOSE
 from engine_plugin.recording.replay import Replay
+from engine_plugin.recording.standing import Standing
 from engine_plugin.systems.platform.outside import OutsideSource
 from engine_plugin.systems.platform.source import Source
 
@@ -14,14 +15,16 @@ class MutedSource(OutsideSource):
     def __init__(self, source: Source, replay: Replay) -> None:
         super().__init__(source)
         self._replay: Replay | None = replay
+        self._standing = Standing()
         replay.other_sources.append(source)
 
     def poll(self) -> bool:
-        """Drain the source as usual. When the replay ends, its devices are plugged in."""
+        """Drain the source as usual. When the replay ends, its devices are found as they then are."""
         super().poll()
-        if self._replay and self._replay.has_ended:
-            self._replay = None
-            self.queue[:0] = [Observation(inf, each, ATTACH, None, self.power(each)) for each in self.source.devices()]
-        elif self._replay:
+        if self._replay:
+            self._standing.note(self.queue)
             self.queue[:] = [each for each in self.queue if each.kind is CLOSE]
+            if self._replay.has_ended:
+                self._replay = None
+                self.queue += self._standing.observations(inf)
         return bool(self.queue)

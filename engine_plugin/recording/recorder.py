@@ -22,7 +22,7 @@ class Recorder:
     def __init__(self, path: AnyPath, begin: Begin, between_frames: BetweenFrames) -> None:
         """`begin` gives the header and the opening state. It is asked at the first frame, when both are settled."""
         self._path = path = os.path.expanduser(path)
-        self._encoder = Encoder()
+        self._encoder, self._process_id = Encoder(), os.getpid()
         self._begin: Begin | None = begin
         self._between_frames = between_frames
         self._file = open(path, "wb", opener=lambda name, flags: os.open(name, flags, _OWNER_ONLY))  # noqa: SIM115
@@ -31,6 +31,8 @@ class Recorder:
 
     def write(self, now: float, observations: list[Observation]) -> None:
         """Add one read of the sources."""
+        if os.getpid() != self._process_id:  # a forked child's frames are not the game's
+            return
         if self._begin:
             self._write_header()
         if not self._file.closed:

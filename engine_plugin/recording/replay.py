@@ -5,10 +5,11 @@ from typing import Any
 
 import esper
 
-from engine_plugin.components.records.device import KEYBOARD, POINTER, Device
+from engine_plugin.components.records.device import SHARED_DEVICES, Device
 from engine_plugin.components.records.observation import ATTACH, DETACH, POWER, Observation
 from engine_plugin.formats.files import AnyPath
 from engine_plugin.formats.recording import MAX_LINE_BYTES, Decoder, Opening, Read, RecordingError, decode_header
+from engine_plugin.recording.standing import Standing
 from engine_plugin.systems.input.between_frames import BetweenFrames, Turn
 from engine_plugin.systems.logger import log
 from engine_plugin.systems.platform.built_in import BuiltInSource
@@ -39,7 +40,7 @@ class Replay(BuiltInSource):
             self.header = decode_header(self._file.readline(_MAX_HEADER_BYTES))
             self._decoder = Decoder(self.header.version)
             has_opening = self.header.version > 1
-            self.opening = self._decoder.opening(self._file.readline(MAX_LINE_BYTES)) if has_opening else Opening()
+            self._opening = self._decoder.opening(self._file.readline(MAX_LINE_BYTES)) if has_opening else Opening()
         except RecordingError as error:
             self._file.close()
             raise RecordingError(f"{path}: {error}") from None
@@ -63,12 +64,25 @@ class Replay(BuiltInSource):
             self._end()
         else:
             self._now = self.next_read.time
-            self.queue[:] = self.follow(self.next_read.observations)
+            self.queue[:] = self._found_at_first() + self._follow(self.next_read.observations)
             self.next_read = self._read_line()
         return bool(self.queue)
 
-    def follow(self, observations: list[Observation]) -> list[Observation]:
-        """For the systems: note which devices these attach. A bot's own device takes the place of its recorded one."""
+    def take_opening(self) -> Opening:
+        """For the systems: give the opening, once."""
+        opening, self._opening = self._opening, Opening()
+        return opening._replace(observations=self._follow(list(opening.observations)))
+
+    def _found_at_first(self) -> list[Observation]:
+        """A replay that joins a running game cannot set its state, so it just finds what the opening has."""
+        if not self._opening.observations:
+            return []
+        standing = Standing()
+        standing.note(self.take_opening().observations)
+        return standing.observations(self._now)
+
+    def _follow(self, observations: list[Observation]) -> list[Observation]:
+        """Note which devices these attach. A bot's own device takes the place of its recorded one."""
         followed = []
         for observation in observations:
             if observation.kind is ATTACH and observation.device not in self._stand_ins:
@@ -114,7 +128,7 @@ class Replay(BuiltInSource):
         self._now += 1 / self.header.fixed_hz  # so that the steps, too, see the holds end
         if not self.has_ended:
             self.has_ended = True
-            for device in dict.fromkeys((KEYBOARD, POINTER, *self._attached)):
+            for device in dict.fromkeys((*SHARED_DEVICES, *self._attached)):
                 self.emit(device, DETACH)
             self._attached.clear()
 

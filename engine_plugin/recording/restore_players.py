@@ -24,19 +24,20 @@ from engine_plugin.systems.logger import log
 
 
 class PlayerRestorer:
-    """Gives the saved players, in order, to the `Actions` of a replay's first frame."""
+    """Gives the saved players, in order, to the `Actions` of a replay's first frame, if there are as many."""
 
-    def __init__(self, players: Sequence[SavedPlayer], devices: Sequence[DeviceState | None]) -> None:
-        self._players = iter(players)
+    def __init__(self, saved: Sequence[SavedPlayer | None], devices: Sequence[DeviceState | None]) -> None:
+        self._saved = saved
         self._devices = {number: device for number, device in enumerate(devices) if device}
 
-    def restore(self, player: Player) -> None:
-        """If its map lacks a binding that the saved one was using, it starts as any new `Actions` does."""
-        try:
-            if saved := next(self._players, None):
-                self._restore(player, saved)
-        except (LookupError, ValueError) as error:
-            log.info("an Actions starts afresh, as it is not the one that was recorded: %r", error)
+    def restore(self, players: list[Player]) -> None:
+        """One whose map lacks a binding that the saved one was using starts as any new `Actions` does."""
+        for player, saved in zip(players, self._saved, strict=True) if len(players) == len(self._saved) else ():
+            try:
+                if saved:
+                    self._restore(player, saved)
+            except (LookupError, ValueError) as error:
+                log.info("an Actions starts afresh, as it is not the one that was recorded: %r", error)
 
     def _restore(self, player: Player, saved: SavedPlayer) -> None:
         state, resolver = player.state, player.resolver
@@ -47,6 +48,7 @@ class PlayerRestorer:
         bindings = [self._binding(routes[each.route], each, state.views.step) for each in saved.bindings]
         chords = Chords(table, tuple(self._devices[number] for number in saved.devices))
         chords.past_threshold = {each for each in map(self._switch, saved.pushed) if isinstance(each, Threshold)}
+        crossings = [(self._switch(switch), position) for switch, position in saved.crossings]
         wheel_x, wheel_y = saved.wheel
         holders = [tuple(bindings[number] for number in each.holders) for each in saved.edges]
         joining = [None if each.holder is None else bindings[each.holder] for each in saved.edges]
@@ -65,10 +67,11 @@ class PlayerRestorer:
         last_device = None if saved.last_device is None else self._devices.get(saved.last_device)
         state.last_device = last_device and last_device.component
         resolver.chords, resolver.sensors, resolver.wheel.fractions = chords, sensors_of(chords), [wheel_x, wheel_y]
+        resolver.crossed_at = {switch: position for switch, position in crossings if isinstance(switch, Threshold)}
         for activation, binding in zip(bindings, saved.bindings, strict=True):
             if binding.is_down:
                 resolver.resume(activation, binding.due)
-            if binding.tapped_at is not None:
+            if binding.tapped_at is not None and binding.causes:
                 resolver.taps.runs[activation.route.identity] = Run(activation, binding.tapped_at)
 
     def _binding(self, route: LiveRoute, saved: SavedBinding, step: View) -> Activation:

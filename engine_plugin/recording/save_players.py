@@ -1,9 +1,10 @@
 """Where each `Actions` stood when a recording began: its holds, its timers, and the presses that still matter."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from math import inf
 from typing import Any, cast
 
+from engine_plugin.components.actions import Actions
 from engine_plugin.components.history.action_state import ActionTrack, presses_up_to
 from engine_plugin.components.history.edges import Edge
 from engine_plugin.components.history.log import history_of
@@ -11,6 +12,7 @@ from engine_plugin.components.history.view import View, by_position
 from engine_plugin.components.records.device import Device
 from engine_plugin.formats.opening import (
     SavedBinding,
+    SavedCrossing,
     SavedDistance,
     SavedEdge,
     SavedLayer,
@@ -29,11 +31,10 @@ Numbers = dict[Device, int]
 _LONGEST_BUFFER = 2.0  # seconds for which an earlier press is kept for `pressed_within`
 
 
-def save_players(system: ActionSystem, found: Iterable[Found], devices: Sequence[Device]) -> list[SavedPlayer]:
-    """The players that are still on entities, oldest first."""
-    present = {id(each.component) for each in found}
-    numbers = {device: number for number, device in enumerate(devices)}
-    return [_save(player, numbers) for key, player in system.players.items() if key in present]
+def save_players(system: ActionSystem, found: Iterable[Found], numbers: Numbers) -> list[SavedPlayer | None]:
+    """Each `Actions` that is on an entity, oldest first."""
+    keys = dict.fromkeys(id(each.component) for each in found if isinstance(each.component, Actions))
+    return [_save(system.players[key], numbers) if key in system.players else None for key in keys]
 
 
 def _save(player: Player, numbers: Numbers) -> SavedPlayer:
@@ -58,6 +59,11 @@ def _save(player: Player, numbers: Numbers) -> SavedPlayer:
             if edge.value and edge.position >= step.end
         ],
         pushed=_saved_switches(resolver.chords.past_threshold, numbers),
+        crossings=[
+            SavedCrossing(switch, position)
+            for threshold, position in resolver.crossed_at.items()
+            for switch in _saved_switches([threshold], numbers)
+        ],
         wheel=resolver.wheel.fractions,
     )
 

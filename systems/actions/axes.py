@@ -11,8 +11,6 @@ from engine_plugin.systems.actions.activation import Activation, LiveRoute, Thre
 from engine_plugin.systems.actions.chords import Chords
 from engine_plugin.systems.actions.table import Candidate
 
-_UNSHAPED = Options()[1:4]  # the scale, inversion and curve that change nothing
-
 
 class Sensor(NamedTuple):
     """A threshold that some live binding uses, its dead zone on this device, and those bindings."""
@@ -71,4 +69,4 @@ def _dead_zone(axis: Track[Any], route: LiveRoute) -> float:
 
 
 def _shaping(route: LiveRoute) -> Options | None:
-    return route.options if route.direction or route.options[1:4] != _UNSHAPED else None
+    return route.options if route.direction or route.options.is_shaping else None

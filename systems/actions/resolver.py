@@ -27,7 +27,7 @@ class Resolver:
     def __init__(self, state: ActionState, timers: Timers) -> None:
         self.state, self.timers = state, timers
         self.active: list[Activation] = []
-        self.writer, self.taps = Writer(state.log), Taps()
+        self.writer, self.taps = Writer(state.log), Taps(state.views)
         self.chords = Chords(RouteTable([], self.compile), ())
         self.sensors: dict[Track[Any], list[Sensor]] = {}
         self.crossed_at: dict[Threshold, float] = {}  # the position at which each went down, also under older layers

@@ -38,14 +38,14 @@ class ActionSystem(esper.Processor):
     """Hands each device edge to the players that use it. A frame costs what changed, not what is bound.
 
     `players` are by the `id` of their `Actions`, and `stale` is set when the game edits a map, a stack or a seat.
-    A replay sets `prepare`, which is given each player of the first frame.
+    A replay sets `prepare`, which is given the players of the first frame.
     """
 
-    def __init__(self, frame: InputSystem, devices: Devices) -> None:
+    def __init__(self, inputs: InputSystem, devices: Devices) -> None:
         self.players: dict[int, Player] = {}
         self.stale = True
-        self.prepare: Callable[[Player], None] | None = None
-        self._frame, self._devices = frame, devices
+        self.prepare: Callable[[list[Player]], None] | None = None
+        self._inputs, self._devices = inputs, devices
         self._timers = Timers()
         self._listeners = _Listeners(self)
         self._busy_frames = 0
@@ -54,15 +54,15 @@ class ActionSystem(esper.Processor):
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Resolve the frame's edges."""
-        frame = self._frame
-        if self.stale or not frame.is_routine:
+        inputs = self._inputs
+        if self.stale or not inputs.is_routine:
             self._update_players()
-        if frame.edges or self._timers.running:
+        if inputs.edges or self._timers.running:
             self._resolve()
 
     def claims_escape(self) -> bool:
         """Whether a live layer binds Escape, or a capture is waiting for a key."""
-        for _, _, actions in self._frame.world.find():
+        for _, _, actions in self._inputs.world.find():
             if isinstance(actions, Actions):
                 stack, capture = routing_of(actions, self)
                 routes = routes_under(actions, stack)
@@ -73,33 +73,36 @@ class ActionSystem(esper.Processor):
     def close(self) -> None:
         """Cancel every action, for good."""
         self._closed = True
-        view = self._frame.views.frame
+        view = self._inputs.views.frame
         for player in self.players.values():
             player.let_go(Moment(view.now, view.end))
 
     def _resolve(self) -> None:
-        frame, timers, previous = self._frame, self._timers, None
-        for edge in frame.edges:
+        inputs, timers, previous = self._inputs, self._timers, None
+        for edge in inputs.edges:
             if timers.running:
                 self._fire_timers(edge.time, previous, edge.position)
             previous = edge
             for hear in self._listeners[edge.track]:
                 hear(edge)
         if timers.running:
-            self._fire_timers(frame.views.frame.now, previous, nextafter(frame.views.frame.end, -inf))
+            self._fire_timers(inputs.views.frame.now, previous, nextafter(inputs.views.frame.end, -inf))
         self._busy_frames += 1
         if self._busy_frames > _FRAMES_BETWEEN_TRIMS:
-            self._busy_frames = 0
-            for log in (player.state.log for player in self.players.values()):
-                if len(log.edges) > log.trim_at:
-                    log.trim()
+            self._trim()
+
+    def _trim(self) -> None:
+        self._busy_frames = 0
+        for log in (player.state.log for player in self.players.values()):
+            if len(log.edges) > log.trim_at:
+                log.trim()
 
     def _update_players(self) -> None:
-        frame, view = self._frame, self._frame.views.frame
+        inputs, view = self._inputs, self._inputs.views.frame
         if self._closed:
             return
-        since = view.now if frame.pace.is_new else view.since
-        when = Moment(min(since, frame.edges[0].time) if frame.edges else since, self._began)
+        since = view.now if inputs.pace.just_returned else view.since
+        when = Moment(min(since, inputs.edges[0].time) if inputs.edges else since, self._began)
         has_skipped = when.position > view.start
         if has_skipped:
             before = Moment(when.time, view.start)
@@ -107,29 +110,32 @@ class ActionSystem(esper.Processor):
                 self._seat_players(before)
             for player in self.players.values():
                 player.let_go(before)
-        if self.stale or has_skipped or frame.world.found is not self._found:
+        if self.stale or has_skipped or inputs.world.found is not self._found:
             self._seat_players(when)
         for player in self.players.values():  # an Actions may be in several worlds
             connect(player.actions, player.state)
 
     def _seat_players(self, when: Moment) -> None:
-        frame = self._frame
-        self._found = frame.world.found
+        inputs = self._inputs
+        self._found = inputs.world.found
         seats = {entity: seat for entity, _, seat in self._found if isinstance(seat, Seat)}
-        self._devices.adopt(device for seat in seats.values() for device in seat.devices)
-        everything = _states(*(each for each in frame.entities.shown if isinstance(each, DeviceComponent)))
-        gone, self.players = self.players, {}
+        self._devices.adopt([device for seat in seats.values() for device in seat.devices])
+        everything = _states(*(each for each in inputs.entities.shown if isinstance(each, DeviceComponent)))
+        gone, self.players, heard = self.players, {}, {}
         for entity, _, actions in self._found:
             if isinstance(actions, Actions) and id(actions) not in self.players:
-                player = gone.pop(id(actions), None) or Player(actions, frame.views, self._timers)
+                player = gone.pop(id(actions), None) or Player(actions, inputs.views, self._timers)
                 self.players[id(actions)] = player
-                if self.prepare:
-                    self.prepare(player)
-                player.update(self._seated(seats[entity]) if entity in seats else everything, when, self)
+                heard[player] = self._seated(seats[entity]) if entity in seats else everything
+        if self.prepare:
+            self.prepare(list(heard))
+        for player, devices in heard.items():
+            player.update(devices, when, self)
         for player in gone.values():
             player.leave(when)
         self._listeners.clear()
         self.stale, self.prepare = False, None
+        self._trim()
 
     def _seated(self, seat: Seat) -> tuple[DeviceState, ...]:
         state_of(seat).add(self)
@@ -140,7 +146,7 @@ class ActionSystem(esper.Processor):
 
     @property
     def _began(self) -> float:
-        return self._frame.views.frame.start if self._frame.is_routine else self._frame.began
+        return self._inputs.views.frame.start if self._inputs.is_routine else self._inputs.began
 
     def _fire_timers(self, until: float, previous: Edge[Any] | None, latest: float) -> None:
         earliest = previous.position if previous else self._began

@@ -1,7 +1,7 @@
 """The devices that all worlds share, and the rules about focus, suspension and replugging."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from engine_plugin.components.app_state import AppState
@@ -45,7 +45,7 @@ from engine_plugin.components.records.observation import (
     Observation,
 )
 from engine_plugin.systems.input.controls import as_found, as_pull, come_to_rest, pull_trigger, switch
-from engine_plugin.systems.input.pads import PadHandle, likeness, most_like
+from engine_plugin.systems.input.pads import PadHandle, is_same_unit, likeness, most_like
 from engine_plugin.systems.platform.system import PlatformSystem
 
 _REMEMBERED_PADS = 64
@@ -83,30 +83,33 @@ class Devices:
         return log.edges[known:]
 
     def show_to(self, views: Views) -> None:
-        """Have every device's queries answer for this world."""
+        """Have every device's queries answer for these views."""
         self.views = views
         for state in (*self.states.values(), *self._unplugged):
             state.views = views
 
-    def adopt(self, components: Iterable[Component[Any]]) -> None:
-        """Give each restored component its device. A pad that is not here waits for it, as an unplugged one does."""
+    def adopt(self, components: Collection[Component[Any]]) -> None:
+        """Give each restored one of these its device. A pad that is not here waits for it, as an unplugged one does.
+
+        A pad that one of the others already has goes to a restored one only if its serial or port says so.
+        """
+        taken = {state_of(each) for each in components}
+        strays = [each for each in dict.fromkeys(components) if state_of(each).component is None]
         pads = [state for state in self.states.values() if isinstance(state, PadState)] + [*reversed(self._unplugged)]
-        strays = [each for each in components if state_of(each).component is None]
         strays.sort(key=lambda each: max((likeness(pad.device, state_of(each).device) for pad in pads), default=()))
         matches: dict[tuple[object, ...], DeviceState] = {}  # copies of one pad agree, and no two pads share a device
         for component in reversed(strays):
             stray = state_of(component)
-            device = stray.device
-            if stray.component is None and isinstance(stray, PadState):
-                identity = (device.kind, device.name, device.guid, device.serial, device.port)
-                match = matches.get(identity) or most_like(
-                    device, (each for each in pads if each not in matches.values())
-                )
-                if match is None:
-                    self._unplugged.append(match := self._take_up(component))
-                connect(component, matches.setdefault(identity, match))
-            elif stray.component is None:
+            if not isinstance(stray, PadState):
                 connect(component, next(each for each in self.states.values() if type(each) is type(stray)))
+                continue
+            device = stray.device
+            identity = (device.kind, device.name, device.guid, device.serial, device.port)
+            free = (pad for pad in pads if pad not in taken or is_same_unit(pad.device, device))
+            match = matches.get(identity) or most_like(device, (pad for pad in free if pad not in matches.values()))
+            if match is None:
+                self._unplugged.append(match := self._take_up(component))
+            connect(component, matches.setdefault(identity, match))
 
     def hidden_controls(self) -> list[Observation]:
         """What is down or pushed on the pads that are neutral, each pad's buttons before its axes."""

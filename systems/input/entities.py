@@ -37,7 +37,7 @@ class Entities:
         """
         world = self._world
         found = [each for each in world.find() if isinstance(each.component, DeviceQueries | FixedClock)]
-        self._devices.adopt(each.component for each in found if isinstance(each.component, DeviceQueries))
+        self._devices.adopt([each.component for each in found if isinstance(each.component, DeviceQueries)])
         for _, _, component in found:
             if isinstance(component, FixedClock) and not state_of(component).is_live:
                 connect(component, state_of(self._clock))
@@ -77,14 +77,18 @@ class Entities:
             if None not in arguments:
                 esper.dispatch_event(name, *arguments)
 
-    def retiring(self) -> list[Pad]:
+    def staying(self) -> list[Component[Any]]:
+        """Those of `shown` that the next frame will still show."""
+        return [each for each in self.shown if each not in self._retiring()]
+
+    def _retiring(self) -> list[Pad]:
         """The unplugged pads whose last edges both views have shown."""
         tick, end = self._clock.tick, self._views.step.end
         return [pad for pad, (then, position) in self.leaving.items() if tick > then and end >= position]
 
     def retire(self) -> bool:
         """Delete the entities of those pads, and say whether there were any."""
-        done = self.retiring()
+        done = self._retiring()
         for pad in () if self.unsent else done:
             del self.leaving[pad]
             self._delete(pad)

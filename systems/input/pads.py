@@ -45,6 +45,12 @@ def likeness(old: Device, new: Device) -> Likeness:
     return bool(new.serial and old.serial), model and bool(new.port) and old.port == new.port, model
 
 
+def is_same_unit(old: Device, new: Device) -> bool:
+    """Whether more than the model says so."""
+    by_serial, by_port, _ = likeness(old, new)
+    return by_serial or by_port
+
+
 def most_like(device: Device, pads: Iterable[PadState]) -> PadState | None:
     """The first of the pads that are most like a device, or None if none could be it."""
     best = max(pads, key=lambda pad: likeness(pad.device, device), default=None)

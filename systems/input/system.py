@@ -78,7 +78,6 @@ class InputSystem(esper.Processor):
         devices, frame, before = self._devices, self._frame, self._log.position
         devices.apply(self._platform.observations)
         self._loop.take_turn(self.pace, self._platform.now, before, self._platform.observations)
-        devices.show_to(self.views)
         self._context = CONTEXTS.get(self._name)
         self.is_routine, self._had_news, self.began = False, True, self.pace.next_position
         self.observations = self._loop.observations_since(self.began)

@@ -32,7 +32,8 @@ class PlatformSystem(esper.Processor):
         self.poller = Poller()
         self.on_read: Callable[[float, list[Observation]], None] | None = None
         self.closed = False
-        self._clock = clock
+        self._given_clock = clock
+        self._clock = clock if clock is monotonic else lambda: float(clock())
         self._skew = 0.0  # keeps `now` from running backwards when the clock does
         self._on_other_clocks: set[BuiltInSource] = set()
         self._just_now = _JUST_NOW if clock is monotonic else -inf
@@ -43,7 +44,7 @@ class PlatformSystem(esper.Processor):
         """Start reading a source, and give it as it is read."""
         reading = source if isinstance(source, BuiltInSource) else OutsideSource(source)
         is_monotonic = getattr(source.clock, "__func__", None) is BaseSource.clock
-        if source.clock != self._clock and not (is_monotonic and self._clock is monotonic):
+        if source.clock != self._given_clock and not (is_monotonic and self._clock is monotonic):
             self._on_other_clocks.add(reading)
         self.sources += (reading,)
         self._queues.append(reading.queue)
@@ -117,7 +118,7 @@ class PlatformSystem(esper.Processor):
                 try:
                     batch = source.drain(DRAIN_LIMIT)
                     if source in self._on_other_clocks:
-                        batch = _clamped(batch, now - source.clock(), start, now)
+                        batch = _clamped(batch, now - float(source.clock()), start, now)
                     elif self._skew or not source.is_in_order or batch[0][0] < start or batch[-1][0] > now:
                         batch = _clamped(batch, self._skew, start, now)
                 except Exception as error:

@@ -10,6 +10,7 @@ from tests.conftest import ROOT
 GAME = """
 import os, sys, esper
 from engine_plugin import Key
+from engine_plugin.testing import VirtualInput
 from tests.rigs.host_scenario import open_host
 from tests.rigs.xserver import Hands, wait_for
 
@@ -35,6 +36,9 @@ wait_for(lambda: plugin.app.focused, frame)
 plugin.pointer.locked = True
 frame()
 if os.fork() == 0:
+    plugin.add_source(v := VirtualInput())
+    v.tap(Key.A)
+    esper.process()
     if ending == "close":
         plugin.close()
     sys.exit() if host == "pyglet" else os._exit(0)  # pygame's own exit handler would close the window

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine_plugin.components.history.edges import When
+from engine_plugin.components.history.view import Views
 from engine_plugin.systems.actions.activation import Activation
 from engine_plugin.systems.actions.timers import ROUNDING
 
@@ -17,7 +18,8 @@ class Run(NamedTuple):
 class Taps:
     """Each tap, and each gap between two, may last `tap_gap` seconds. `runs` are by the route's identity."""
 
-    def __init__(self) -> None:
+    def __init__(self, views: Views) -> None:
+        self._views = views
         self.runs: dict[object, Run] = {}
 
     def down(self, activation: Activation, when: When) -> None:
@@ -26,6 +28,8 @@ class Taps:
         if not activation.causes:
             return
         run = self.runs.pop(route.identity, None)
+        if run and self._views.step.has_resumed_since(run.latest.causes[0], self._views.frame.start):
+            run = None  # or a tap in the pause menu would spoil the double tap after it
         if run and when.time - run.time <= route.options.tap_gap + ROUNDING:
             activation.causes = run.latest.causes + activation.causes
         if len(activation.causes) < route.options.taps:

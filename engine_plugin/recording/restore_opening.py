@@ -1,0 +1,87 @@
+"""Bringing a replay's devices and worlds to where the recorded game's stood."""
+
+from math import inf, nextafter
+from typing import Any
+
+from engine_plugin.attachment import Attachment
+from engine_plugin.components.base.component import state_of
+from engine_plugin.components.history.edges import CHANGED, FOUND, Edge
+from engine_plugin.components.history.state import DeviceState
+from engine_plugin.components.history.view import Gap, View, by_position
+from engine_plugin.components.names.controls import MOUSE_MOTION, MOUSE_WHEEL, TYPED
+from engine_plugin.components.records.device import SHARED_DEVICES
+from engine_plugin.components.records.observation import Kind, Observation
+from engine_plugin.formats.opening import SavedView, SavedWorld
+from engine_plugin.formats.recording import Header, Opening
+from engine_plugin.recording.restore_players import PlayerRestorer
+from engine_plugin.systems.input.controls import switch
+from engine_plugin.systems.input.devices import Devices
+
+_TRACKS = {Kind.MOTION: MOUSE_MOTION, Kind.SCROLL: MOUSE_WHEEL, Kind.TEXT: TYPED}
+_SWITCHES = (Kind.PRESS, Kind.HOLD, Kind.RELEASE, Kind.CANCEL)
+_CONTROLS = (*_SWITCHES, *_TRACKS, Kind.AXIS, Kind.LEVEL)
+
+
+class OpeningRestorer:
+    """Making one restores the devices. Each world that is attached before the first frame is then restored in turn."""
+
+    def __init__(self, header: Header, opening: Opening, devices: Devices) -> None:
+        self._log = log = devices.log
+        self._worlds = list(opening.worlds)
+        self._numbered = [devices.states.get(device) for device in SHARED_DEVICES]
+        self._edges: dict[int, list[Edge[Any]]] = {}  # by the number of the observation that made them
+        states, placed = dict(devices.states), enumerate(zip(opening.observations, opening.positions, strict=False))
+        log.trim_at += 2 * len(opening.observations)
+        # The controls come last, since their edges already show what each loss of focus or unplugging did to them.
+        for number, (observation, position) in sorted(placed, key=lambda each: each[1][0].kind in _CONTROLS):
+            known, log.position = len(log.edges), nextafter(position, -inf)
+            if observation.kind not in _CONTROLS:
+                devices.apply([observation])
+            elif observation.device in states:
+                _write(states[observation.device], observation)
+            if observation.kind is Kind.ATTACH:
+                states |= devices.states
+                self._numbered.append(states.get(observation.device))
+            self._edges[number] = log.edges[known:]
+        log.edges.sort(key=by_position)
+        log.position = log.edges[-1].position if log.edges else log.position
+        devices.apply(opening.observations[len(opening.positions) :])
+        if header.version == 1 and header.start is not None:
+            at_start = SavedView(header.start, log.mark(header.start))
+            self._worlds = [SavedWorld("", 0, header.alpha, 1.0, at_start, at_start)]
+
+    def restore(self, world: Attachment) -> None:
+        """Give a world the saved one of its name, or else the first that is left."""
+        if not self._worlds:
+            return
+        saved = next((each for each in self._worlds if each.name == world.input.world.name), self._worlds[0])
+        self._worlds.remove(saved)
+        clock, views = state_of(world.clock), world.input.views
+        clock.tick, clock.alpha, clock.scale = saved.tick, saved.alpha, saved.scale
+        _restore_view(views.frame, saved.frame)
+        _restore_view(views.step, saved.step)
+        for edge in (edge for number in saved.paused for edge in self._edges.get(number, ())):
+            edge.missed_by += (views.step,)
+        world.input.pace.carry_on()
+        self._log.mark(max(views.frame.end, min(world.input.pace.next_position, saved.frame.now)))
+        edges = (edge for made in self._edges.values() for edge in made)
+        world.input.entities.hear(edge for edge in edges if edge.position < views.frame.end)
+        world.actions.prepare = PlayerRestorer(saved.players, self._numbered).restore
+
+
+def _write(state: DeviceState, observation: Observation) -> None:
+    time, _, kind, control, value = observation
+    if kind in _SWITCHES:
+        switch(state, time, kind, control, value)
+    else:
+        track = state.tracks[_TRACKS.get(kind, control)]
+        state.log.add(
+            track, time, FOUND if kind is Kind.LEVEL else CHANGED, observation if kind is Kind.TEXT else value
+        )
+
+
+def _restore_view(view: View, saved: SavedView) -> None:
+    view.since = view.now = saved.now
+    view.start = view.end = saved.end
+    view.joined, view.has_skipped = view.joined if saved.joined is None else saved.joined, True
+    view.gaps = [Gap(start, inf if end is None else end, is_absence) for start, end, is_absence in saved.gaps]

@@ -1,0 +1,100 @@
+"""Where a game's devices and views stood when its recording began, so that a replay can start from just there.
+
+An opening has only what can still show: what is down, and what the steps have yet to see. Nothing else that was typed
+before the recording gets into it.
+"""
+
+from collections.abc import Sequence
+from math import inf, nextafter
+from typing import Any
+
+from engine_plugin.attachment import Attachment
+from engine_plugin.components.base.component import state_of
+from engine_plugin.components.base.device import DeviceQueries
+from engine_plugin.components.history.edges import CANCELLED, FOUND, NOTHING, PRESSED, Edge, Track
+from engine_plugin.components.history.log import history_of
+from engine_plugin.components.history.view import View, by_position
+from engine_plugin.components.names.controls import BATTERY, MESSAGES, MOUSE_MOTION, MOUSE_WHEEL, STICKS, TYPED, Fact
+from engine_plugin.components.records.device import LID, SHARED_DEVICES
+from engine_plugin.components.records.observation import Kind, Observation
+from engine_plugin.formats.opening import SavedGap, SavedView, SavedWorld
+from engine_plugin.formats.recording import Opening
+from engine_plugin.recording.save_players import Numbers, save_players
+from engine_plugin.systems.input.devices import Devices
+
+_PASSING = {MESSAGES: Kind.MESSAGE, MOUSE_WHEEL: Kind.SCROLL, BATTERY: Kind.POWER, TYPED: Kind.TEXT}
+
+
+def take_opening(devices: Devices, worlds: Sequence[Attachment]) -> Opening:
+    """The present state of the devices, and of these worlds."""
+    staying = (each for world in worlds for each in world.input.entities.staying() if isinstance(each, DeviceQueries))
+    states = dict.fromkeys((*map(state_of, staying), *devices.states.values()))
+    tracks = [track for state in states for track in state.tracks.values()]
+    needed = {edge for world in worlds for track in tracks for edge in _needed(track, world.input.views.step)}
+    # A recording knows a pad only from its plugging to its unplugging, so all its other edges go between those.
+    plugs = [edge for each in tracks if each.control == Fact.CONNECTED for edge in history_of(each) if edge in needed]
+    others = sorted(needed.difference(plugs), key=by_position)
+    edges = [*(edge for edge in plugs if edge.value), *others, *(edge for edge in plugs if not edge.value)]
+    observations = list(map(_observation, edges))
+    numbered = (*SHARED_DEVICES, *(each.device for each in observations if each.kind is Kind.ATTACH))
+    numbers = {device: number for number, device in enumerate(numbered)}
+    unseen = [Observation(0.0, LID, Kind.STATE, Fact.SHUT, True)] * devices.lid_shut + devices.hidden_controls()
+    saved = [_saved_world(world, edges, numbers) for world in worlds if world.input.pace.has_run]
+    return Opening(observations + unseen, [edge.position for edge in edges], saved)
+
+
+def _saved_world(world: Attachment, edges: list[Edge[Any]], numbers: Numbers) -> SavedWorld:
+    clock, views = world.clock, world.input.views
+    return SavedWorld(
+        str(world.input.world.name),
+        clock.tick,
+        clock.alpha,
+        clock.scale,
+        _saved_view(views.frame),
+        _saved_view(views.step),
+        paused=[number for number, edge in enumerate(edges) if views.step in edge.missed_by],
+        players=save_players(world.actions, world.input.world.find(), numbers),
+    )
+
+
+def _needed(track: Track[Any], step: View) -> set[Edge[Any]]:
+    if track.last is NOTHING or track.control == Fact.SUSPENDED:  # the other facts bring that about again
+        return set()
+    if track.control == Fact.CONNECTED:
+        return {track.last} if track.last.value else {track.last.previous, track.last}
+    history, ranges = history_of(track), [(max(start, step.end), end) for start, end in step.ranges()]
+    needed = {edge for edge in history if any(start <= edge.position < end for start, end in ranges)}
+    if track.control in _PASSING:
+        return needed
+    needed |= {track.last, *(track.at(nextafter(start, -inf)) for start, _ in ranges)}
+    return {edge for edge in history if (edge.began or edge) in needed}
+
+
+def _observation(edge: Edge[Any]) -> Observation:
+    state, control = edge.track.owner, edge.track.control
+    value: Any = edge.value
+    if edge.down:
+        kind = Kind.PRESS if edge.kind is PRESSED else Kind.HOLD
+    elif edge.began:
+        kind = Kind.CANCEL if edge.kind is CANCELLED else Kind.RELEASE
+    elif control == TYPED:
+        kind, control, value = Kind.TEXT, value.control, value.value
+    elif control in _PASSING or control == MOUSE_MOTION:
+        kind, control = _PASSING.get(control, Kind.MOTION), ""
+    elif control == Fact.CONNECTED:
+        kind, control, value = Kind.ATTACH if value else Kind.DETACH, "", state.component.battery
+    elif state.device.can_report(control):
+        kind, value = Kind.LEVEL if edge.kind is FOUND else Kind.AXIS, value or ((0, 0) if control in STICKS else 0)
+    else:
+        kind = Kind.STATE
+    return Observation(edge.time, state.device, kind, control or None, value)
+
+
+def _saved_view(view: View) -> SavedView:
+    ahead = (gap for gap in view.gaps if gap.start >= view.end)
+    gaps = [SavedGap(_finite(start), end if end < inf else None, is_absence) for start, end, is_absence in ahead]
+    return SavedView(view.now, _finite(view.end), _finite(view.joined), gaps)
+
+
+def _finite(position: float) -> float:
+    return max(position, -1e15)

@@ -1,0 +1,34 @@
+"""Boiling observations down to how they left things."""
+
+from collections.abc import Iterable
+
+from engine_plugin.components.names.controls import TRIGGER_AXES
+from engine_plugin.components.records.device import Device
+from engine_plugin.components.records.observation import Kind, Observation
+from engine_plugin.systems.input.controls import as_pull
+
+_AS_FOUND = {Kind.PRESS: Kind.HOLD, Kind.AXIS: Kind.LEVEL}
+_LASTING = (Kind.ATTACH, Kind.PRESS, Kind.HOLD, Kind.AXIS, Kind.LEVEL, Kind.STATE)
+
+
+class Standing:
+    """The devices, facts, held buttons and axes that some observations have left, with none of their presses."""
+
+    def __init__(self) -> None:
+        self._latest: dict[tuple[Device, str | None], Observation] = {}
+
+    def note(self, observations: Iterable[Observation]) -> None:
+        """Take further observations."""
+        for each in observations:
+            time, device, kind, control, value = as_pull(each) if each.control in TRIGGER_AXES else each
+            if kind is Kind.DETACH:
+                self._latest = {key: kept for key, kept in self._latest.items() if kept.device is not device}
+            elif kind is Kind.RELEASE or kind is Kind.CANCEL:
+                self._latest.pop((device, control), None)
+            elif kind in _LASTING:
+                self._latest[device, control] = Observation(time, device, _AS_FOUND.get(kind, kind), control, value)
+
+    def observations(self, time: float) -> list[Observation]:
+        """What brings a game that has heard none of them to the same state: first the devices and facts."""
+        ordered = sorted(self._latest.values(), key=lambda each: each.kind in (Kind.HOLD, Kind.LEVEL))
+        return [each._replace(time=time) for each in ordered]
