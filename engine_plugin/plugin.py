@@ -8,7 +8,8 @@ from typing import Any, Self, TypeVar
 
 import esper
 
-from engine_plugin.attachment import Attachment, Shared
+from engine_plugin.attachment import Shared
+from engine_plugin.attachments import Attachments
 from engine_plugin.components.base.component import state_of
 from engine_plugin.components.bindings.vocabulary import buttons_of
 from engine_plugin.components.fixed_clock import FixedClock
@@ -21,14 +22,13 @@ from engine_plugin.formats.recording import Header, Opening
 from engine_plugin.hosts.choose import default_sources, host_of
 from engine_plugin.recording.muted import MutedSource
 from engine_plugin.recording.recorder import Recorder
-from engine_plugin.recording.replay import Replay, ReplaySystem
+from engine_plugin.recording.replay import Replay
 from engine_plugin.recording.restore_opening import OpeningRestorer
 from engine_plugin.recording.save_opening import take_opening
 from engine_plugin.sources.remote.driver import Driver, Start
 from engine_plugin.sources.window import WindowSource
 from engine_plugin.systems.input.between_frames import BetweenFrames, Turn
 from engine_plugin.systems.input.devices import Devices
-from engine_plugin.systems.input.views_by_world import views_for_devices
 from engine_plugin.systems.logger import log
 from engine_plugin.systems.platform.built_in import BuiltInSource
 from engine_plugin.systems.platform.source import Source
@@ -43,23 +43,29 @@ class Plugin:
     """Made by `install`. `keyboard`, `pointer` and `app` are the components of those names. A context manager."""
 
     def __init__(
-        self, fixed_hz: float, clock: Callable[[], float], auto: bool, background: bool, replay: Replay | None
+        self,
+        fixed_hz: float,
+        clock: Callable[[], float],
+        auto: bool,
+        background: bool,
+        replay: Replay | None,
+        world: Any,
     ) -> None:
         self._platform = platform = PlatformSystem(clock)
         self._devices = devices = Devices(platform, background)
-        self._shared = Shared(platform, devices, Loop(platform.now), {}, fixed_hz)
-        self._between_frames = BetweenFrames(platform, devices, self._shared.loop)
+        self._loop = loop = Loop(platform.now)
+        self._between_frames = BetweenFrames(platform, devices, loop, lambda: bool(replay and not replay.finished))
+        self._shared = Shared(platform, devices, loop, self._between_frames, {}, {}, fixed_hz, replay)
         self._replay = replay
-        self._replay_system = ReplaySystem(replay, self._between_frames) if replay else None
         self._auto, self._process_id = auto, os.getpid()
-        self._attachments: list[Attachment] = []
+        self._attachments = Attachments(self._shared)
         self._feeds: list[tuple[BuiltInSource, Callable[[list[Any]], None]]] = []
         self._recorder: Recorder | None = None
         self._needs_a_window = False
         self._is_unfed = True  # the sources hear of the first feed even if it is empty
         self.keyboard, self.pointer, self.app = devices.keyboard, devices.pointer, devices.app
         self._restorer = OpeningRestorer(replay.header, replay.take_opening(), devices) if replay else None
-        self.attach()
+        self.attach(world)
 
     def __enter__(self) -> Self:
         return self
@@ -70,29 +76,31 @@ class Plugin:
     @property
     def gamepads(self) -> list[Gamepad]:
         """The pads that have entities, oldest first. An unplugged one stays until its last edges have shown."""
-        return [each for each in self._latest.input.entities.shown if isinstance(each, Gamepad)]
+        return [each for each in self._attachments.latest.input.entities.shown if isinstance(each, Gamepad)]
 
     @property
     def joysticks(self) -> list[Joystick]:
         """The joysticks that have entities, oldest first."""
-        return [each for each in self._latest.input.entities.shown if isinstance(each, Joystick)]
+        return [each for each in self._attachments.latest.input.entities.shown if isinstance(each, Joystick)]
 
     @property
     def clock(self) -> FixedClock:
         """The current world's step clock."""
-        return self._latest.clock
+        return self._attachments.latest.clock
 
     @property
     def observations(self) -> list[Observation]:
         """What the sources reported for this frame, stamped and in order, before any rule is applied."""
-        return self._latest.input.observations
+        return self._attachments.latest.input.observations
 
     def joining(self, *controls: str) -> list[DeviceComponent]:
         """The devices that are in no `Seat` and have just pressed one of these controls, or with none given, any."""
         wanted = {button for control in controls for button in buttons_of(control)}
-        entities = self._latest.input.entities
+        entities = self._attachments.latest.input.entities
         devices = [each for each in entities.shown if isinstance(each, DeviceComponent) and each.just_pressed]
-        seats = [seat for _, _, seat in self._latest.input.world.find() if isinstance(seat, Seat)] if devices else []
+        seats = (
+            [seat for _, _, seat in self._attachments.latest.world.find() if isinstance(seat, Seat)] if devices else []
+        )
         seated = {state_of(device) for seat in seats for device in seat.devices}
         return [
             device
@@ -103,12 +111,12 @@ class Plugin:
     def add_fixed_processor(self, processor: esper.Processor, priority: int = 0) -> None:
         """Call `processor.process(dt)` in each of the current world's steps. Higher priorities run first."""
         if isinstance(processor, type) or not hasattr(processor, "process"):
-            raise TypeError(f"add_fixed_processor takes an instance of esper.Processor, not {processor!r}")
-        self._current.fixed_step.add(processor, priority)
+            raise TypeError(f"add_fixed_processor takes an instance of esper.Processor, not {_kind_of(processor)}")
+        self._attachments.current.fixed_step.add(processor, priority)
 
     def remove_fixed_processor(self, processor_type: type[esper.Processor]) -> None:
         """Stop running the fixed processors of this type. Nothing happens if there are none."""
-        self._current.fixed_step.remove(processor_type)
+        self._attachments.current.fixed_step.remove(processor_type)
 
     def feed(self, events: Iterable[Event]) -> list[Event]:
         """Hand over pygame's or tcod's events, once a frame and before `esper.process`. They come back as a list."""
@@ -123,8 +131,8 @@ class Plugin:
     def flush(self) -> None:
         """Forget the input that is waiting, as after loading a level. Holds are cancelled, and then `held` only."""
         self._require_open()
-        if self._replay_system and self._between_frames.is_scripted():
-            self._replay_system.play(Turn.FLUSH)
+        if self._replay and not self._replay.finished:
+            self._replay.play(self._between_frames, Turn.FLUSH)
         else:
             self._between_frames.flush()
 
@@ -132,7 +140,9 @@ class Plugin:
         """Read another source, from the next frame."""
         self._require_open()
         if missing := [name for name in vars(Source) if name[0] != "_" and not hasattr(source, name)]:
-            raise TypeError(f"{source!r} is not a Source: it lacks {', '.join(missing)}. BaseSource provides them all")
+            raise TypeError(
+                f"{_kind_of(source)} is not a Source: it lacks {', '.join(missing)}. BaseSource provides them all"
+            )
         if any(source is getattr(each, "source", each) for each in self._platform.sources):
             return
         if isinstance(source, WindowSource):
@@ -172,32 +182,23 @@ class Plugin:
             self._recorder = Recorder(path, self._begin_recording, self._between_frames)
         self._platform.on_read = self._recorder.write if self._recorder else None
 
-    def attach(self) -> None:
-        """Run in the current world too. It shares the devices, and has its own clock and fixed processors."""
+    def attach(self, world: Any = None) -> None:
+        """Run in the current world too. It shares the devices, and has its own clock and fixed processors.
+
+        With esper 2, give the `World`. The one that was last attached or run then counts as the current one.
+        """
         self._require_open()
-        if any(each.input.world.is_current for each in self._attachments):
-            return
-        present = esper.get_processor(PlatformSystem)
-        if isinstance(present, PlatformSystem) and not present.closed:
-            raise RuntimeError(
-                f"the world {esper.current_world!r} already has the input plugin; close() that one first"
-            )
-        attachment = Attachment(self._shared, self._replay_system)
-        self._attachments = [*(each for each in self._attachments if each.input.world.exists), attachment]
-        self._shared.loop.follow([each.input.pace for each in self._attachments])
-        self._devices.show_to(views_for_devices(self._shared.loop))
-        views = (each.input.views for each in self._attachments)
-        self._devices.log.views = tuple(view for each in views for view in (each.frame, each.step))
-        if self._restorer and not self._shared.loop.ran_last:
+        attachment = self._attachments.attach(world)
+        if attachment and self._restorer and not self._loop.ran_last:
             self._restorer.restore(attachment)
-        if self._auto:
+        if attachment and self._auto:
             attachment.add_to_world()
 
     def update(self) -> None:
         """Run one frame of the plugin in the current world. Call it only after `install(auto=False)`."""
         if self._auto:
             raise RuntimeError("esper.process already runs the plugin; use install(auto=False) to call update()")
-        for system in self._current.systems:
+        for system in self._attachments.current.systems:
             system.process()
 
     def close(self) -> None:
@@ -217,32 +218,16 @@ class Plugin:
         self._devices.close()
         self._platform.close()
         self._feeds = []
-        self._shared.loop.alone = None
+        self._loop.alone = None
         end = self._devices.log.mark(self._platform.now)
         for attachment in self._attachments:
             attachment.close(end, say_goodbye=is_parent)
-        if is_parent and not any(each.input.world.is_current for each in self._attachments):
-            esper.dispatch_event("app_destroyed")
-
-    @property
-    def _latest(self) -> Attachment:
-        """The current world's attachment, or where there is none, that of the world that ran last."""
-        for each in self._attachments:
-            if each.input.world.is_current:
-                return each
-        ran_last = (each for each in self._attachments if each.input.pace is self._shared.loop.ran_last)
-        return next(ran_last, self._attachments[0])
-
-    @property
-    def _current(self) -> Attachment:
-        if not self._latest.input.world.is_current:
-            raise RuntimeError(f"the plugin does not run in the world {esper.current_world!r}; call attach() there")
-        return self._latest
+        if is_parent and not any(each.world.is_current for each in self._attachments):
+            self._attachments.latest.world.dispatch_event("app_destroyed")
 
     def _begin_recording(self) -> tuple[Header, Opening]:
-        latest = self._latest
-        worlds = [each for each in self._attachments if each is latest or not each.input.pace.is_away]
-        start = self._shared.loop.last_frame if self._shared.loop.ran_last else None
+        latest, worlds = self._attachments.latest, self._attachments.running()
+        start = self._loop.last_frame if self._loop.ran_last else None
         header = Header(self._shared.fixed_hz, self._devices.background, start, latest.clock.alpha)
         return header, take_opening(self._devices, worlds)
 
@@ -259,13 +244,16 @@ class Plugin:
             log.warning("feed() has nowhere to send keys, as install() was given no window")
 
     def _claims_escape(self) -> bool:
-        worlds = self._attachments if self._latest.input.world.is_current else []
-        running = (each for each in worlds if each.input.world.is_current or not each.input.pace.is_away)
+        running = self._attachments.running() if self._attachments.latest.world.is_current else []
         return any(each.actions.claims_escape() for each in running)
 
     def _require_open(self) -> None:
         if self._platform.closed:
             raise RuntimeError("the plugin is closed")
+
+
+def _kind_of(thing: object) -> str:
+    return f"the class {thing.__name__}" if isinstance(thing, type) else type(thing).__name__
 
 
 def _keep_for_ever(thing: object) -> None:
@@ -283,13 +271,14 @@ def install(
     clock: Callable[[], float] = time.monotonic,
     auto: bool = True,
     background: bool = False,
+    world: Any = None,
 ) -> Plugin:
     """Add the input systems to the current world, ahead of the game's own, and return the plugin.
 
     `window` is a pyglet or arcade window, pygame's display surface or window, or a tcod context; with none, there
     are pads only. `sources` replaces the default sources, and `[]` opens nothing. With `auto=False` the game calls
     `plugin.update()` itself. `background` keeps pads live while the window is unfocused. A `Replay` among the
-    sources brings its own `clock`, `fixed_hz` and `background`.
+    sources brings its own `clock`, `fixed_hz` and `background`. With esper 2, `world` is the game's `World`.
     """
     host = host_of(window)
     if sources is not None and not isinstance(sources, Iterable):
@@ -300,7 +289,7 @@ def install(
         clock, fixed_hz, background = replay.clock, replay.header.fixed_hz, replay.header.background
     if not 0 < fixed_hz <= _MAX_HZ:
         raise ValueError(f"fixed_hz must be above 0 and at most {_MAX_HZ}, not {fixed_hz!r}")
-    plugin = Plugin(float(fixed_hz), clock, auto, background, replay)
+    plugin = Plugin(float(fixed_hz), clock, auto, background, replay, world)
     plugin._needs_a_window = host is None and given is None
     atexit.register(plugin.close)
     try:

@@ -21,6 +21,8 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--replay", type=_FILE, help="Play a recording back.")
 def play(fps: int, fixed_hz: int, record: Path | None, replay: Path | None) -> None:
     """Start the sample game. Q quits, and F11 is fullscreen."""
+    if hasattr(esper, "World"):
+        raise click.ClickException("the sample game needs esper 3, though the plugin also works with esper 2")
     if record and replay:
         raise click.UsageError("give --record or --replay, not both")
     try:

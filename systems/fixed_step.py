@@ -18,7 +18,7 @@ class FixedStepSystem(esper.Processor):
 
     def __init__(self, inputs: InputSystem, clock: ClockState) -> None:
         self._inputs, self._clock, self._pace = inputs, clock, inputs.pace
-        self._views = inputs.views
+        self._views, self._world = inputs.views, inputs.entities.world
         self._processors: tuple[esper.Processor, ...] = ()
         self._longest_frame = max(MAX_CATCH_UP, clock.dt)
         clock.is_live = True
@@ -26,6 +26,8 @@ class FixedStepSystem(esper.Processor):
     def add(self, processor: esper.Processor, priority: int) -> None:
         """Run a processor in every step. Higher priorities run first."""
         processor.priority = priority
+        if self._world.is_an_object:
+            setattr(processor, "world", self._world.api)  # noqa: B010
         others = (other for other in self._processors if other is not processor)
         self._processors = tuple(sorted((*others, processor), key=lambda each: -each.priority))
 
@@ -58,8 +60,8 @@ class FixedStepSystem(esper.Processor):
             self._step(frame.end, frame.now)
 
     def _step(self, end: float, now: float) -> None:
-        clock, views, pace = self._clock, self._views, self._pace
-        if not clock.scale or pace.is_away or esper.current_world != pace.name:
+        clock, views, pace, world = self._clock, self._views, self._pace, self._world
+        if not clock.scale or pace.is_away or not world.is_current:
             return
         views.step.advance(end, now)
         clock.tick += 1
@@ -71,8 +73,8 @@ class FixedStepSystem(esper.Processor):
             for processor in processors:
                 if processors is self._processors or processor in self._processors:
                     processor.process(clock.dt)
-                    if pace.is_away or esper.current_world != pace.name:
+                    if pace.is_away or not world.is_current:
                         return
-            esper.clear_dead_entities()
+            world.clear_dead_entities()
         finally:
             views.current = views.frame

@@ -11,7 +11,7 @@ from math import inf
 from engine_plugin.components.history.log import Log
 from engine_plugin.components.history.view import Views
 from engine_plugin.components.records.observation import Observation
-from engine_plugin.systems.esper_world import CONTEXTS
+from engine_plugin.systems.esper_world import watch_switches
 
 _SHORTEST_ABSENCE = 0.05  # seconds
 _SHORTEST_PAUSE = 0.25  # seconds in which only the host's events are pumped
@@ -138,12 +138,14 @@ class Loop:
         self.paces: list[Pace] = []
         self.alone: Pace | None = None
         self.ran_last: Pace | None = None
+        self.latest: Pace | None = None  # the last to be attached or run
         self.turn_began = 0.0  # the log's position before the latest turn
         self._last_turn = now
         self._pumped_last = False
         self._reads: list[tuple[float, list[Observation]]] = []  # each with the log's position before it
-        self._contexts = dict(CONTEXTS)
+        self._visited: set[str] = set()  # the worlds that were switched to since the last frame
         self._left_at: dict[str, float] = {}
+        watch_switches(self)
 
     @property
     def last_frame(self) -> float:
@@ -155,9 +157,14 @@ class Loop:
         """The first attached of the running worlds. It alone does what must be done once a loop."""
         return self.alone or next((pace for pace in self.paces if not pace.is_away), None)
 
-    def follow(self, paces: list[Pace]) -> None:
+    def follow(self, paces: list[Pace], latest: Pace) -> None:
         """Take these to be the attached worlds."""
-        self.paces, self.alone = paces, None
+        self.paces, self.latest, self.alone = paces, latest, None
+
+    def switched_to(self, name: str) -> None:
+        """Note a switch of worlds."""
+        self.alone = None
+        self._visited.add(name)
 
     def take_turn(self, runner: Pace | None, now: float, position: float, observations: list[Observation]) -> None:
         """Note a frame, or with None a pump, which read these observations into the log after `position`."""
@@ -171,7 +178,7 @@ class Loop:
             if pace is not runner:
                 pace.miss(now, interval, len(observations), by_a_world=runner is not None, worlds=len(self.paces))
         if runner:
-            self.ran_last = runner
+            self.ran_last = self.latest = runner
             self._arrive(runner, now, interval)
         following = [pace for pace in self.paces if pace.next_position < inf]
         self.alone = runner if following == [runner] and following[0].is_settled else None
@@ -206,12 +213,11 @@ class Loop:
 
     def _detour_ended(self, runner: Pace, now: float) -> float | None:
         """About when the game came back from a world without the plugin, or None if it has not stayed in one."""
-        attached = {pace.name for pace in self.paces}
-        left = [name for name in CONTEXTS.keys() - attached if self._contexts.get(name) is not CONTEXTS[name]]
+        left, self._visited = self._visited - {pace.name for pace in self.paces}, set()
         last_frame, frame = self.last_frame, runner.usual_frame if runner.has_run else 0.0
         # One that it also left a moment before is visited in every frame, as a UI's world is.
         unusual = any(last_frame - self._left_at.get(name, -inf) > _SHORTEST_DETOUR for name in left)
-        self._contexts = dict(CONTEXTS)
-        self._left_at = {name: at for name, at in self._left_at.items() if name in CONTEXTS} | dict.fromkeys(left, now)
+        recent = {name: at for name, at in self._left_at.items() if last_frame - at <= _SHORTEST_DETOUR}
+        self._left_at = recent | dict.fromkeys(left, now)
         is_long = now - last_frame > max(_SHORTEST_DETOUR, _FRAMES_AWAY * frame)
         return now - max(frame, _SHORTEST_TURN) * 1.001 if unusual and is_long else None

@@ -4,6 +4,9 @@ import sys
 from typing import TYPE_CHECKING
 
 import click
+import esper
+
+from engine_plugin import Plugin, Source, install
 
 if TYPE_CHECKING:
     from engine_plugin.sources.evdev import EvdevSource
@@ -21,3 +24,9 @@ def open_evdev(*, unmapped: bool = False) -> "EvdevSource":
         raise click.ClickException(f"the input devices cannot be watched: {error}") from error
     click.get_current_context().call_on_close(source.close)
     return source
+
+
+def plugin_for(source: Source) -> Plugin:
+    """A plugin that lasts as long as the command, under any esper. Its frames are run with `update`."""
+    world = getattr(esper, "World", lambda: None)()
+    return click.get_current_context().with_resource(install(sources=[source], auto=False, world=world))

@@ -6,10 +6,9 @@ import sys
 import time
 
 import click
-import esper
 
-from engine_plugin import Gamepad, Joystick, PadButton, Plugin, install
-from engine_plugin.cli.kernel import open_evdev
+from engine_plugin import Gamepad, Joystick, PadButton, Plugin
+from engine_plugin.cli.kernel import open_evdev, plugin_for
 from engine_plugin.cli.report_rate import ReportRates
 
 RUMBLE_HINT = "Press Start (a joystick's button 0) to test the rumble."
@@ -21,14 +20,14 @@ RUMBLE_HINT = "Press Start (a joystick's button 0) to test the rumble."
 def monitor(terminal: bool, seconds: float) -> None:
     """Show every pad live, with a rumble test."""
     source = open_evdev()
-    plugin = click.get_current_context().with_resource(install(sources=[source]))
+    plugin = plugin_for(source)
     rates, end = ReportRates(source), time.monotonic() + seconds
     click.get_current_context().call_on_close(rates.close)
     rumbles: dict[Gamepad | Joystick, str] = {}
 
     def frame() -> dict[Gamepad | Joystick, str] | None:
         """Run a frame and give each pad's status line, or None when the time is up."""
-        esper.process()
+        plugin.update()
         for pad in _pads(plugin):
             if {PadButton.START, "joy.button_0"}.intersection(pad.just_pressed):
                 rumbles[pad] = "rumble started" if pad.rumble(0.8, 0.8, 0.4) else "no rumble"

@@ -6,10 +6,9 @@ import sys
 import time
 
 import click
-import esper
 
-from engine_plugin import Joystick, install
-from engine_plugin.cli.kernel import open_evdev
+from engine_plugin import Joystick
+from engine_plugin.cli.kernel import open_evdev, plugin_for
 from engine_plugin.formats.profile import Profile, ProfileError, find_profile, load_profile, profile_path, save_profile
 
 _FRAME = 0.004
@@ -20,10 +19,10 @@ class Sitting:
 
     def __init__(self) -> None:
         self.source = open_evdev(unmapped=True)
-        plugin = click.get_current_context().with_resource(install(sources=[self.source]))
+        self._plugin = plugin = plugin_for(self.source)
         self._typed = b""
         self._has_terminal = True
-        esper.process()
+        self._plugin.update()
         if not plugin.joysticks:
             raise click.ClickException("no gamepad or joystick can be read. Try `esper-input doctor`")
         click.echo("Let go of the sticks, and press any button on the pad.")
@@ -79,7 +78,7 @@ class Sitting:
 
     def _frame(self) -> None:
         time.sleep(_FRAME)
-        esper.process()
+        self._plugin.update()
 
 
 def _is_alone(pad: Joystick, pads: list[Joystick]) -> bool:

@@ -68,6 +68,11 @@ class Replay(BuiltInSource):
             self.next_read = self._read_line()
         return bool(self.queue)
 
+    def play(self, between_frames: BetweenFrames, *turns: Turn) -> None:
+        """For the systems: play the next reads, for as long as they are of these kinds."""
+        while (read := self.next_read) and read.turn in turns:
+            between_frames.read(read.turn)
+
     def take_opening(self) -> Opening:
         """For the systems: give the opening, once."""
         opening, self._opening = self._opening, Opening()
@@ -138,13 +143,7 @@ class ReplaySystem(esper.Processor):
 
     def __init__(self, replay: Replay, between_frames: BetweenFrames) -> None:
         self._replay, self._between_frames = replay, between_frames
-        between_frames.is_scripted = lambda: not replay.finished
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Play the pumps and flushes that come before the next frame."""
-        self.play(Turn.PUMP, Turn.FLUSH)
-
-    def play(self, *turns: Turn) -> None:
-        """Play the next reads, for as long as they are of these kinds."""
-        while (read := self._replay.next_read) and read.turn in turns:
-            self._between_frames.read(read.turn)
+        self._replay.play(self._between_frames, Turn.PUMP, Turn.FLUSH)

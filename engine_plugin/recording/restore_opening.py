@@ -50,23 +50,23 @@ class OpeningRestorer:
             at_start = SavedView(header.start, log.mark(header.start))
             self._worlds = [SavedWorld("", 0, header.alpha, 1.0, at_start, at_start)]
 
-    def restore(self, world: Attachment) -> None:
+    def restore(self, attached: Attachment) -> None:
         """Give a world the saved one of its name, or else the first that is left."""
         if not self._worlds:
             return
-        saved = next((each for each in self._worlds if each.name == world.input.world.name), self._worlds[0])
+        saved = next((each for each in self._worlds if each.name == attached.world.name), self._worlds[0])
         self._worlds.remove(saved)
-        clock, views = state_of(world.clock), world.input.views
+        clock, views = state_of(attached.clock), attached.input.views
         clock.tick, clock.alpha, clock.scale = saved.tick, saved.alpha, saved.scale
         _restore_view(views.frame, saved.frame)
         _restore_view(views.step, saved.step)
         for edge in (edge for number in saved.paused for edge in self._edges.get(number, ())):
             edge.missed_by += (views.step,)
-        world.input.pace.carry_on()
-        self._log.mark(max(views.frame.end, min(world.input.pace.next_position, saved.frame.now)))
+        attached.input.pace.carry_on()
+        self._log.mark(max(views.frame.end, min(attached.input.pace.next_position, saved.frame.now)))
         edges = (edge for made in self._edges.values() for edge in made)
-        world.input.entities.hear(edge for edge in edges if edge.position < views.frame.end)
-        world.actions.prepare = PlayerRestorer(saved.players, self._numbered).restore
+        attached.input.entities.hear(edge for edge in edges if edge.position < views.frame.end)
+        attached.actions.prepare = PlayerRestorer(saved.players, self._numbered).restore
 
 
 def _write(state: DeviceState, observation: Observation) -> None:

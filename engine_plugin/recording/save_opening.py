@@ -27,10 +27,12 @@ _PASSING = {MESSAGES: Kind.MESSAGE, MOUSE_WHEEL: Kind.SCROLL, BATTERY: Kind.POWE
 
 def take_opening(devices: Devices, worlds: Sequence[Attachment]) -> Opening:
     """The present state of the devices, and of these worlds."""
-    staying = (each for world in worlds for each in world.input.entities.staying() if isinstance(each, DeviceQueries))
+    staying = (
+        each for attached in worlds for each in attached.input.entities.staying() if isinstance(each, DeviceQueries)
+    )
     states = dict.fromkeys((*map(state_of, staying), *devices.states.values()))
     tracks = [track for state in states for track in state.tracks.values()]
-    needed = {edge for world in worlds for track in tracks for edge in _needed(track, world.input.views.step)}
+    needed = {edge for attached in worlds for track in tracks for edge in _needed(track, attached.input.views.step)}
     # A recording knows a pad only from its plugging to its unplugging, so all its other edges go between those.
     plugs = [edge for each in tracks if each.control == Fact.CONNECTED for edge in history_of(each) if edge in needed]
     others = sorted(needed.difference(plugs), key=by_position)
@@ -39,21 +41,21 @@ def take_opening(devices: Devices, worlds: Sequence[Attachment]) -> Opening:
     numbered = (*SHARED_DEVICES, *(each.device for each in observations if each.kind is Kind.ATTACH))
     numbers = {device: number for number, device in enumerate(numbered)}
     unseen = [Observation(0.0, LID, Kind.STATE, Fact.SHUT, True)] * devices.lid_shut + devices.hidden_controls()
-    saved = [_saved_world(world, edges, numbers) for world in worlds if world.input.pace.has_run]
+    saved = [_saved_world(attached, edges, numbers) for attached in worlds if attached.input.pace.has_run]
     return Opening(observations + unseen, [edge.position for edge in edges], saved)
 
 
-def _saved_world(world: Attachment, edges: list[Edge[Any]], numbers: Numbers) -> SavedWorld:
-    clock, views = world.clock, world.input.views
+def _saved_world(attached: Attachment, edges: list[Edge[Any]], numbers: Numbers) -> SavedWorld:
+    clock, views = attached.clock, attached.input.views
     return SavedWorld(
-        str(world.input.world.name),
+        str(attached.world.name),
         clock.tick,
         clock.alpha,
         clock.scale,
         _saved_view(views.frame),
         _saved_view(views.step),
         paused=[number for number, edge in enumerate(edges) if views.step in edge.missed_by],
-        players=save_players(world.actions, world.input.world.find(), numbers),
+        players=save_players(attached.actions, attached.world.find(), numbers),
     )
 
 

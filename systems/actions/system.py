@@ -62,7 +62,7 @@ class ActionSystem(esper.Processor):
 
     def claims_escape(self) -> bool:
         """Whether a live layer binds Escape, or a capture is waiting for a key."""
-        for _, _, actions in self._inputs.world.find():
+        for _, _, actions in self._inputs.entities.world.find():
             if isinstance(actions, Actions):
                 stack, capture = routing_of(actions, self)
                 routes = routes_under(actions, stack)
@@ -110,14 +110,14 @@ class ActionSystem(esper.Processor):
                 self._seat_players(before)
             for player in self.players.values():
                 player.let_go(before)
-        if self.stale or has_skipped or inputs.world.found is not self._found:
+        if self.stale or has_skipped or inputs.entities.world.found is not self._found:
             self._seat_players(when)
         for player in self.players.values():  # an Actions may be in several worlds
             connect(player.actions, player.state)
 
     def _seat_players(self, when: Moment) -> None:
         inputs = self._inputs
-        self._found = inputs.world.found
+        self._found = inputs.entities.world.found
         seats = {entity: seat for entity, _, seat in self._found if isinstance(seat, Seat)}
         self._devices.adopt([device for seat in seats.values() for device in seat.devices])
         everything = _states(*(each for each in inputs.entities.shown if isinstance(each, DeviceComponent)))

@@ -23,16 +23,16 @@ class Turn(StrEnum):
 class BetweenFrames:
     """`turn` says why the present read is being made. While `is_scripted` says so, a replay makes these reads."""
 
-    def __init__(self, platform: PlatformSystem, devices: Devices, loop: Loop) -> None:
+    def __init__(self, platform: PlatformSystem, devices: Devices, loop: Loop, is_scripted: Callable[[], bool]) -> None:
         self.turn = Turn.FRAME
-        self.is_scripted: Callable[[], bool] = lambda: False
+        self._is_scripted = is_scripted
         self._platform, self._devices, self._loop = platform, devices, loop
 
     def pumped_again(self) -> None:
         """Note that the game has pumped or fed its host's events twice, with no frame between."""
         platform = self._platform
         is_paused = platform.time() - self._loop.last_frame >= _NO_FRAME_FOR
-        if is_paused and not (platform.closed or self.is_scripted()):
+        if is_paused and not (platform.closed or self._is_scripted()):
             self.read(Turn.PUMP)
 
     def flush(self) -> None:

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from math import inf
 from typing import Any
 
-import esper
-
 from engine_plugin.components.base.component import Component, connect, state_of
 from engine_plugin.components.base.device import DeviceQueries
 from engine_plugin.components.base.pad import Pad
@@ -13,29 +11,35 @@ from engine_plugin.components.fixed_clock import FixedClock
 from engine_plugin.components.history.edges import Edge, Track
 from engine_plugin.components.history.view import Views
 from engine_plugin.components.names.controls import BATTERY, Fact
+from engine_plugin.components.records.device import WINDOW
 from engine_plugin.systems.esper_world import EsperWorld, Found
 from engine_plugin.systems.input.devices import Devices
 
 NOTICES = (Fact.CONNECTED, Fact.OPEN, Fact.SIZE, Fact.SUSPENDED)
+Announced = dict[Track[Any] | str, Any]  # what the handlers have been told of each fact, and that the app has started
+_STARTED = "app_started"
 
 
 class Entities:
     """The components that the plugin shows in one world, and the esper events that the world has yet to hear."""
 
-    def __init__(self, world: EsperWorld, devices: Devices, clock: FixedClock, views: Views) -> None:
-        self._world, self._devices, self._clock, self._views = world, devices, clock, views
+    def __init__(self, world: EsperWorld, devices: Devices, clock: FixedClock, announced: Announced) -> None:
+        self.world, self.views = world, Views()
+        self._devices, self._clock = devices, clock
         self._own: dict[Component[Any], int] = {}
-        self._announced: dict[Track[Any], Any] = {}
+        self._announced = announced
+        self._pads_announced: Announced = {}
         self.shown: list[Component[Any]] = [devices.keyboard, devices.pointer, devices.app, clock]
         self.leaving: dict[Pad, tuple[int, float]] = {}  # the tick and the position at which each was unplugged
-        self.unsent: list[tuple[str, tuple[Any, ...]]] = [("app_started", ())]
+        self.unsent: list[tuple[str, tuple[Any, ...]]] = [] if _STARTED in announced else [(_STARTED, ())]
+        announced[_STARTED] = True
 
     def restore(self) -> dict[object, int]:
         """Make the entities that are missing, as after `clear_database()`, and give each state's entity.
 
         Where a saved game has brought back its own copy of a component, that copy is made live instead.
         """
-        world = self._world
+        world = self.world
         found = [each for each in world.find() if isinstance(each.component, DeviceQueries | FixedClock)]
         self._devices.adopt([each.component for each in found if isinstance(each.component, DeviceQueries)])
         for _, _, component in found:
@@ -45,7 +49,7 @@ class Entities:
         entities = {state_of(each.component): each.entity for each in found}
         for component in self.shown:
             if component not in self._own and state_of(component) not in entities:
-                self._own[component] = esper.create_entity(component)
+                self._own[component] = world.api.create_entity(component)
         world.watch([Found(entity, type(each), each) for each, entity in self._own.items()][:1])  # they go all at once
         return entities | {state_of(component): entity for component, entity in self._own.items()}
 
@@ -53,12 +57,13 @@ class Entities:
         """Admit new pads, and queue an event for each edge that is news to this world."""
         for edge in edges:
             track, value = edge.track, edge.value
+            announced = self._pads_announced if track.control == Fact.CONNECTED else self._announced
             if track.control == BATTERY:
                 self.unsent.append(("device_changed", (track.owner,)))
-            elif track.control in NOTICES and (value or None) != (before := self._announced.pop(track, None)):
+            elif track.control in NOTICES and (value or None) != (before := announced.pop(track, None)):
                 self._tell(track, before, value)
             if value and track.control in NOTICES:
-                self._announced[track] = value
+                announced[track] = value
 
     def catch_up(self, position: float) -> None:
         """Hear how things stood at a position, having missed how they got there."""
@@ -70,12 +75,12 @@ class Entities:
 
     def announce(self) -> None:
         """Dispatch the queued events. If a handler raises or switches worlds, the rest wait for the next frame."""
-        while self.unsent and self._world.is_current:
+        while self.unsent and self.world.is_current:
             name, arguments = self.unsent.pop(0)
             if name.startswith("device_"):
                 arguments = (self.restore().get(arguments[0]),)
             if None not in arguments:
-                esper.dispatch_event(name, *arguments)
+                self.world.dispatch_event(name, *arguments)
 
     def staying(self) -> list[Component[Any]]:
         """Those of `shown` that the next frame will still show."""
@@ -83,7 +88,7 @@ class Entities:
 
     def _retiring(self) -> list[Pad]:
         """The unplugged pads whose last edges both views have shown."""
-        tick, end = self._clock.tick, self._views.step.end
+        tick, end = self._clock.tick, self.views.step.end
         return [pad for pad, (then, position) in self.leaving.items() if tick > then and end >= position]
 
     def retire(self) -> bool:
@@ -96,9 +101,10 @@ class Entities:
 
     def say_goodbye(self) -> None:
         """Queue the last events."""
-        if any(track.control == Fact.OPEN for track in self._announced):
+        if self._announced.pop(self._devices.states[WINDOW].tracks[Fact.OPEN], None):
             self.unsent.append(("window_closed", ()))
-        self.unsent.append(("app_destroyed", ()))
+        if self._announced.pop(_STARTED, None):
+            self.unsent.append(("app_destroyed", ()))
 
     def delete_all(self) -> None:
         """Delete every entity that is still ours."""
@@ -113,7 +119,7 @@ class Entities:
                 self.leaving.pop(pad, None)
                 self.shown += [] if pad in self.shown else [pad]
             else:
-                self.leaving[pad] = (self._clock.tick, self._views.frame.end)
+                self.leaving[pad] = (self._clock.tick, self.views.frame.end)
             self.unsent.append(("device_added" if value else "device_removed", (track.owner,)))
         elif track.control == Fact.SUSPENDED:
             self.unsent.append(("app_paused" if value else "app_resumed", ()))
@@ -125,5 +131,5 @@ class Entities:
     def _delete(self, component: Component[Any]) -> None:
         self.shown.remove(component)
         entity = self._own.pop(component, None)
-        if entity is not None and self._world.has(entity, component) and esper.entity_exists(entity):
-            esper.delete_entity(entity, immediate=True)
+        if entity is not None and self.world.has(entity, component) and self.world.api.entity_exists(entity):
+            self.world.api.delete_entity(entity, immediate=True)

@@ -6,11 +6,8 @@ from typing import Any
 
 import esper
 
-from engine_plugin.components.fixed_clock import FixedClock
 from engine_plugin.components.history.edges import Edge
-from engine_plugin.components.history.view import Views
 from engine_plugin.components.records.observation import Observation
-from engine_plugin.systems.esper_world import CONTEXTS, EsperWorld
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.input.entities import Entities
 from engine_plugin.systems.platform.system import PlatformSystem
@@ -29,28 +26,31 @@ class InputSystem(esper.Processor):
         platform: PlatformSystem,
         devices: Devices,
         loop: Loop,
-        clock: FixedClock,
+        entities: Entities,
         triggers: dict[str, Callable[[], Any]],
     ) -> None:
-        self.world, self.views = EsperWorld(), Views()
-        self.pace = Pace(self.world.name, self.views, platform.now, devices.log)
-        self.entities = Entities(self.world, devices, clock, self.views)
+        self.entities, self.views, self._world = entities, entities.views, entities.world
+        self.pace = Pace(self._world.name, self.views, platform.now, devices.log)
         self.observations: list[Observation] = []
         self.edges: list[Edge[Any]] = []
         self.began = 0.0
         self.is_routine = False
         self.later_systems: tuple[esper.Processor, ...] = ()
         self._platform, self._devices, self._loop, self._triggers = platform, devices, loop, triggers
-        self._log, self._name, self._frame = devices.log, self.world.name, self.views.frame
+        self._log, self._frame = devices.log, self.views.frame
         self._had_news = False  # whether the last frame left anything for the next to clear
-        self._context: object = None
         self._has_chores = True
         self.entities.restore()
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether its plugin has closed."""
+        return self._platform.closed
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Make the components read as this frame."""
         platform = self._platform
-        if self._loop.alone is not self.pace or CONTEXTS.get(self._name) is not self._context:
+        if self._loop.alone is not self.pace:
             if platform.closed:
                 return self.show_the_end()
             self._take_turn()
@@ -60,7 +60,7 @@ class InputSystem(esper.Processor):
             self.edges = self._devices.apply(self.observations) if self._had_news else []
             self._has_chores |= self._devices.last_notice > self._frame.end
         self._frame.advance(self._log.mark(platform.now), platform.now)
-        if self._has_chores or self.world.has_changed():
+        if self._has_chores or self._world.has_changed():
             self._keep_entities()
         if self._triggers or self._has_chores:
             self._dispatch_events()
@@ -70,7 +70,7 @@ class InputSystem(esper.Processor):
         self.edges = []
         for view in (self.views.frame, self.views.step):
             view.advance(self._devices.log.position, view.now)
-        if self.world.is_current:
+        if self._world.is_current:
             self.entities.announce()
             self.entities.delete_all()
 
@@ -78,7 +78,6 @@ class InputSystem(esper.Processor):
         devices, frame, before = self._devices, self._frame, self._log.position
         devices.apply(self._platform.observations)
         self._loop.take_turn(self.pace, self._platform.now, before, self._platform.observations)
-        self._context = CONTEXTS.get(self._name)
         self.is_routine, self._had_news, self.began = False, True, self.pace.next_position
         self.observations = self._loop.observations_since(self.began)
         self.edges = self._log.between(self.began, inf)
@@ -91,7 +90,7 @@ class InputSystem(esper.Processor):
         self._break_routine()
         has_retired = entities.retire()
         entities.hear(self._log.between(max(self.began, frame.start), frame.end))
-        if has_retired or entities.unsent or self.world.has_changed():
+        if has_retired or entities.unsent or self._world.has_changed():
             entities.restore()
         self._has_chores = bool(entities.leaving or entities.unsent)
 
@@ -105,11 +104,11 @@ class InputSystem(esper.Processor):
             if self._loop.leader is self.pace:
                 for name, check in list(self._triggers.items()):
                     if self._triggers.get(name) is check and (result := check()) is not None:
-                        esper.dispatch_event(name, result)
+                        self._world.dispatch_event(name, result)
         except Exception:  # the game's own, which must not cost the frame its actions and its steps
             for system in self.later_systems:
                 system.process()
             raise
-        if self.world.is_current and self.world.has_changed():
+        if self._world.is_current and self._world.has_changed():
             self._break_routine()
             self.entities.restore()

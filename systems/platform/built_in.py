@@ -12,6 +12,7 @@ class BuiltInSource(BaseSource):
     """
 
     is_in_order = True  # its stamps never run backwards
+    is_polled_once_a_loop = False  # however many worlds the loop runs
 
     def __init__(self) -> None:
         super().__init__()

@@ -20,6 +20,7 @@ class OutsideSource(BuiltInSource):
         self.source = source
         self.name = getattr(source, "name", type(source).__name__)
         self.needs_poll = True
+        self.is_polled_once_a_loop = getattr(source, "is_polled_once_a_loop", False)
         self._holds: dict[tuple[Device, str], None] = {}  # other sources may be holding other keys
 
     def start(self) -> None:

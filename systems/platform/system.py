@@ -32,6 +32,8 @@ class PlatformSystem(esper.Processor):
         self.poller = Poller()
         self.on_read: Callable[[float, list[Observation]], None] | None = None
         self.closed = False
+        self.asker = 0  # which world the present read is for
+        self._asked: list[int] = []
         self._given_clock = clock
         self._clock = clock if clock is monotonic else lambda: float(clock())
         self._skew = 0.0  # keeps `now` from running backwards when the clock does
@@ -107,8 +109,10 @@ class PlatformSystem(esper.Processor):
                 log.warning("%s failed to close: %r", source.name, error)
 
     def _poll_those_due(self) -> None:
+        is_new_loop = not self._asked or self.asker in self._asked  # a loop runs each world once at most
+        self._asked = [self.asker] if is_new_loop else [*self._asked, self.asker]
         for source in self.sources:
-            if source in self.poller.due:
+            if source in self.poller.due and (is_new_loop or not source.is_polled_once_a_loop):
                 self.guard(source, source.poll)
 
     def _gather(self, start: float, now: float) -> list[Observation]:
@@ -136,6 +140,19 @@ class PlatformSystem(esper.Processor):
             except Exception:
                 log.debug("the dropped source also failed to close", exc_info=True)
         return observations
+
+
+class SharedPlatformSystem(esper.Processor):
+    """The platform system, as each world after the first runs it."""
+
+    def __init__(self, platform: PlatformSystem) -> None:
+        self._platform = platform
+
+    def process(self, *args: Any, **kwargs: Any) -> None:
+        """Read every source that has news."""
+        self._platform.asker = id(self)
+        self._platform.process()
+        self._platform.asker = 0
 
 
 def _clamped(batch: list[Observation], offset: float, start: float, now: float) -> list[Observation]:

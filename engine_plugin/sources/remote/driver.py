@@ -36,9 +36,10 @@ class Driver(TokenSource):
 
     def __init__(self, start: Start, blocking: bool) -> None:
         if not callable(start):
-            raise TypeError(f"add_driver takes the start_processing_input function itself, not {start!r}")
+            raise TypeError(f"add_driver takes the start_processing_input function itself, not {type(start).__name__}")
         super().__init__(f"Driver {getattr(start, '__module__', '')}".strip(), f"driver-{next(_ports)}")
         self._steps = self._run(start)
+        self.is_polled_once_a_loop = not blocking
         self._ended: Exception | None = None
         self._game_thread = get_ident()
         self.attach(self.device)

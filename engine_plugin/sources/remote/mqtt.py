@@ -55,7 +55,8 @@ class Mqtt(TokenSource):
         self.available = False
         self._topic = topic
         self._warned: set[str] = set()
-        self._client = client.Client(enums.CallbackAPIVersion.VERSION2, protocol=client.MQTTv5)
+        identity = "esper" + os.urandom(8).hex()  # a broker need only accept 1 to 23 letters and digits
+        self._client = client.Client(enums.CallbackAPIVersion.VERSION2, identity, protocol=client.MQTTv5)
         if username is not None:
             self._client.username_pw_set(username, password)
         if tls or ca_file is not None:
@@ -69,7 +70,7 @@ class Mqtt(TokenSource):
         # paho reads a packet whole before we see it, so only the broker can keep a huge one out of memory.
         limits = properties.Properties(packettypes.PacketTypes.CONNECT)  # type: ignore[no-untyped-call]
         limits.MaximumPacketSize = 4 * MAX_PAYLOAD_BYTES
-        self._client.connect_async(host, port, _KEEP_ALIVE, properties=limits)
+        self._client.connect_async(host, port, _KEEP_ALIVE, clean_start=True, properties=limits)
         self._failure: Exception | None = None
         self._thread = Thread(target=self._run, name=self.name, daemon=True)
         self._thread.start()
