@@ -8,7 +8,7 @@ from engine_plugin.components.base.component import Watcher, Watchers, note_in_u
 from engine_plugin.components.bindings.capture import Capture
 from engine_plugin.components.bindings.labels import label_for
 from engine_plugin.components.bindings.layers import Layers, Route, Stack
-from engine_plugin.components.history.action_state import ActionState, ActionTrack, presses_up_to
+from engine_plugin.components.history.action_state import ActionState, ActionTrack, UnplacedState, presses_up_to
 from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED
 from engine_plugin.components.names.lookup import ControlsError, quote
 from engine_plugin.components.records.vectors import ZERO, Vec2, as_vec2, total
@@ -33,7 +33,7 @@ class Actions(ButtonComponent[ActionState]):
     def __init__(self, map: Layers) -> None:
         if not isinstance(map, Layers):
             raise TypeError(f"Actions takes an ActionMap, not {quote(map)}")
-        super().__init__(ActionState(map.actions()))
+        super().__init__(UnplacedState(map.actions()))
         note_in_use(type(self))
         self._map = map
         self._stack: Stack = ((map.layers[0], False),)

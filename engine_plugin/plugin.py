@@ -3,7 +3,8 @@
 import atexit
 import os
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from math import inf
 from typing import Any, Self, TypeVar
 
 import esper
@@ -15,11 +16,14 @@ from engine_plugin.components.bindings.vocabulary import buttons_of
 from engine_plugin.components.fixed_clock import FixedClock
 from engine_plugin.components.gamepad import Gamepad
 from engine_plugin.components.joystick import Joystick
+from engine_plugin.components.names.keys import Key
 from engine_plugin.components.records.observation import Observation
 from engine_plugin.components.seat import DeviceComponent, Seat
+from engine_plugin.feeding import Feeder
 from engine_plugin.formats.files import AnyPath
 from engine_plugin.formats.recording import Header, Opening
 from engine_plugin.hosts.choose import default_sources, host_of
+from engine_plugin.next_frame import NextFrame
 from engine_plugin.recording.muted import MutedSource
 from engine_plugin.recording.recorder import Recorder
 from engine_plugin.recording.replay import Replay
@@ -29,11 +33,11 @@ from engine_plugin.sources.remote.driver import Driver, Start
 from engine_plugin.sources.window import WindowSource
 from engine_plugin.systems.input.between_frames import BetweenFrames, Turn
 from engine_plugin.systems.input.devices import Devices
-from engine_plugin.systems.logger import log
-from engine_plugin.systems.platform.built_in import BuiltInSource
+from engine_plugin.systems.input.ui import Ui
 from engine_plugin.systems.platform.source import Source
 from engine_plugin.systems.platform.system import PlatformSystem
 from engine_plugin.systems.worlds import Loop
+from engine_plugin.waiting import wait
 
 Event = TypeVar("Event")
 _MAX_HZ = 10_000
@@ -59,10 +63,9 @@ class Plugin:
         self._replay = replay
         self._auto, self._process_id = auto, os.getpid()
         self._attachments = Attachments(self._shared)
-        self._feeds: list[tuple[BuiltInSource, Callable[[list[Any]], None]]] = []
+        self._feeder, self._next_frame = Feeder(platform), NextFrame(self._shared.triggers, self._attachments)
+        self._ui: Ui | None = None
         self._recorder: Recorder | None = None
-        self._needs_a_window = False
-        self._is_unfed = True  # the sources hear of the first feed even if it is empty
         self.keyboard, self.pointer, self.app = devices.keyboard, devices.pointer, devices.app
         self._restorer = OpeningRestorer(replay.header, replay.take_opening(), devices) if replay else None
         self.attach(world)
@@ -112,6 +115,8 @@ class Plugin:
         """Call `processor.process(dt)` in each of the current world's steps. Higher priorities run first."""
         if isinstance(processor, type) or not hasattr(processor, "process"):
             raise TypeError(f"add_fixed_processor takes an instance of esper.Processor, not {_kind_of(processor)}")
+        if self._platform.closed:
+            self._next_frame.say_once("a fixed processor was added after the plugin had closed, so it will never run")
         self._attachments.current.fixed_step.add(processor, priority)
 
     def remove_fixed_processor(self, processor_type: type[esper.Processor]) -> None:
@@ -121,16 +126,47 @@ class Plugin:
     def feed(self, events: Iterable[Event]) -> list[Event]:
         """Hand over pygame's or tcod's events, once a frame and before `esper.process`. They come back as a list."""
         listed, poller = events if isinstance(events, list) else list(events), self._platform.poller
-        if listed or self._is_unfed:
-            self._feed(listed)
+        if listed or self._feeder.has_chores:
+            self._feeder.feed(listed)
         if poller.is_pumped:
             self._between_frames.pumped_again()
         poller.is_pumped = True
         return listed
 
+    def wait(self, timeout: float | None = None) -> list[Any]:
+        """Sleep until there is input from any source, a timer is due, or `timeout` seconds are up.
+
+        On pygame and tcod it stands in for the host's `wait`, and returns the host's events, already fed. Elsewhere it
+        returns `[]`; on pyglet it dispatches the window's events.
+        """
+        self._require_open()
+        was_pumped = self._platform.poller.is_pumped
+        events = wait(self._platform, self._feeder, self._next_timer, timeout)
+        if was_pumped:
+            self._between_frames.pumped_again()
+        self._platform.poller.is_pumped = True
+        return events
+
+    def add_ui(
+        self,
+        wants_pointer: Callable[[float, float], object] | None = None,
+        wants_keys: Callable[[], object] | None = None,
+    ) -> Callable[[], None]:
+        """Keep from the actions what a UI wants, from its press to its release. The devices still show it.
+
+        `wants_pointer(x, y)` is asked at each click and notch, and `wants_keys()` at each key's press. The result is a
+        function that takes this UI away again.
+        """
+        if self._ui is None:
+            self._ui = Ui(self.pointer.position, self._next_frame.raise_error)
+            for source in self._platform.sources:
+                self._ui.listen_to(source)
+        return self._ui.add(wants_pointer, wants_keys)
+
     def flush(self) -> None:
         """Forget the input that is waiting, as after loading a level. Holds are cancelled, and then `held` only."""
         self._require_open()
+        self._feeder.take_for_flush()
         if self._replay and not self._replay.finished:
             self._replay.play(self._between_frames, Turn.FLUSH)
         else:
@@ -146,20 +182,22 @@ class Plugin:
         if any(source is getattr(each, "source", each) for each in self._platform.sources):
             return
         if isinstance(source, WindowSource):
-            source.claims_escape, source.pumped_again = self._claims_escape, self._between_frames.pumped_again
-            self._needs_a_window = False
+            source.claims_escape = lambda: self._has_a_use_for(Key.ESCAPE, tuple(Key))
+            source.fires_an_action, source.pumped_again = self._fires_an_action, self._between_frames.pumped_again
+            self._feeder.needs_a_window = False
         replay = self._replay
         is_muted = replay and source is not replay and not replay.has_ended
         reading = self._platform.add(MutedSource(source, replay) if replay and is_muted else source)
         if feed := getattr(source, "feed", None):
-            self._feeds.append((reading, feed))
-            self._is_unfed = True
+            self._feeder.add(reading, feed)
+        if self._ui:
+            self._ui.listen_to(reading)
         self._devices.update_lock(again=True)
 
     def add_driver(self, start: Start, blocking: bool = False) -> None:
         """Add a `start_processing_input(system_queue, demo_input_queue)` function as a `Gamepad`.
 
-        Its generator is advanced once a frame, or with `blocking`, continuously on a thread of its own.
+        Its generator is advanced once a loop, or with `blocking`, continuously on a thread of its own.
         """
         self._require_open()
         self.add_source(Driver(start, blocking))
@@ -217,7 +255,6 @@ class Plugin:
             self._platform.close(leave_open=True)
         self._devices.close()
         self._platform.close()
-        self._feeds = []
         self._loop.alone = None
         end = self._devices.log.mark(self._platform.now)
         for attachment in self._attachments:
@@ -231,21 +268,17 @@ class Plugin:
         header = Header(self._shared.fixed_hz, self._devices.background, start, latest.clock.alpha)
         return header, take_opening(self._devices, worlds)
 
-    def _feed(self, events: list[Any]) -> None:
-        self._is_unfed = False
-        for source, feed in self._feeds:
-            try:
-                feed(events)
-            except Exception as error:
-                self._platform.drop(source, error)
-                self._feeds = [each for each in self._feeds if each[0] is not source]
-        if self._needs_a_window:
-            self._needs_a_window = False
-            log.warning("feed() has nowhere to send keys, as install() was given no window")
-
-    def _claims_escape(self) -> bool:
+    def _has_a_use_for(self, key: Key, down: Collection[Key]) -> bool:
         running = self._attachments.running() if self._attachments.latest.world.is_current else []
-        return any(each.actions.claims_escape() for each in running)
+        return any(each.actions.has_a_use_for(key, down) for each in running)
+
+    def _fires_an_action(self, key: Key, down: Collection[Key]) -> bool:
+        return not (self._ui and self._ui.took_the_last_key) and self._has_a_use_for(key, down)
+
+    def _next_timer(self) -> float:
+        if self._replay and not self._replay.finished:
+            return -inf
+        return min(each.actions.next_timer for each in self._attachments.running())
 
     def _require_open(self) -> None:
         if self._platform.closed:
@@ -275,10 +308,10 @@ def install(
 ) -> Plugin:
     """Add the input systems to the current world, ahead of the game's own, and return the plugin.
 
-    `window` is a pyglet or arcade window, pygame's display surface or window, or a tcod context; with none, there
-    are pads only. `sources` replaces the default sources, and `[]` opens nothing. With `auto=False` the game calls
-    `plugin.update()` itself. `background` keeps pads live while the window is unfocused. A `Replay` among the
-    sources brings its own `clock`, `fixed_hz` and `background`. With esper 2, `world` is the game's `World`.
+    `window` is a pyglet or arcade window, pygame's display surface or window, or tcod's context or root console; with
+    none, there are pads only. `sources` replaces the default sources, and `[]` opens nothing. With `auto=False` the
+    game calls `plugin.update()` itself. `background` keeps pads live while the window is unfocused. A `Replay` among
+    the sources brings its own `clock`, `fixed_hz` and `background`. With esper 2, `world` is the game's `World`.
     """
     host = host_of(window)
     if sources is not None and not isinstance(sources, Iterable):
@@ -290,7 +323,7 @@ def install(
     if not 0 < fixed_hz <= _MAX_HZ:
         raise ValueError(f"fixed_hz must be above 0 and at most {_MAX_HZ}, not {fixed_hz!r}")
     plugin = Plugin(float(fixed_hz), clock, auto, background, replay, world)
-    plugin._needs_a_window = host is None and given is None
+    plugin._feeder.needs_a_window = host is None and given is None
     atexit.register(plugin.close)
     try:
         for source in default_sources(host, window) if given is None else sorted(given, key=lambda s: s is not replay):

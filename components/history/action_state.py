@@ -1,13 +1,14 @@
 """The state behind `Actions`, and the amounts that are worked out from it when a game asks."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Protocol
+from weakref import WeakSet
 
 from engine_plugin.components.bindings.options import Options
 from engine_plugin.components.bindings.vocabulary import Input
 from engine_plugin.components.history.edges import CANCELLED, COVERED, NOTHING, PRESSED, Edge, Holder, Track
 from engine_plugin.components.history.state import State
-from engine_plugin.components.history.view import View
+from engine_plugin.components.history.view import View, Views
 from engine_plugin.components.names.lookup import Names
 
 Holders = tuple[Holder, ...]
@@ -96,4 +97,30 @@ class ActionState(State):
         self.last_device: Any = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (tuple(self.buttons),)  # a copy is at rest until it is on an entity
+        return UnplacedState, (tuple(self.buttons),)  # a copy is at rest until it is on an entity
+
+
+class UnplacedState(ActionState):
+    """That of an `Actions` which no plugin has found on an entity. `READERS` are told when it is first read."""
+
+    READERS: ClassVar[WeakSet["UnplacedReader"]] = WeakSet()
+    is_placed = False
+
+    def __getattr__(self, name: str) -> Views:
+        if name != "views":
+            raise AttributeError(name)
+        self.views = Views()
+        for reader in self.READERS:
+            reader.unplaced_was_read(self)
+        return self.views
+
+    def __init__(self, actions: Iterable[str]) -> None:
+        super().__init__(actions)
+        del self.views
+
+
+class UnplacedReader(Protocol):
+    """What wants to hear of that."""
+
+    def unplaced_was_read(self, state: UnplacedState) -> None:
+        """A game has asked it something."""

@@ -67,9 +67,10 @@ class Edge(Generic[T]):
     value: T | None  # None is at rest
     began: "Edge[T] | None"  # the first edge of the hold that this one continues or ends
     holder: Holder | None  # for an action: the binding that has just joined or repeated
-    missed_by: tuple[object, ...]  # the views that were paused at the time
+    missed_by: tuple[object, ...]  # the views that were paused at the time, and `ACTIONS` if a UI took it
 
 
+ACTIONS = object()
 When = Moment | Edge[Any]
 
 # Every chain ends here.

@@ -59,6 +59,7 @@ class Fact(StrEnum):
     """What a `Kind.STATE` observation can report."""
 
     LAYOUT = "layout"  # keyboard: {key: label}
+    ALT_GR = "alt_gr"  # keyboard: whether the right Alt key is AltGr
     INSIDE = "inside"  # pointer: bool
     Y_DOWN = "y_down"  # pointer: whether the host's y axis points down
     FOCUSED = "focused"  # window: bool

@@ -138,6 +138,15 @@ _TABLE = {
 BY_KERNEL_CODE = {code: key for key, (code, _, _) in _TABLE.items()}
 BY_USB_USAGE = {usage: key for key, (_, usage, _) in _TABLE.items()} | {50: Key.BACKSLASH}  # 50 is ISO's variant
 US_CHARACTERS = {key: characters for key, (_, _, characters) in _TABLE.items() if characters}
+NUMPAD_CHARACTERS = {Key[f"NUMPAD_{digit}"]: str(digit) for digit in range(10)} | {
+    Key.NUMPAD_DIVIDE: "/",
+    Key.NUMPAD_MULTIPLY: "*",
+    Key.NUMPAD_MINUS: "-",
+    Key.NUMPAD_PLUS: "+",
+    Key.NUMPAD_PERIOD: ".",
+    Key.NUMPAD_EQUAL: "=",
+    Key.NUMPAD_COMMA: ",",
+}
 
 
 def key_label(character: str) -> str:

@@ -19,6 +19,7 @@ class Kind(StrEnum):
     MOTION = "motion"  # value is (x, y, dx, dy)
     SCROLL = "scroll"  # value is (x, y) in notches
     TEXT = "text"  # the key that typed it, if one did; value is the text
+    FOR_UI = "for_ui"  # the next press, notch or text is for the game's UI, and reaches no action
     STATE = "state"  # a Fact, and its value
     MESSAGE = "message"  # value is anything
     CLOSE = "close"  # the player asked to quit
@@ -31,7 +32,7 @@ class Kind(StrEnum):
 PRESS, RELEASE, HOLD, CANCEL = Kind.PRESS, Kind.RELEASE, Kind.HOLD, Kind.CANCEL
 AXIS, LEVEL, MOTION, SCROLL = Kind.AXIS, Kind.LEVEL, Kind.MOTION, Kind.SCROLL
 TEXT, STATE, MESSAGE, CLOSE = Kind.TEXT, Kind.STATE, Kind.MESSAGE, Kind.CLOSE
-ATTACH, DETACH, POWER = Kind.ATTACH, Kind.DETACH, Kind.POWER
+ATTACH, DETACH, POWER, FOR_UI = Kind.ATTACH, Kind.DETACH, Kind.POWER, Kind.FOR_UI
 
 
 class Observation(NamedTuple):

@@ -33,7 +33,8 @@ def doctor() -> None:
 def _display() -> Iterator[Finding]:
     from engine_plugin.sources.x11.connection import Connection
     from engine_plugin.sources.x11.extensions import enable_extensions
-    from engine_plugin.sources.x11.xkb import Keymap, compose_table
+    from engine_plugin.sources.xkb.compose import compose_table
+    from engine_plugin.sources.xkb.keymap import Keymap
 
     if not find_library("GL"):
         yield "OpenGL, which pyglet draws with, is missing", "install it (Debian: libgl1 and libgl1-mesa-dri)"

@@ -57,6 +57,7 @@ class Opening(NamedTuple):
     observations: Sequence[Observation] = ()
     positions: Sequence[float] = ()
     worlds: Sequence[SavedWorld] = ()
+    for_ui: Sequence[int] = ()  # the numbers of the observations that a UI took
 
 
 class Read(NamedTuple):
@@ -97,7 +98,7 @@ class Encoder:
 
     def opening(self, opening: Opening) -> bytes:
         """The second line of a recording."""
-        return (_to_json([self._rows(opening.observations), opening.positions, opening.worlds]) + "\n").encode()
+        return (_to_json([self._rows(opening.observations), *opening[1:]]) + "\n").encode()
 
     def read(self, time: float, observations: list[Observation], turn: Turn) -> bytes:
         """One read's line."""
@@ -133,11 +134,12 @@ class Decoder:
     def opening(self, line: bytes) -> Opening:
         """The second line, or `RecordingError`."""
         try:
-            rows, positions, saved = json.loads(line)
+            rows, positions, saved, for_ui = json.loads(line)
             worlds: Sequence[SavedWorld] = read_as(Sequence[SavedWorld], saved)
             if not all(0 <= world.alpha <= 1 and 0 <= world.scale <= MAX_SCALE for world in worlds):
                 raise ValueError
-            return Opening([self._observation(*row) for row in rows], read_as(Sequence[float], positions), worlds)
+            observations = [self._observation(*row) for row in rows]
+            return Opening(observations, read_as(Sequence[float], positions), worlds, read_as(Sequence[int], for_ui))
         except _DAMAGE as error:
             raise RecordingError(f"line 2: the opening is damaged ({type(error).__name__})") from None
 

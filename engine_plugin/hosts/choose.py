@@ -1,6 +1,7 @@
 """Choosing the sources for a window and a platform."""
 
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -14,6 +15,11 @@ _HOSTS = {
     ("pygame", "Surface"): "pygame",
     ("pygame", "Window"): "pygame",
     ("tcod", "Context"): "tcod",
+    ("tcod", "Console"): "tcod",
+}
+_MAY_BE_OFF_SCREEN: dict[str, Callable[[Any], bool]] = {
+    "Surface": lambda surface: surface is sys.modules["pygame"].display.get_surface(),
+    "Console": lambda console: not console.console_c,  # which libtcod takes to mean the root
 }
 
 
@@ -32,12 +38,16 @@ def host_of(window: Any) -> str | None:
         return None
     for kind in type(window).__mro__:
         host = _HOSTS.get((kind.__module__.partition(".")[0], kind.__name__))
-        if host and (kind.__name__ != "Surface" or window is sys.modules["pygame"].display.get_surface()):
+        if host and _is_on_screen(kind.__name__, window):
             return host
     raise TypeError(
-        "install() takes a pyglet or arcade window, pygame's display surface or window, or a tcod context, "
-        f"not {window!r}"
+        "install() takes a pyglet or arcade window, pygame's display surface or window, or tcod's context or root "
+        f"console, not {'any other ' if type(window).__name__ in _MAY_BE_OFF_SCREEN else ''}{type(window).__name__}"
     )
+
+
+def _is_on_screen(kind: str, window: Any) -> bool:
+    return kind not in _MAY_BE_OFF_SCREEN or _MAY_BE_OFF_SCREEN[kind](window)
 
 
 def default_sources(host: str | None, window: Any) -> list[Source]:

@@ -1,98 +1,115 @@
 """What the sources that take keys and the pointer from a host's own events have in common."""
 
+from math import inf
+
 from engine_plugin.components.names.controls import Fact
-from engine_plugin.components.names.keys import MODIFIERS, Key
+from engine_plugin.components.names.key_table import NUMPAD_CHARACTERS
+from engine_plugin.components.names.keys import Key
 from engine_plugin.components.records.device import KEYBOARD, POINTER
-from engine_plugin.components.records.observation import HOLD, MOTION, PRESS, RELEASE, STATE, TEXT
+from engine_plugin.components.records.observation import CANCEL, MOTION, PRESS, RELEASE, STATE, TEXT, Kind
 from engine_plugin.sources.window import WindowSource
 
 _CONTROL_TEXT = {Key.BACKSPACE: "\b", Key.ENTER: "\n", Key.NUMPAD_ENTER: "\n"}
-_SHORTCUT_KEYS = frozenset((*MODIFIERS["key.ctrl"], *MODIFIERS["key.super"], Key.LEFT_ALT))
+COMMAND_KEYS = frozenset((Key.LEFT_CTRL, Key.RIGHT_CTRL, Key.LEFT_SUPER, Key.RIGHT_SUPER))
 _REPEAT_DELAY, _REPEAT_INTERVAL = 0.5, 0.04
 
 
 class HostInput(WindowSource):
-    """Hosts give a key and its text as two events, type nothing for Backspace or Enter, and stamp nothing."""
+    """Hosts give a key and its text as two events, type nothing for Backspace or Enter, and stamp nothing.
+
+    `keys`, `buttons`, `position`, `inside` and `focused` are what it has reported so far. Keys are by the host's codes.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self.locked = False
-        self._down: dict[int, Key] = {}
-        self._last_key: Key | None = None
-        self._repeat_at: float | None = None
-        self._position: tuple[float, float] | None = None
-        self._inside = False
+        self.keys: dict[int, Key] = {}
+        self.buttons: set[str] = set()
+        self.position: tuple[float, float] | None = None
+        self.locked = self.inside = self.has_alt_gr = False
+        self.focused = True
+        self.last_key: Key | None = None
+        self._repeat_at = inf
+        self.needs_poll = True
+
+    @property
+    def is_shortcut(self) -> bool:
+        """Whether Ctrl, Alt or Super is down."""
+        down = self.keys.values()
+        return (
+            not COMMAND_KEYS.isdisjoint(down) or Key.LEFT_ALT in down or (Key.RIGHT_ALT in down and not self.has_alt_gr)
+        )
 
     def poll(self) -> bool:
         """Repeat a held Backspace or Enter."""
-        if self._repeat_at is not None and self._last_key and self.clock() >= self._repeat_at:
+        if self.last_key and self.clock() >= self._repeat_at:
             self._repeat_at = max(self._repeat_at + _REPEAT_INTERVAL, self.clock())
-            self.emit(KEYBOARD, TEXT, self._last_key, _CONTROL_TEXT[self._last_key])
-        self.needs_poll = self._repeat_at is not None
-        return bool(self._queue)
+            self.emit(KEYBOARD, TEXT, self.last_key, _CONTROL_TEXT[self.last_key])
+        return bool(self.queue)
 
     def lock_pointer(self, locked: bool) -> None:
         """Note the lock. A subclass also has its host apply it. Wherever the pointer comes back is no motion."""
         self.locked = locked
         if not locked:
-            self._position = None
+            self.position = None
 
-    def key_down(self, code: int, key: Key | None, character: str = "", found: bool = False) -> None:
-        """Take a press of the host's key `code`, whose unshifted character is given. Repeats are ignored."""
-        if key is None or code in self._down:
+    def key_down(self, code: int, key: Key | None, character: str | None = None, kind: Kind = PRESS) -> None:
+        """Take a press, or a key that was found down, and the character that it stands for. Repeats are ignored."""
+        if key is None or code in self.keys:
             return
-        is_shortcut = bool(self._down) and not _SHORTCUT_KEYS.isdisjoint(self._down.values())
-        self._down[code], self._last_key, self._repeat_at = key, key, None
-        # A shortcut types nothing, so no text will follow to say which character it stands for.
-        self.emit(KEYBOARD, HOLD if found else PRESS, key, (character or None) if is_shortcut else None)
-        if key in _CONTROL_TEXT and not (found or is_shortcut):
+        types = key in _CONTROL_TEXT and kind is PRESS and not self.is_shortcut
+        self.keys[code], self.last_key, self._repeat_at = key, key, inf
+        self.emit(KEYBOARD, kind, key, NUMPAD_CHARACTERS.get(key, character or None))
+        if types:
             self.emit(KEYBOARD, TEXT, key, _CONTROL_TEXT[key])
-            self._repeat_at, self.needs_poll = self.clock() + _REPEAT_DELAY, True
+            self._repeat_at = self.clock() + _REPEAT_DELAY
 
-    def key_up(self, code: int) -> None:
-        """Take a release."""
-        key = self._down.pop(code, None)
-        if key and key not in self._down.values():
-            self.emit(KEYBOARD, RELEASE, key)
-            if key is self._last_key:
-                self._last_key = self._repeat_at = None
+    def key_up(self, code: int, kind: Kind = RELEASE) -> None:
+        """Take a release, or a cancel."""
+        key = self.keys.pop(code, None)
+        if key and key not in self.keys.values():
+            self.emit(KEYBOARD, kind, key)
+            if key is self.last_key:
+                self.last_key, self._repeat_at = None, inf
 
     def typed(self, text: str) -> None:
-        """Take typed text, and tie it to the press that it follows."""
-        if not text.isprintable():
-            return
-        last = self._queue[-1] if self._queue else None
-        if last and last.kind is PRESS and last.device is KEYBOARD and len(text) == 1:
-            del self._queue[-1]
-            self.emit(KEYBOARD, PRESS, last.control, text, last.time)
-        self.emit(KEYBOARD, TEXT, self._last_key, text)
+        """Take typed text."""
+        if text.isprintable() and text:
+            self.emit(KEYBOARD, TEXT, self.last_key, text)
 
     def focus(self, focused: bool) -> None:
         """Take a change of focus."""
-        self._down.clear()
-        self._last_key = self._repeat_at = None
+        if focused != self.focused:
+            self.keys.clear()
+            self.last_key, self._repeat_at = None, inf
+        for button in () if focused else sorted(self.buttons):
+            self.button(button, CANCEL)
+        self.focused = focused
         self.tell(Fact.FOCUSED, focused)
 
-    def moved(self, x: float, y: float, dx: float = 0.0, dy: float = 0.0) -> None:
-        """Take the pointer's position. The host's own delta counts only while locked; otherwise positions give it."""
+    def moved(self, x: float, y: float, delta: tuple[float, float] | None = None) -> None:
+        """Take the pointer's position, which stands still while it is locked. With no `delta`, positions give it."""
+        old_x, old_y = self.position or (x, y)
         if self.locked:
-            x, y = self._position or (x, y)
-        else:
-            old_x, old_y = self._position or (x, y)
-            dx, dy = x - old_x, y - old_y
-        if dx or dy or self._position is None:
-            self._position = (x, y)
+            x, y = old_x, old_y
+        dx, dy = delta or (x - old_x, y - old_y)
+        if dx or dy or self.position != (x, y):
+            self.position = (x + 0, y + 0)  # which raises for an event that has no numbers
             self.emit(POINTER, MOTION, None, (x, y, dx, dy))
 
     def crossed(self, inside: bool) -> None:
         """Take the pointer's entering or leaving the window."""
-        if inside and not self._inside and not self.locked:
-            self._position = None
-        self._inside = inside
+        if inside and not self.inside and not self.locked:
+            self.position = None
+        self.inside = inside
         self.emit(POINTER, STATE, Fact.INSIDE, inside)
 
-    def button(self, button: str | None, down: bool, x: float, y: float) -> None:
-        """Take a press or a release of a pointer's button."""
+    def button(self, button: str | None, kind: Kind) -> None:
+        """Take a change of one of the pointer's buttons."""
         if button:
-            self.moved(x, y)
-            self.emit(POINTER, PRESS if down else RELEASE, button)
+            if kind is RELEASE or kind is CANCEL:
+                self.buttons.discard(button)
+            else:
+                if button in self.buttons:  # its release went missing
+                    self.emit(POINTER, CANCEL, button)
+                self.buttons.add(button)
+            self.emit(POINTER, kind, button)

@@ -1,82 +1,191 @@
 """Keys, the pointer and the window from pygame's events."""
 
+from itertools import compress, count
 from operator import attrgetter
 from typing import Any
 
 import pygame
 
-from engine_plugin.components.names.controls import Fact, MouseButton
+from engine_plugin.components.names.controls import MouseButton
+from engine_plugin.components.names.key_table import BY_USB_USAGE, US_CHARACTERS
+from engine_plugin.components.names.keys import Key
 from engine_plugin.components.records.device import POINTER, WINDOW
 from engine_plugin.components.records.observation import CLOSE, SCROLL
-from engine_plugin.hosts.sdl.input import SdlInput
+from engine_plugin.hosts.host_input import COMMAND_KEYS
+from engine_plugin.hosts.sdl.click_through import deliver_focus_clicks
+from engine_plugin.hosts.sdl.input import SdlInput, character_of
+from engine_plugin.hosts.sdl.pygame_lock import PygameLock
+from engine_plugin.hosts.sdl.state import HostState
 
 # 4 and 5 are the wheel, which pygame also reports as MOUSEWHEEL.
 _BUTTONS = dict(zip((1, 2, 3, 6, 7), MouseButton, strict=True))
 _LETTERS = (*range(33, 0x600), *range(0xE00, 0xE80))  # Latin, Greek, Cyrillic, Hebrew and Thai
+_EVENT_TYPES = {
+    "keys": (pygame.KEYDOWN, pygame.KEYUP),
+    "buttons": (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP),
+    "motion": (pygame.MOUSEMOTION,),
+}
+_NO_WINDOW: HostState = ((), (), None, None, False)
 
 
 class PygameInput(SdlInput):
     """A source for pygame's display surface or a `pygame.Window`."""
 
     def __init__(self, window: Any) -> None:
-        super().__init__()
         self._window = None if isinstance(window, pygame.Surface) else window
+        super().__init__(self.read_state()[3] or (0, 0), pygame.display.get_driver())
+        self._lock = PygameLock(self._window)
+        self._undo_hint = deliver_focus_clicks()
+        self._polled_at, self._plain_character = self.clock(), ""
         self.kind_of, self.motion_kind = attrgetter("type"), pygame.MOUSEMOTION
         self.position_of, self.delta_of = attrgetter("pos"), attrgetter("rel")
         self.handlers = {
-            pygame.KEYDOWN: lambda event: self.sdl_key_down(_scancode(event), event.key),
-            pygame.KEYUP: lambda event: self.key_up(_scancode(event)),
-            pygame.TEXTINPUT: lambda event: self.typed(event.text),
+            pygame.KEYDOWN: self._on_key_down,
+            pygame.KEYUP: lambda event: self.sdl_key_up(_scancode(event)),
+            pygame.TEXTINPUT: lambda event: self._on_text(event.text),
             pygame.KEYMAPCHANGED: lambda event: self._read_layout(),
-            pygame.MOUSEBUTTONDOWN: lambda event: self.button(_BUTTONS.get(event.button), True, *event.pos),
-            pygame.MOUSEBUTTONUP: lambda event: self.button(_BUTTONS.get(event.button), False, *event.pos),
+            pygame.MOUSEBUTTONDOWN: lambda event: self.sdl_button(_BUTTONS.get(event.button), True, *event.pos),
+            pygame.MOUSEBUTTONUP: lambda event: self.sdl_button(_BUTTONS.get(event.button), False, *event.pos),
             pygame.MOUSEWHEEL: self._on_wheel,
             pygame.WINDOWENTER: lambda event: self.crossed(True),
             pygame.WINDOWLEAVE: lambda event: self.crossed(False),
             pygame.WINDOWFOCUSGAINED: lambda event: self.sdl_focus(True),
             pygame.WINDOWFOCUSLOST: lambda event: self.sdl_focus(False),
-            pygame.WINDOWMINIMIZED: lambda event: self.tell(Fact.MINIMISED, True),
-            pygame.WINDOWRESTORED: lambda event: self.tell(Fact.MINIMISED, False),
-            pygame.WINDOWMAXIMIZED: lambda event: self.tell(Fact.MINIMISED, False),
-            pygame.WINDOWSIZECHANGED: lambda event: self.tell(Fact.SIZE, self._size()),
+            pygame.WINDOWMINIMIZED: lambda event: self.minimise(True),
+            pygame.WINDOWRESTORED: lambda event: self.minimise(False),
+            pygame.WINDOWMAXIMIZED: lambda event: self.minimise(False),
             pygame.WINDOWCLOSE: lambda event: self.emit(WINDOW, CLOSE),
             pygame.QUIT: lambda event: self.emit(WINDOW, CLOSE),
         }
-        self.open_window(self._size(), y_down=True)
         self._read_layout()
-        if pygame.mouse.get_focused():
-            self.crossed(True)
-            self.moved(*pygame.mouse.get_pos())
 
     def is_ours(self, event: Any) -> bool:
         """The display surface's events name no window, unless the game has wrapped it in one."""
         window = getattr(event, "window", None)
         if window is None or window is self._window:
             return True
-        return not self._window and bool(window.title == pygame.display.get_caption()[0])
+        return not self._window and getattr(window, "title", None) in pygame.display.get_caption()[:1]
+
+    def read_state(self) -> HostState:
+        """The host's present state."""
+        try:
+            window, surface = self._window, pygame.display.get_surface()
+            size = window.size if window else surface.get_size() if surface else None
+            focused = window.focused if window else pygame.key.get_focused()
+            return pygame.key.get_pressed(), pygame.mouse.get_pressed(5), pygame.mouse.get_pos(), size, bool(focused)
+        except pygame.error:  # the game has quit the display, and may open it again
+            return _NO_WINDOW
+
+    def scancodes_in(self, keys: Any) -> set[int]:
+        """pygame's key state is a tuple by scancode, which it lets a game index by symbol only."""
+        return set(compress(count(), tuple.__iter__(keys)))
+
+    def has_pointer(self) -> bool:
+        """Whether the pointer is over the window."""
+        return self.inside if self._window else bool(pygame.mouse.get_focused())
+
+    def is_minimised(self) -> bool:
+        """Whether the window is."""
+        return (
+            self.minimised if self._window else bool(pygame.display.get_surface()) and not pygame.display.get_active()
+        )
+
+    def has_waiting(self, what: str) -> bool:
+        """Whether pygame's queue has such events."""
+        return pygame.display.get_init() and bool(pygame.event.peek(_EVENT_TYPES[what], pump=False))
+
+    def is_blocked(self, what: str) -> bool:
+        """Whether the game has blocked the presses or the motion."""
+        return pygame.display.get_init() and pygame.event.get_blocked(_EVENT_TYPES[what][0])
+
+    def take_host_events(self) -> list[Any]:
+        """Empty pygame's queue."""
+        return pygame.event.get() if pygame.display.get_init() else []
+
+    def poll(self) -> bool:
+        """End the frame's events, and keep a lock in force."""
+        if self.locked and (counts := self._lock.keep()) and any(counts):
+            x, y = self.position or (0, 0)
+            super().moved(x, y, counts)
+        self._polled_at = self.clock()
+        return super().poll()
+
+    def moved(self, x: float, y: float, delta: tuple[float, float] | None = None) -> None:
+        """Take motion, unless the lock counts it."""
+        if not self._lock.counts_motion:
+            super().moved(x, y, delta)
 
     def lock_pointer(self, locked: bool) -> None:
-        """Hide and grab the pointer, which is pygame's way into SDL's relative mode."""
+        """Hide and grab the pointer, or leave it as the game had it."""
         super().lock_pointer(locked)
-        if not pygame.display.get_init():
-            return
-        if self._window:
-            pygame.mouse.set_relative_mode(locked)
-        else:
-            pygame.mouse.set_visible(not locked)
-            pygame.event.set_grab(locked)
+        self._lock.set(locked)
 
-    def _size(self) -> tuple[int, int]:
-        surface = pygame.display.get_surface()
-        width, height = self._window.size if self._window else surface.get_size() if surface else (0, 0)
-        return width, height
+    def close(self) -> None:
+        """Leave the host as it was found."""
+        self._lock.set(False)
+        self._undo_hint()
+        super().close()
+
+    def _on_key_down(self, event: Any) -> None:
+        scancode, text = _scancode(event), getattr(event, "unicode", "")
+        key, modifiers = BY_USB_USAGE.get(scancode), getattr(event, "mod", 0)
+        self._plain_character = character_of(event.key)
+        if Key.RIGHT_ALT in self.keys.values():
+            self._look_for_alt_gr(text)
+        is_shortcut = bool(self.keys) and self.is_shortcut
+        if is_shortcut or not (text and text.isprintable()):
+            character = self._character_of_shortcut(key, modifiers) if is_shortcut else None
+        else:
+            character = text.swapcase() if modifiers & pygame.KMOD_CAPS and len(text.swapcase()) == 1 else text
+        self.sdl_key_down(scancode, event.key, character, self._is_repeat(scancode, event.key))
+        if pygame.event.get_blocked(pygame.TEXTINPUT):
+            self._on_text(text)
+        elif not text and key in US_CHARACTERS and not is_shortcut and self.fires_an_action(key, self.keys.values()):
+            pygame.key.stop_text_input()  # it is a dead key, and this drops its accent
+            pygame.key.start_text_input()
+
+    def _look_for_alt_gr(self, text: str) -> None:
+        """Where the system cannot be asked, the right Alt key shows itself to be AltGr by changing a character."""
+        if not (self.has_alt_gr or self.system.knows_keys) and text.isprintable() and self._is_changed(text):
+            self.learn_of_alt_gr()
+
+    def _is_changed(self, text: str) -> bool:
+        plain = self._plain_character
+        usual = next((each for each in US_CHARACTERS.values() if each[0] == plain), plain)
+        return bool(text and plain) and text.lower() not in usual
+
+    def _character_of_shortcut(self, key: Key | None, modifiers: int) -> str | None:
+        """A shortcut types nothing, so its event does not say which character it stands for."""
+        plain, shift = self._plain_character, bool(modifiers & pygame.KMOD_SHIFT)
+        if self.system.knows_keys:
+            return self.system.character(key, shift, self.has_alt_gr and Key.RIGHT_ALT in self.keys.values())
+        usual = US_CHARACTERS.get(key or Key.ESCAPE, "")
+        return plain if not shift else usual[1] if usual[:1] == plain != "" else plain.upper()
+
+    def _is_repeat(self, scancode: int, symbol: int) -> bool:
+        """`key.set_repeat` makes events that look like presses, also for a key whose press some menu has taken."""
+        delay = pygame.key.get_repeat()[0] / 1000
+        if not delay or scancode in self.keys:
+            return bool(delay)
+        if self.clock() - self._polled_at < delay or not pygame.key.get_pressed()[symbol]:
+            return False
+        return not (hasattr(pygame.key, "get_just_pressed") and pygame.key.get_just_pressed()[symbol])
+
+    def _on_text(self, text: str) -> None:
+        """SDL 2 types for some shortcuts. On a Mac, Alt is a way to type other characters."""
+        if not self.is_shortcut or (COMMAND_KEYS.isdisjoint(self.keys.values()) and self._is_option(text)):
+            self.typed(text)
+
+    def _is_option(self, text: str) -> bool:
+        return not self.system.knows_keys and self._is_changed(text)
 
     def _on_wheel(self, event: Any) -> None:
-        self.emit(POINTER, SCROLL, None, (getattr(event, "precise_x", event.x), getattr(event, "precise_y", event.y)))
+        x, y = getattr(event, "precise_x", event.x), getattr(event, "precise_y", event.y)
+        self.emit(POINTER, SCROLL, None, (float(x), float(y)))
 
     def _read_layout(self) -> None:
         scancodes = _scancodes()
-        self.report_layout({scancodes[symbol]: symbol for symbol in _LETTERS})
+        self.change_layout({scancodes[symbol]: symbol for symbol in _LETTERS})
 
 
 def _scancodes() -> Any:

@@ -10,8 +10,8 @@ from pyglet.window import mouse
 from engine_plugin.components.names.controls import Fact, MouseButton
 from engine_plugin.components.names.key_table import US_CHARACTERS
 from engine_plugin.components.names.keys import Key
-from engine_plugin.components.records.device import POINTER
-from engine_plugin.components.records.observation import SCROLL
+from engine_plugin.components.records.device import KEYBOARD, POINTER
+from engine_plugin.components.records.observation import PRESS, RELEASE, SCROLL, Kind
 from engine_plugin.hosts.host_input import HostInput
 from engine_plugin.hosts.pyglet_private.patches import Patches
 from engine_plugin.hosts.pyglet_private.window import PygletWindow
@@ -49,17 +49,17 @@ class PygletInput(HostInput):
 
     def __init__(self, window: Any) -> None:
         super().__init__()
-        self._window = window
+        self._window, self._has_caps_lock = window, False
         self._keys = _keys_by_symbol()
         self._codes = {key: code for code, key in enumerate(Key)}
         listeners: dict[str, Callable[..., None]] = {
             "on_key_press": self._on_key_press,
             "on_key_release": self._on_key_release,
-            "on_text": self.typed,
+            "on_text": self._on_text,
             "on_mouse_motion": self._on_motion,
             "on_mouse_drag": self._on_motion,
-            "on_mouse_press": lambda x, y, button, _: self.button(_BUTTONS.get(button), True, x, y),
-            "on_mouse_release": lambda x, y, button, _: self.button(_BUTTONS.get(button), False, x, y),
+            "on_mouse_press": lambda x, y, button, _: self._on_button(x, y, button, PRESS),
+            "on_mouse_release": lambda x, y, button, _: self._on_button(x, y, button, RELEASE),
             "on_mouse_scroll": lambda x, y, right, up: self.emit(POINTER, SCROLL, None, (right, up)),
             "on_mouse_enter": self._on_enter,
             "on_mouse_leave": lambda x, y: self.crossed(False),
@@ -79,6 +79,12 @@ class PygletInput(HostInput):
         if self._window.context:
             self._window.set_exclusive_mouse(locked)
 
+    def take_host_events(self) -> list[Any]:
+        """Dispatch the window's events."""
+        if self._window.context:
+            self._window.dispatch_events()
+        return []
+
     def close(self) -> None:
         """Leave the window as it was found."""
         super().close()
@@ -92,14 +98,26 @@ class PygletInput(HostInput):
 
     def _on_key_press(self, symbol: int, modifiers: int) -> None:
         if key := self._keys.get(symbol):  # by key, since a release can bear another symbol once Shift has changed
-            self.key_down(self._codes[key], key, US_CHARACTERS.get(key, "")[:1])
+            self._has_caps_lock = bool(modifiers & symbols.MOD_CAPSLOCK)
+            # A shortcut types nothing, so no text will follow to say which character it stands for.
+            self.key_down(self._codes[key], key, US_CHARACTERS.get(key, "")[:1] if self.is_shortcut else None)
+
+    def _on_text(self, text: str) -> None:
+        last = self.queue[-1] if self.queue else None
+        if last and last.kind is PRESS and last.device is KEYBOARD and len(text) == 1 and text.isprintable():
+            self.queue[-1] = last._replace(value=text.swapcase()[0] if self._has_caps_lock else text)
+        self.typed(text)
+
+    def _on_button(self, x: float, y: float, button: int, kind: Kind) -> None:
+        self.moved(x, y)
+        self.button(_BUTTONS.get(button), kind)
 
     def _on_key_release(self, symbol: int, modifiers: int) -> None:
         if key := self._keys.get(symbol):
             self.key_up(self._codes[key])
 
     def _on_motion(self, x: float, y: float, dx: float, dy: float, *buttons: int) -> None:
-        self.moved(x, y, dx, dy)
+        self.moved(x, y, (dx, dy) if self.locked else None)
 
     def _on_enter(self, x: float, y: float) -> None:
         self.crossed(True)

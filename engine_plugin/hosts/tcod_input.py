@@ -1,57 +1,129 @@
 """Keys, the pointer and the window from tcod's events."""
 
+from itertools import compress, count
 from operator import attrgetter
 from typing import Any
 
 import tcod.event
-from tcod.cffi import lib
+from tcod.cffi import ffi, lib
 from tcod.sdl.video import WindowFlags
 
-from engine_plugin.components.names.controls import Fact
-from engine_plugin.components.names.key_table import BY_USB_USAGE
+from engine_plugin.components.names.controls import MouseButton
+from engine_plugin.components.names.key_table import BY_USB_USAGE, NUMPAD_CHARACTERS
+from engine_plugin.components.names.keys import Key
 from engine_plugin.components.records.device import POINTER, WINDOW
 from engine_plugin.components.records.observation import CLOSE, SCROLL
-from engine_plugin.hosts.sdl.input import MOUSE_BUTTONS, SdlInput
+from engine_plugin.hosts.sdl.input import SdlInput, character_of
+from engine_plugin.hosts.sdl.state import HostState
 
-_KEYMAP_CHANGED = 0x304  # SDL 3 has this event, and tcod has no class for it
+_BUTTONS = dict(enumerate(MouseButton, start=1))
+_BUTTONS_DOWN = [tuple(mask >> bit & 1 for bit in range(5)) for mask in range(32)]
+_EVENT_TYPES = {"keys": (0x300, 0x301), "buttons": (0x401, 0x402), "motion": (0x400, 0x400)}  # the first and the last
+_CAPS_LOCK, _NUM_LOCK, _ALT_GR = 0x2000, 0x1000, 0x4000  # among SDL's modifier bits
+_FOCUS, _POINTER_FOCUS, _MINIMISED = map(int, (WindowFlags.INPUT_FOCUS, WindowFlags.MOUSE_FOCUS, WindowFlags.MINIMIZED))
+_CLICK_THROUGH = b"SDL_MOUSE_FOCUS_CLICKTHROUGH"
+_TYPING_SCANCODES = [usage for usage in BY_USB_USAGE if usage < 57]
 
 
 class TcodInput(SdlInput):
-    """A source for a tcod context. Positions are in pixels, so feed events before converting them to tiles."""
+    """A source for a tcod context or root console. Positions are in pixels, so feed events before converting them."""
 
     def __init__(self, context: Any) -> None:
-        super().__init__()
-        self._window = context.sdl_window
-        self._id = lib.SDL_GetWindowID(self._window.p)
+        window = context.sdl_window.p if hasattr(context, "sdl_window") else lib.TCOD_sys_get_sdl_window()
+        self._id = lib.SDL_GetWindowID(window)
+        self._key_state = ffi.buffer(lib.SDL_GetKeyboardState(ffi.NULL), 512)
+        self._x, self._y = ffi.new("float*"), ffi.new("float*")
+        self._width, self._height = ffi.new("int*"), ffi.new("int*")
+        self._flags, self._was_relative = 0, False
+        self._symbols: dict[int, int] = {}
+        super().__init__(self.read_state()[3] or (0, 0), ffi.string(lib.SDL_GetCurrentVideoDriver()).decode())
+        self._has_set_hint = not lib.SDL_GetHint(_CLICK_THROUGH) and lib.SDL_SetHint(_CLICK_THROUGH, b"1")
         self.kind_of, self.motion_kind = type, tcod.event.MouseMotion
         self.position_of, self.delta_of = attrgetter("position"), attrgetter("motion")
         events = tcod.event
         self.handlers = {
-            events.KeyDown: lambda event: self.sdl_key_down(int(event.scancode), int(event.sym)),
-            events.KeyUp: lambda event: self.key_up(int(event.scancode)),
-            events.TextInput: lambda event: self.typed(event.text),
-            events.MouseButtonDown: lambda event: self.button(MOUSE_BUTTONS.get(event.button), True, *event.position),
-            events.MouseButtonUp: lambda event: self.button(MOUSE_BUTTONS.get(event.button), False, *event.position),
-            events.MouseWheel: lambda event: self.emit(POINTER, SCROLL, None, (event.x, event.y)),
+            events.KeyDown: self._on_key_down,
+            events.KeyUp: lambda event: self.sdl_key_up(int(event.scancode)),
+            events.TextInput: lambda event: None if self.is_shortcut else self.typed(event.text),
+            events.MouseButtonDown: lambda event: self.sdl_button(_BUTTONS.get(event.button), True, *event.position),
+            events.MouseButtonUp: lambda event: self.sdl_button(_BUTTONS.get(event.button), False, *event.position),
+            events.MouseWheel: lambda event: self.emit(POINTER, SCROLL, None, (float(event.x), float(event.y))),
             events.WindowEvent: self._on_window,
-            events.WindowResized: self._on_window,
-            events.Undefined: self._on_other,
+            events.Undefined: lambda event: self._read_layout(),  # tcod has no class for a change of keymap
             events.Quit: lambda event: self.emit(WINDOW, CLOSE),
         }
-        self._window.start_text_input()  # SDL 3 sends no text until it is asked to
-        self.open_window(self._window.size, y_down=True)
         self._read_layout()
-        if self._window.flags & WindowFlags.MOUSE_FOCUS:
-            self.crossed(True)
 
     def is_ours(self, event: Any) -> bool:
         """An event with no window's id is everyone's."""
-        return getattr(event, "window_id", 0) in (0, self._id)
+        return getattr(event, "window_id", 0) in (0, self._id) or not lib.SDL_GetWindowFromID(self._id)
+
+    def read_state(self) -> HostState:
+        """The host's present state. When the game has closed our window, its next one takes that one's place."""
+        window = lib.SDL_GetWindowFromID(self._id)
+        if not window:
+            if not (window := lib.SDL_GetKeyboardFocus()):
+                return b"", (), None, None, False
+            self._id = lib.SDL_GetWindowID(window)
+            lib.SDL_SetWindowRelativeMouseMode(window, self.locked)
+        self._flags, buttons = lib.SDL_GetWindowFlags(window), lib.SDL_GetMouseState(self._x, self._y)
+        lib.SDL_GetWindowSize(window, self._width, self._height)
+        position, size = (self._x[0], self._y[0]), (self._width[0], self._height[0])
+        return self._key_state[:], _BUTTONS_DOWN[buttons & 31], position, size, bool(self._flags & _FOCUS)
+
+    def scancodes_in(self, keys: Any) -> set[int]:
+        """Those that are down in SDL's array."""
+        return set(compress(count(), keys))
+
+    def has_pointer(self) -> bool:
+        """Whether the pointer is over the window."""
+        return bool(self._flags & _POINTER_FOCUS)
+
+    def is_minimised(self) -> bool:
+        """Whether the window is."""
+        return bool(self._flags & _MINIMISED)
+
+    def has_waiting(self, what: str) -> bool:
+        """Whether SDL's queue has such events."""
+        return bool(lib.SDL_HasEvents(*_EVENT_TYPES[what]))
+
+    def is_blocked(self, what: str) -> bool:
+        """Whether the game has disabled the presses or the motion."""
+        return not lib.SDL_EventEnabled(_EVENT_TYPES[what][0])
+
+    def take_host_events(self) -> list[Any]:
+        """Empty SDL's queue."""
+        lib.SDL_PumpEvents()
+        return list(tcod.event.get()) if lib.SDL_HasEvents(0, 0xFFFF) else []
 
     def lock_pointer(self, locked: bool) -> None:
-        """Switch SDL's relative mode."""
+        """Switch SDL's relative mode on, or leave it as the game had it."""
+        window = lib.SDL_GetWindowFromID(self._id)
+        if window and locked != self.locked:
+            self._was_relative = lib.SDL_GetWindowRelativeMouseMode(window) if locked else self._was_relative
+            lib.SDL_SetWindowRelativeMouseMode(window, locked or self._was_relative)
         super().lock_pointer(locked)
-        self._window.relative_mouse_mode = locked
+
+    def close(self) -> None:
+        """Leave the host as it was found."""
+        if self._has_set_hint:
+            self._has_set_hint = not lib.SDL_ResetHint(_CLICK_THROUGH)
+        super().close()
+
+    def _on_key_down(self, event: Any) -> None:
+        """SDL sends text only if asked, and asking would raise Steam's keyboard. So we work the text out."""
+        scancode, modifiers = int(event.scancode), int(event.mod)
+        if modifiers & _ALT_GR and not self.has_alt_gr:
+            self.learn_of_alt_gr()
+        character = character_of(lib.SDL_GetKeyFromScancode(scancode, modifiers & ~_CAPS_LOCK, False))
+        self.sdl_key_down(scancode, int(event.sym), character, event.repeat)
+        window = lib.SDL_GetWindowFromID(self._id)
+        if not (self.is_shortcut or (window and lib.SDL_TextInputActive(window))):
+            numpad = NUMPAD_CHARACTERS.get(BY_USB_USAGE.get(scancode, Key.A))
+            if numpad is None:
+                self.typed(character_of(lib.SDL_GetKeyFromScancode(scancode, modifiers, False)))
+            elif modifiers & _NUM_LOCK or numpad in "/*-+=":
+                self.typed(numpad)
 
     def _on_window(self, event: Any) -> None:
         name = event.type.lower().removeprefix("window")
@@ -60,15 +132,12 @@ class TcodInput(SdlInput):
         elif name in ("enter", "leave"):
             self.crossed(name == "enter")
         elif name in ("minimized", "restored", "maximized"):
-            self.tell(Fact.MINIMISED, name == "minimized")
-        elif name == "resized":
-            self.tell(Fact.SIZE, tuple(self._window.size))
+            self.minimise(name == "minimized")
         elif name == "close":
             self.emit(WINDOW, CLOSE)
 
-    def _on_other(self, event: Any) -> None:
-        if event.sdl_event is not None and event.sdl_event.type == _KEYMAP_CHANGED:
-            self._read_layout()
-
     def _read_layout(self) -> None:
-        self.report_layout({usage: int(tcod.event.Scancode(usage).keysym) for usage in BY_USB_USAGE if usage < 57})
+        symbols = {usage: lib.SDL_GetKeyFromScancode(usage, 0, False) for usage in _TYPING_SCANCODES}
+        if symbols != self._symbols:
+            self._symbols = symbols
+            self.change_layout(symbols)

@@ -1,11 +1,12 @@
 """Bringing a replay's devices and worlds to where the recorded game's stood."""
 
+from collections.abc import Sequence
 from math import inf, nextafter
 from typing import Any
 
 from engine_plugin.attachment import Attachment
 from engine_plugin.components.base.component import state_of
-from engine_plugin.components.history.edges import CHANGED, FOUND, Edge
+from engine_plugin.components.history.edges import ACTIONS, CHANGED, FOUND, Edge
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.history.view import Gap, View, by_position
 from engine_plugin.components.names.controls import MOUSE_MOTION, MOUSE_WHEEL, TYPED
@@ -43,6 +44,7 @@ class OpeningRestorer:
                 states |= devices.states
                 self._numbered.append(states.get(observation.device))
             self._edges[number] = log.edges[known:]
+        self._hide(opening.for_ui, ACTIONS)
         log.edges.sort(key=by_position)
         log.position = log.edges[-1].position if log.edges else log.position
         devices.apply(opening.observations[len(opening.positions) :])
@@ -60,13 +62,16 @@ class OpeningRestorer:
         clock.tick, clock.alpha, clock.scale = saved.tick, saved.alpha, saved.scale
         _restore_view(views.frame, saved.frame)
         _restore_view(views.step, saved.step)
-        for edge in (edge for number in saved.paused for edge in self._edges.get(number, ())):
-            edge.missed_by += (views.step,)
+        self._hide(saved.paused, views.step)
         attached.input.pace.carry_on()
         self._log.mark(max(views.frame.end, min(attached.input.pace.next_position, saved.frame.now)))
         edges = (edge for made in self._edges.values() for edge in made)
         attached.input.entities.hear(edge for edge in edges if edge.position < views.frame.end)
         attached.actions.prepare = PlayerRestorer(saved.players, self._numbered).restore
+
+    def _hide(self, numbers: Sequence[int], reader: object) -> None:
+        for edge in (edge for number in numbers for edge in self._edges.get(number, ())):
+            edge.missed_by += (reader,)
 
 
 def _write(state: DeviceState, observation: Observation) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 from engine_plugin.attachment import Attachment
 from engine_plugin.components.base.component import state_of
 from engine_plugin.components.base.device import DeviceQueries
-from engine_plugin.components.history.edges import CANCELLED, FOUND, NOTHING, PRESSED, Edge, Track
+from engine_plugin.components.history.edges import ACTIONS, CANCELLED, FOUND, NOTHING, PRESSED, Edge, Track
 from engine_plugin.components.history.log import history_of
 from engine_plugin.components.history.view import View, by_position
 from engine_plugin.components.names.controls import BATTERY, MESSAGES, MOUSE_MOTION, MOUSE_WHEEL, STICKS, TYPED, Fact
@@ -42,7 +42,8 @@ def take_opening(devices: Devices, worlds: Sequence[Attachment]) -> Opening:
     numbers = {device: number for number, device in enumerate(numbered)}
     unseen = [Observation(0.0, LID, Kind.STATE, Fact.SHUT, True)] * devices.lid_shut + devices.hidden_controls()
     saved = [_saved_world(attached, edges, numbers) for attached in worlds if attached.input.pace.has_run]
-    return Opening(observations + unseen, [edge.position for edge in edges], saved)
+    for_ui = [number for number, edge in enumerate(edges) if ACTIONS in edge.missed_by]
+    return Opening(observations + unseen, [edge.position for edge in edges], saved, for_ui)
 
 
 def _saved_world(attached: Attachment, edges: list[Edge[Any]], numbers: Numbers) -> SavedWorld:

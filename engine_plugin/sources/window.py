@@ -1,20 +1,22 @@
 """What every source that stands for a game's window has in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from engine_plugin.components.names.controls import Fact
+from engine_plugin.components.names.keys import Key
 from engine_plugin.components.records.device import KEYBOARD, POINTER, WINDOW, Battery
 from engine_plugin.components.records.observation import DETACH, STATE, Observation
 from engine_plugin.systems.platform.built_in import BuiltInSource
 
 
 class WindowSource(BuiltInSource):
-    """A keyboard, a pointer and a window. The plugin sets `claims_escape`, and `pumped_again`."""
+    """A keyboard, a pointer and a window. The plugin sets the three functions, with which it asks about the game."""
 
     def __init__(self) -> None:
         super().__init__()
         self.claims_escape: Callable[[], bool] = lambda: False
+        self.fires_an_action: Callable[[Key, Collection[Key]], bool] = lambda key, down: False
         self.pumped_again: Callable[[], None] = lambda: None
         self.latest: float | None = None  # the host's last stamp, which stands in for an event that has none
 
@@ -35,6 +37,15 @@ class WindowSource(BuiltInSource):
         self.emit(POINTER, STATE, Fact.Y_DOWN, y_down, self.latest)
         self.tell(Fact.OPEN, True)
         self.tell(Fact.SIZE, tuple(size))
+
+    def report_layout(self, labels: dict[Key, str], has_alt_gr: bool) -> None:
+        """Report the active layout."""
+        self.emit(KEYBOARD, STATE, Fact.LAYOUT, labels, self.latest)
+        self.emit(KEYBOARD, STATE, Fact.ALT_GR, has_alt_gr, self.latest)
+
+    def take_host_events(self) -> list[Any]:
+        """Have the host look for events, as the game's loop does. Give those that the game must be given."""
+        return []
 
     def tell(self, fact: Fact, value: object) -> None:
         """Report a fact about the window."""

@@ -5,9 +5,10 @@ from math import hypot, inf
 from typing import Any
 
 from engine_plugin.components.bindings.vocabulary import Input
-from engine_plugin.components.history.edges import Track
+from engine_plugin.components.history.edges import ACTIONS, Track
 from engine_plugin.components.history.state import DeviceState
-from engine_plugin.components.names.keys import MODIFIERS
+from engine_plugin.components.names.controls import Fact
+from engine_plugin.components.names.keys import MODIFIERS, Key
 from engine_plugin.systems.actions.activation import LiveRoute, Switch, Threshold
 from engine_plugin.systems.actions.table import Candidate, RouteTable
 
@@ -30,7 +31,8 @@ class Chords:
         """`winners`, for a button that stands for this character."""
         candidates = self.table.candidates(button.control, character)
         winners = self.winners(button, candidates)
-        if not self.table.by_character and all(len(route.chord) == 1 for route, _ in candidates):
+        is_plain = not self.table.by_character and button.control != Key.RIGHT_ALT
+        if is_plain and all(len(route.chord) == 1 for route, _ in candidates):
             self.foregone[button] = winners
         return winners
 
@@ -49,7 +51,9 @@ class Chords:
             if isinstance(switch, Threshold):
                 if self.is_beaten_on(switch.axis, route, completing):
                     continue
-            elif completing.character and any(self._is_down(switch.owner.tracks[k]) for k in MODIFIERS["key.shift"]):
+            elif self._is_alt_gr_taken_for_alt(switch, completing):
+                continue
+            elif completing.character and self._is_shifted(switch.owner):
                 rank = (rank[0], rank[1] + 1)  # ">" is Shift and a key, so it beats that key alone
             if rank > best:
                 winners, best = [], rank
@@ -82,10 +86,20 @@ class Chords:
                 if each.part:
                     if (threshold := Threshold(track, each, route.options.dead_zone)) in self.past_threshold:
                         return threshold
-                elif self._is_down(track):
+                elif self._is_down(track) and not self._is_alt_gr_taken_for_alt(track, each):
                     return track
         return None
 
+    def _is_shifted(self, keyboard: DeviceState) -> bool:
+        alt_gr = [Key.RIGHT_ALT] if self._has_alt_gr(keyboard) else []
+        return any(self._is_down(keyboard.tracks[key]) for key in (*MODIFIERS["key.shift"], *alt_gr))
+
+    def _is_alt_gr_taken_for_alt(self, button: Track[Any], each: Input) -> bool:
+        return each.name == "key.alt" and button.control == Key.RIGHT_ALT and self._has_alt_gr(button.owner)
+
+    def _has_alt_gr(self, keyboard: DeviceState) -> bool:
+        return bool(keyboard.tracks[Fact.ALT_GR].at(self.position).value)
+
     def _is_down(self, track: Track[Any]) -> bool:
         edge = track.at(self.position)
-        return edge.down and edge.position <= self.pressed_by
+        return edge.down and edge.position <= self.pressed_by and ACTIONS not in edge.missed_by

@@ -5,7 +5,7 @@ from typing import Any
 from engine_plugin.components.actions import Actions, routes_under, routing_of
 from engine_plugin.components.base.component import Watcher, connect, state_of
 from engine_plugin.components.bindings.layers import Stack
-from engine_plugin.components.history.action_state import ActionState
+from engine_plugin.components.history.action_state import ActionState, UnplacedState
 from engine_plugin.components.history.edges import Moment, Track
 from engine_plugin.components.history.log import Log
 from engine_plugin.components.history.state import DeviceState
@@ -25,6 +25,8 @@ class Player:
 
     def __init__(self, actions: Actions, views: Views, timers: Timers) -> None:
         self.actions = actions
+        if isinstance(before := state_of(actions), UnplacedState):
+            before.is_placed = True
         self.state = ActionState(actions.map.actions())
         self.state.views, self.state.log = views, Log(views.frame, views.step)
         self.resolver = Resolver(self.state, timers)

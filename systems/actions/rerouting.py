@@ -5,7 +5,7 @@ from math import inf
 from typing import cast
 
 from engine_plugin.components.history.action_state import presses_up_to
-from engine_plugin.components.history.edges import Moment
+from engine_plugin.components.history.edges import ACTIONS, Moment
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.history.view import by_position
 from engine_plugin.systems.actions.activation import Activation, Switch, Threshold, track_of
@@ -74,8 +74,8 @@ def _carry_over(resolver: Resolver, activation: Activation, when: Moment) -> Non
 def _find_held(resolver: Resolver, old: Chords, were_down: set[Switch], when: Moment) -> None:
     """Give what is already down to the routes that it would have gone to, had they been live when it went down."""
     chords = resolver.chords
-    lasts = (track.at(when.position) for device in chords.devices for track in device.tracks.values())
-    for edge in sorted((edge for edge in lasts if edge.down), key=by_position):
+    lasts = [track.at(when.position) for device in chords.devices for track in device.tracks.values()]
+    for edge in sorted((edge for edge in lasts if edge.down and ACTIONS not in edge.missed_by), key=by_position):
         chords.pressed_by = edge.position
         now, before = (each.table.candidates(edge.track.control, edge.value) for each in (chords, old))
         _hold(resolver, edge.track, now, before if edge.track.owner in old.devices else (), when)

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine_plugin.components.bindings.layers import Route
 from engine_plugin.components.history.action_state import ActionState, ActionTrack
-from engine_plugin.components.history.edges import CANCELLED, CHANGED, FOUND, PRESSED, Edge, Track, When
+from engine_plugin.components.history.edges import ACTIONS, CANCELLED, CHANGED, FOUND, PRESSED, Edge, Track, When
 from engine_plugin.components.names.controls import MOUSE_MOTION, MOUSE_WHEEL, TYPED, Fact
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Stage, Switch, Threshold
 from engine_plugin.systems.actions.axes import Sensor, flows_of
@@ -95,6 +95,8 @@ class Resolver:
         track, chords = edge.track, self.chords
         if not edge.down:
             return self.up(track, edge, edge.kind is CANCELLED)
+        if ACTIONS in edge.missed_by:
+            return
         chords.position = edge.position
         winners = chords.foregone[track] if track in chords.foregone else chords.button_winners(track, edge.value)
         if edge.kind is PRESSED:
@@ -132,12 +134,14 @@ class Resolver:
                 self.state.log.add(route.track.distances, edge.time, CHANGED, distance, position=edge.position)
 
     def _hear_wheel(self, edge: Edge[Any]) -> None:
+        if ACTIONS in edge.missed_by:
+            return
         self.state.last_device = edge.track.owner.component
         for notch in self.wheel.turn(edge.value or (0.0, 0.0)):
             self._tap(edge, self.chords.table.candidates(notch, None))
 
     def _hear_text(self, edge: Edge[Any]) -> None:
-        if edge.value and edge.value.control is None:  # composed text has no key of its own
+        if edge.value and edge.value.control is None and ACTIONS not in edge.missed_by:  # it has no key of its own
             for character in edge.value.value:
                 self._tap(edge, self.chords.table.candidates("", character))
 

@@ -1,6 +1,6 @@
 """The third system of a frame: it writes the `Actions` components."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from math import inf, nextafter
 from typing import Any
 
@@ -60,15 +60,23 @@ class ActionSystem(esper.Processor):
         if inputs.edges or self._timers.running:
             self._resolve()
 
-    def claims_escape(self) -> bool:
-        """Whether a live layer binds Escape, or a capture is waiting for a key."""
+    def has_a_use_for(self, key: Key, down: Collection[Key]) -> bool:
+        """Whether a capture is open, or a live layer binds a key, alone or in a chord with others that are down."""
         for _, _, actions in self._inputs.entities.world.find():
             if isinstance(actions, Actions):
                 stack, capture = routing_of(actions, self)
-                routes = routes_under(actions, stack)
-                if capture or any(Key.ESCAPE in each.controls for route in routes for each in route.leg.chord):
+                chords = (route.leg.chord for route in routes_under(actions, stack))
+                with_key = (chord for chord in chords if any(key in each.controls for each in chord))
+                if capture or any(
+                    all({key, *down}.intersection(each.controls) for each in chord) for chord in with_key
+                ):
                     return True
         return False
+
+    @property
+    def next_timer(self) -> float:
+        """When a hold or a repeat is next due."""
+        return min((each.due for each in self._timers.running), default=inf)
 
     def close(self) -> None:
         """Cancel every action, for good."""

@@ -1,13 +1,16 @@
 """Writing one device's buttons and axes to the log. Auto-repeat and stray releases make no edge."""
 
 from collections.abc import Iterator
+from math import dist, hypot
 from typing import Any
 
-from engine_plugin.components.history.edges import CANCELLED, CHANGED, FOUND, PRESSED, RELEASED, Track
+from engine_plugin.components.history.edges import CANCELLED, CHANGED, FOUND, PRESSED, RELEASED, Edge, Track
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.names.controls import TRIGGER_AXES, TRIGGER_BUTTONS
 from engine_plugin.components.records.observation import AXIS, CANCEL, HOLD, LEVEL, PRESS, RELEASE, Kind, Observation
-from engine_plugin.components.records.vectors import is_down, past_dead_zone
+from engine_plugin.components.records.vectors import PRESS_AT, is_down, past_dead_zone
+
+_NOISE = 0.02
 
 
 def switch(state: DeviceState, time: float, kind: Kind, button: str, character: object = None) -> None:
@@ -46,6 +49,16 @@ def come_to_rest(state: DeviceState, time: float) -> None:
             switch(state, time, CANCEL, track.control)
         else:
             state.log.add(track, time, FOUND)
+
+
+def is_play(edge: Edge[Any]) -> bool:
+    """Whether a pad's edge is a press or a movement, and not just a stick's drift or a resting pedal's noise."""
+    if edge.kind is not CHANGED or not edge.track.owner.device.can_report(edge.track.control):
+        return edge.kind is PRESSED
+    now, before = (
+        each if isinstance(each, tuple) else (each or 0.0, 0.0) for each in (edge.value, edge.previous.value)
+    )
+    return dist(now, before) > _NOISE or (isinstance(edge.value, tuple) and hypot(*now) >= PRESS_AT)
 
 
 def as_found(state: DeviceState) -> Iterator[Observation]:

@@ -1,14 +1,16 @@
 """The devices that all worlds share, and the rules about focus, suspension and replugging."""
 
 from collections import deque
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+from math import inf
 from typing import Any
 
 from engine_plugin.components.app_state import AppState
 from engine_plugin.components.base.component import Component, connect, state_of
 from engine_plugin.components.base.pad import PadState
 from engine_plugin.components.gamepad import Gamepad
-from engine_plugin.components.history.edges import CHANGED, FOUND, Edge
+from engine_plugin.components.history.edges import ACTIONS, CHANGED, FOUND, Edge
 from engine_plugin.components.history.log import Log
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.history.view import Views
@@ -32,6 +34,7 @@ from engine_plugin.components.records.observation import (
     CANCEL,
     CLOSE,
     DETACH,
+    FOR_UI,
     HOLD,
     LEVEL,
     MESSAGE,
@@ -44,12 +47,13 @@ from engine_plugin.components.records.observation import (
     TEXT,
     Observation,
 )
-from engine_plugin.systems.input.controls import as_found, as_pull, come_to_rest, pull_trigger, switch
+from engine_plugin.systems.input.controls import as_found, as_pull, come_to_rest, is_play, pull_trigger, switch
 from engine_plugin.systems.input.pads import PadHandle, is_same_unit, likeness, most_like
 from engine_plugin.systems.platform.system import PlatformSystem
 
 _REMEMBERED_PADS = 64
-_DEVICE_FACTS = (Fact.LAYOUT, Fact.INSIDE, Fact.Y_DOWN)
+_AWAKE_SECONDS = 0.5
+_DEVICE_FACTS = (Fact.LAYOUT, Fact.ALT_GR, Fact.INSIDE, Fact.Y_DOWN)
 _CONTROL_KINDS = frozenset((PRESS, RELEASE, HOLD, CANCEL, AXIS, LEVEL, MOTION, SCROLL, TEXT))
 
 
@@ -72,6 +76,7 @@ class Devices:
         self._neutral: dict[Device, dict[str, Observation]] = {}  # what each pad does while the window is unfocused
         self._focused = True
         self._locked = False
+        self._awake_until = -inf
 
     def apply(self, observations: Iterable[Observation]) -> list[Edge[Any]]:
         """Apply the rules to observations, in order, and give the edges that they make."""
@@ -79,8 +84,11 @@ class Devices:
         if len(log.edges) > log.trim_at:
             log.trim()
         known = len(log.edges)
-        self._apply(observations)
-        return log.edges[known:]
+        self._apply(iter(observations))
+        edges = log.edges[known:]
+        if self._handles and edges and edges[-1].time > self._awake_until:
+            self._keep_awake(edges)
+        return edges
 
     def show_to(self, views: Views) -> None:
         """Have every device's queries answer for these views."""
@@ -134,13 +142,16 @@ class Devices:
             if isinstance(state, PadState):
                 state.handle = None
 
-    def _apply(self, observations: Iterable[Observation]) -> None:
+    def _apply(self, observations: Iterator[Observation]) -> None:
         log = self.log
         for observation in observations:
             time, device, kind, control, value = observation
             state = self._live.get(device)
             if state is None or kind not in _CONTROL_KINDS:
-                self._happen(observation)
+                if kind is FOR_UI:
+                    self._apply_for_ui(observations)
+                else:
+                    self._happen(observation)
             elif kind is MOTION:
                 log.add(state.tracks[MOUSE_MOTION], time, CHANGED, value)
             elif kind is AXIS or kind is LEVEL:
@@ -153,11 +164,24 @@ class Devices:
             elif kind is SCROLL:
                 log.add(state.tracks[MOUSE_WHEEL], time, CHANGED, value)
             elif control in TRIGGER_AXES:
-                self._apply([as_pull(observation)])
+                self._apply(iter([as_pull(observation)]))
             else:
                 switch(state, time, kind, control, value)
             if self.lid_shut and kind is PRESS and device in self.states and not device.built_in:
                 self._learn(time, Fact.SHUT, False)  # someone is playing, so there is a screen
+
+    def _apply_for_ui(self, observations: Iterator[Observation]) -> None:
+        known = len(self.log.edges)
+        self._apply(islice(observations, 1))
+        for edge in self.log.edges[known:]:
+            edge.missed_by += (ACTIONS,)
+
+    def _keep_awake(self, edges: list[Edge[Any]]) -> None:
+        """The desktop sees keys and the pointer, and takes a player with a pad for absent."""
+        if any(is_play(edge) for edge in edges if edge.track.owner.device in self._handles):
+            self._awake_until = edges[-1].time + _AWAKE_SECONDS
+            for source in self._platform.sources:
+                self._platform.guard(source, source.keep_awake)
 
     def _take_up(self, component: Component[Any]) -> Any:
         state = state_of(component)
@@ -234,7 +258,7 @@ class Devices:
         if focused:
             self._live |= {device: self.states[device] for device in (KEYBOARD, *pads)}
             found, self._neutral = self.hidden_controls(), {}
-            self._apply([each._replace(time=time) for each in found])
+            self._apply(each._replace(time=time) for each in found)
         else:
             come_to_rest(self._live.pop(KEYBOARD), time)
             come_to_rest(self._live[POINTER], time)  # it stays live, since a click is what brings the focus back

@@ -1,8 +1,12 @@
 """The kind of source that the platform system reads: our own, and the wrapper round anybody else's."""
 
+from math import inf
+
 from engine_plugin.components.records.observation import DETACH, Observation
 from engine_plugin.systems.platform.poller import Poller
 from engine_plugin.systems.platform.source import BaseSource
+
+_POLL_INTERVAL = 0.006  # seconds
 
 
 class BuiltInSource(BaseSource):
@@ -29,8 +33,17 @@ class BuiltInSource(BaseSource):
     def needs_poll(self, needed: bool) -> None:
         if needed:
             self.poller.due.add(self)
+            self.poller.sleeper.wake()
         else:
             self.poller.due.discard(self)
+
+    @property
+    def patience(self) -> float:
+        """For how many seconds a sleeping game may leave it alone."""
+        return _POLL_INTERVAL if self.needs_poll else inf
+
+    def keep_awake(self) -> None:
+        """Tell the desktop that the player is there."""
 
     def share(self, poller: Poller) -> None:
         """Have another poller read its descriptors."""

@@ -87,5 +87,6 @@ _VALUES: dict[Kind, Callable[[Any], Any]] = {
     Kind.POWER: _battery,
     Kind.MESSAGE: lambda message: message,
     Kind.DETACH: lambda _: None,
+    Kind.FOR_UI: lambda _: None,
     Kind.CLOSE: lambda _: None,
 }

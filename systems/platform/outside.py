@@ -7,6 +7,7 @@ from engine_plugin.components.records.device import KEYBOARD, POINTER, Battery, 
 from engine_plugin.components.records.observation import ATTACH, CANCEL, DETACH, HOLD, PRESS, RELEASE, Observation
 from engine_plugin.systems.platform.built_in import BuiltInSource
 from engine_plugin.systems.platform.checks import checked
+from engine_plugin.systems.platform.poller import Poller
 from engine_plugin.systems.platform.source import DRAIN_LIMIT, BaseSource, Source
 
 
@@ -33,6 +34,17 @@ class OutsideSource(BuiltInSource):
     def clock(self) -> float:
         """The source's own."""
         return self.source.clock()
+
+    @property
+    def patience(self) -> float:
+        """One with a thread of its own says when it has news."""
+        return inf if getattr(self.source, "has_a_thread", False) else super().patience
+
+    def share(self, poller: Poller) -> None:
+        """Have a source with a thread of its own end the poller's sleep."""
+        super().share(poller)
+        if getattr(self.source, "has_a_thread", False):
+            setattr(self.source, "wake", poller.sleeper.wake)  # noqa: B010
 
     def poll(self) -> bool:
         """Queue a frame's worth. What the source saw before it failed still counts."""
@@ -78,4 +90,4 @@ class OutsideSource(BuiltInSource):
                     self._holds[device, control] = None
                 elif kind is RELEASE:
                     self._holds.pop((device, control), None)
-            self.queue.append(observation)
+            self.emit(device, kind, control, observation.value, observation.time)

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
+from engine_plugin.systems.platform.sleeper import Sleeper
+
 
 class Reader:
     """What to call when a descriptor is readable, and what to call if that raises."""
@@ -22,12 +24,13 @@ class Poller:
     `is_pumped` says that the host has looked for events since the sources were last read.
     """
 
-    __slots__ = ("_poll", "checked_at", "checked_before", "due", "is_pumped", "readers")
+    __slots__ = ("_poll", "checked_at", "checked_before", "due", "is_pumped", "readers", "sleeper")
 
     def __init__(self) -> None:
         self.readers: dict[int, Reader] = {}
         self.due: set[object] = set()
         self.is_pumped = False
+        self.sleeper = Sleeper()
         self.checked_at = self.checked_before = monotonic()
         self._poll: Any = None  # Windows has none, and has no source that needs it
 

@@ -73,6 +73,14 @@ class PlatformSystem(esper.Processor):
         if self.on_read:
             self.on_read(now, self.observations)
 
+    def has_news(self) -> bool:
+        """Look at the sources, and say whether the next read will have anything."""
+        if self.poller.readers:
+            self.poller.check()
+        if self.poller.due:
+            self._poll_those_due()
+        return any(self._queues)
+
     def time(self) -> float:
         """What `now` would be if the sources were read at once."""
         return self._clock() + self._skew

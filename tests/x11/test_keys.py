@@ -85,12 +85,13 @@ def test_losing_the_keyboard_cancels_once_and_nothing_is_held_on_return(live, ha
         hands.root.grab_keyboard(False, X.GrabModeAsync, X.GrabModeAsync, X.CurrentTime)
     else:
         other = hands.open_other_window()
-    live.until(lambda: not live.app.focused)
-    assert actions.vector("move") == (0, 0)
+    live.until(lambda: actions.vector("move") == (0, 0))
+    assert how != "a grab" or live.app.focused
     hands.let_go()
     hands.display.ungrab_keyboard(X.CurrentTime) if how == "a grab" else other.destroy()
     hands.focus(live.window._window)
     live.until(lambda: live.app.focused)
+    live.settle()
     assert sorted(live.log) == [(key, edge) for key in (Key.LEFT_ALT, Key.W) for edge in ("cancelled", "pressed")]
     assert not live.keyboard.held(Key.W) and not live.keyboard.held(Key.LEFT_ALT)
 

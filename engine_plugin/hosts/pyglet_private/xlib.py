@@ -89,6 +89,11 @@ class XlibWindow:
             self._watched.undo()
         self._select(motion=True)
 
+    def dispatch_events(self) -> None:
+        """Have pyglet handle its events, unless the window has closed."""
+        if self._window._window:
+            self._window.dispatch_events()
+
     def lock(self, locked: bool) -> None:
         """Have pyglet hide and confine the pointer, or free it."""
         if self._window._window:

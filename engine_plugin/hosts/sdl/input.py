@@ -1,20 +1,21 @@
 """What pygame and tcod have in common: both are SDL."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
-from engine_plugin.components.names.controls import Fact, MouseButton
+from engine_plugin.components.names.controls import Fact
 from engine_plugin.components.names.key_table import BY_USB_USAGE, US_CHARACTERS, key_label
 from engine_plugin.components.names.keys import MODIFIER_KEYS, Key
 from engine_plugin.components.records.device import KEYBOARD
-from engine_plugin.components.records.observation import RELEASE, STATE
+from engine_plugin.components.records.observation import CANCEL, HOLD, PRESS, RELEASE, STATE, Kind
 from engine_plugin.components.records.vectors import total
 from engine_plugin.hosts.host_input import HostInput
+from engine_plugin.hosts.sdl.state import Corrector, HostState
+from engine_plugin.hosts.sdl.system_keyboard import SystemKeyboard
 from engine_plugin.systems.logger import log
-
-MOUSE_BUTTONS = dict(enumerate(MouseButton, start=1))
 
 _FRAMES_BEFORE_A_HINT = 30
 _NO_CHARACTER = 1 << 30  # such a key's symbol is this plus a scancode
@@ -23,79 +24,208 @@ _REMAPPABLE = {27: Key.ESCAPE} | {
 }
 
 
-class SdlInput(HostInput):
-    """The game calls `plugin.feed`. A subclass says how to read an event, and fills `handlers` by its kind."""
+class SdlInput(HostInput, ABC):
+    """The game calls `plugin.feed`. A subclass says how to read its host, and fills `handlers` by an event's kind."""
 
     kind_of: Callable[[Any], Any]
     motion_kind: Any
     position_of: Callable[[Any], tuple[float, float]]
     delta_of: Callable[[Any], tuple[float, float]]
 
-    def __init__(self) -> None:
+    def __init__(self, size: tuple[int, int], video_driver: str) -> None:
         super().__init__()
         self.handlers: dict[Any, Callable[[Any], None]] = {}
-        self.needs_poll = True
+        self.size, self.minimised = size, False
+        self.system = SystemKeyboard(video_driver)
+        self._corrector = Corrector(self)
+        self._keys_by_scancode = dict(BY_USB_USAGE)  # as the player has remapped them, so far as presses have shown
+        self._unknown_to_sdl: set[int] = set()  # down since before the focus came, which SDL learns at their repeat
         self._just_focused = False
         self._frames_unfed: int | None = 0  # None once the game has fed it
+        self._has_warned = False
+        self.open_window(size, y_down=True)
+        self._find_keys_down()
+
+    @abstractmethod
+    def is_ours(self, event: Any) -> bool:
+        """Whether an event is not for some other window of the game's."""
+
+    @abstractmethod
+    def read_state(self) -> HostState:
+        """The host's present state, which is at rest while it has no window. This is called in every frame."""
+
+    @abstractmethod
+    def scancodes_in(self, keys: Any) -> set[int]:
+        """Those that are down in a state's keys."""
+
+    @abstractmethod
+    def has_pointer(self) -> bool:
+        """Whether the pointer is over the window."""
+
+    @abstractmethod
+    def is_minimised(self) -> bool:
+        """Whether the window is."""
+
+    @abstractmethod
+    def has_waiting(self, what: str) -> bool:
+        """Whether the host's queue has events of "keys", "buttons" or "motion"."""
+
+    @abstractmethod
+    def is_blocked(self, what: str) -> bool:
+        """Whether the game has told the host not to queue such events."""
 
     def feed(self, events: list[Any]) -> None:
         """Take the host's events, and leave them as they are."""
-        self._frames_unfed = None
+        self._frames_unfed, self._corrector.is_settled = None, False
+        if not self.focused and self.read_state()[4]:  # the event that says so may have been filtered out
+            self._just_focused = True
+            self.focus(True)
         for kind, run in groupby(events, self.kind_of):
             if kind == self.motion_kind:
-                self._move([*run])
+                self._safely(self._move, [*run])
             elif kind in self.handlers:
                 for event in run:
                     if self.is_ours(event):
-                        self.handlers[kind](event)
+                        self._safely(self.handlers[kind], event)
 
     def poll(self) -> bool:
-        """End the frame's events."""
-        self._just_focused = False
-        super().poll()
+        """End the frame's events, and put right what they have missed."""
+        state, corrector = self.read_state(), self._corrector
+        if state != corrector.state or not corrector.is_settled:
+            self._just_focused = False
+            corrector.correct(state)
+            corrector.is_settled &= not self._unknown_to_sdl
         if self._frames_unfed is not None:
             self._frames_unfed += 1
-            self.needs_poll = True
             if self._frames_unfed == _FRAMES_BEFORE_A_HINT:
-                log.warning("no keys can arrive until the game calls plugin.feed(events) in each frame")
-        return bool(self.queue)
+                log.warning("no presses can arrive until the game calls plugin.feed(events) in each frame")
+        return super().poll() if self.last_key else True
 
-    def is_ours(self, event: Any) -> bool:
-        """Whether an event is not for some other window of the game's."""
-        raise NotImplementedError
+    def close(self) -> None:
+        """Leave the host as it was found."""
+        super().close()
+        self.system.close()
 
-    def sdl_key_down(self, scancode: int, symbol: int) -> None:
-        """Take a press. After gaining the focus SDL makes one up for each key that is down."""
-        key, character = _meaning(scancode, symbol)
-        self.key_down(scancode, key, character, self._just_focused)
+    def sdl_key_down(self, scancode: int, symbol: int, character: str | None, is_repeat: bool) -> None:
+        """Take a press. After gaining the focus SDL makes one up for each key that it finds down."""
+        key = _REMAPPABLE.get(symbol) or BY_USB_USAGE.get(scancode)
+        self._corrector.heard_of.add(scancode)
+        if key is None:
+            return
+        self._keys_by_scancode[scancode] = key
+        if scancode in self.keys and not is_repeat and scancode not in self._unknown_to_sdl:
+            self._corrector.is_late(scancode)
+            self.key_up(scancode, CANCEL)  # it was found down ahead of this event, or its release went missing
+        self._unknown_to_sdl.discard(scancode)
+        is_made_up = self._just_focused and (key in MODIFIER_KEYS or not self.system.knows_keys)
+        self.key_down(scancode, key, character, HOLD if is_repeat or is_made_up else PRESS)
+
+    def sdl_key_up(self, scancode: int) -> None:
+        """Take a release."""
+        self._corrector.heard_of.add(scancode)
+        if scancode not in self.keys:
+            self._corrector.is_late(scancode)
+        self.key_up(scancode)
+
+    def sdl_button(self, button: str | None, down: bool, x: float, y: float) -> None:
+        """Take a press or a release of a pointer's button."""
+        self._corrector.heard_of.add(button)
+        self._corrector.is_late(button)
+        if self.position != (x, y):
+            self.moved(x, y, None if self.is_blocked("motion") else (0.0, 0.0))
+        self.button(button, PRESS if down else RELEASE)
 
     def sdl_focus(self, focused: bool) -> None:
-        """Take a change of focus. Before losing it SDL makes up a release for each key that is down."""
-        while not focused and self._queue and self._queue[-1].kind is RELEASE:
-            self._queue.pop()
-        self._just_focused, self.needs_poll = focused, True
+        """Take an event's word for the focus."""
+        self._just_focused = focused
         self.focus(focused)
 
-    def report_layout(self, symbols: dict[int, int]) -> None:
-        """Report the labels, from each scancode's symbol."""
-        keys = ((BY_USB_USAGE.get(scancode), _character(symbol).strip()) for scancode, symbol in symbols.items())
+    def focus(self, focused: bool) -> None:
+        """Take a change of focus. Before losing it SDL makes up a release for each key that is down."""
+        while not focused and self.queue and self.queue[-1].kind is RELEASE:
+            self.queue.pop()
+        has_changed = focused != self.focused
+        super().focus(focused)
+        if has_changed:
+            self._unknown_to_sdl.clear()
+        if focused:
+            self._find_keys_down()
+
+    def keys_down(self, keys: Any) -> set[int]:
+        """The scancodes that are down, by a state's keys and by the system."""
+        down = self.scancodes_in(keys) & self._keys_by_scancode.keys()
+        if self._unknown_to_sdl:
+            really = self.system.keys_down()
+            self._unknown_to_sdl = {each for each in self._unknown_to_sdl if self.keys.get(each) in really}
+        return down | self._unknown_to_sdl
+
+    def change_key(self, scancode: int, kind: Kind) -> None:
+        """Take a change that no event has reported."""
+        if kind is PRESS or kind is HOLD:
+            self.key_down(scancode, self._keys_by_scancode[scancode], None, kind)
+        else:
+            self.key_up(scancode, kind)
+
+    def modifiers_first(self, control: Any) -> tuple[bool, Any]:
+        """An order for controls that are found down together, in which they make their chords."""
+        return self._keys_by_scancode.get(control) not in MODIFIER_KEYS, control
+
+    def resize(self, size: tuple[int, int]) -> None:
+        """Take the window's size."""
+        self.size = size
+        self.tell(Fact.SIZE, size)
+
+    def minimise(self, minimised: bool) -> None:
+        """Take whether the window is minimised."""
+        if minimised != self.minimised:
+            self.minimised = minimised
+            self.tell(Fact.MINIMISED, minimised)
+
+    def change_layout(self, symbols: dict[int, int]) -> None:
+        """Take each scancode's symbol. The system knows better, where it can be asked."""
+        keys = ((BY_USB_USAGE.get(scancode), character_of(symbol).strip()) for scancode, symbol in symbols.items())
         labels = {key: key_label(character) for key, character in keys if key in US_CHARACTERS and character}
-        self.emit(KEYBOARD, STATE, Fact.LAYOUT, labels)
+        labels, self.has_alt_gr = self.system.layout() or (labels, False)
+        self.report_layout(labels, self.has_alt_gr)
+
+    def learn_of_alt_gr(self) -> None:
+        """Take a sign that the right Alt key is AltGr."""
+        self.has_alt_gr = True
+        self.emit(KEYBOARD, STATE, Fact.ALT_GR, True)
+
+    def _find_keys_down(self) -> None:
+        for key in sorted(self.system.keys_down(), key=lambda each: (each not in MODIFIER_KEYS, each)):
+            scancode = next(code for code, each in BY_USB_USAGE.items() if each is key)
+            if key not in self.keys.values():
+                self._unknown_to_sdl.add(scancode)
+                self.key_down(scancode, key, None, HOLD)
 
     def _move(self, motions: list[Any]) -> None:
         """Merge a run of motions. The pointer crosses to another window between runs, so the last speaks for all."""
         if self.is_ours(motions[-1]):
-            if self._position is None:
-                self.moved(*self.position_of(motions[0]))
-            x, y = self.position_of(motions[-1])
-            dx, dy = total(map(self.delta_of, motions)) if self.locked else (0.0, 0.0)
-            self.moved(x, y, dx, dy)
+            self._corrector.heard_of.add("motion")
+            is_entering = self.position is None and not self.locked
+            try:
+                x, y = self.position_of(motions[-1])
+                delta = total(map(self.delta_of, motions[1:] if is_entering else motions))
+            except Exception:
+                if len(motions) == 1:
+                    raise
+                for motion in motions:
+                    self._safely(self._move, [motion])
+            else:
+                self.moved(x, y, delta)
+
+    def _safely(self, handle: Callable[[Any], None], event: Any) -> None:
+        try:
+            handle(event)
+        except Exception as error:
+            if not self._has_warned:
+                self._has_warned = True
+                log.info("an event that lacks its usual fields was passed over: %r", error)
 
 
 @lru_cache(maxsize=1024)
-def _meaning(scancode: int, symbol: int) -> tuple[Key | None, str]:
-    return _REMAPPABLE.get(symbol) or BY_USB_USAGE.get(scancode), _character(symbol)
-
-
-def _character(symbol: int) -> str:
+def character_of(symbol: int) -> str:
+    """The character that one of SDL's symbols stands for, or ""."""
     return chr(symbol) if 0 < symbol < 0x110000 and chr(symbol).isprintable() else ""

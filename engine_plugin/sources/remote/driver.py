@@ -39,7 +39,7 @@ class Driver(TokenSource):
             raise TypeError(f"add_driver takes the start_processing_input function itself, not {type(start).__name__}")
         super().__init__(f"Driver {getattr(start, '__module__', '')}".strip(), f"driver-{next(_ports)}")
         self._steps = self._run(start)
-        self.is_polled_once_a_loop = not blocking
+        self.has_a_thread, self.is_polled_once_a_loop = blocking, not blocking
         self._ended: Exception | None = None
         self._game_thread = get_ident()
         self.attach(self.device)
@@ -89,4 +89,5 @@ class Driver(TokenSource):
     def _run_on_thread(self) -> None:
         while self._ended is None and not self._closed.wait(_THREAD_PAUSE):
             self._advance()
+        self.wake()
         self._steps.close()

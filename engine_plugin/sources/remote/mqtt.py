@@ -52,7 +52,7 @@ class Mqtt(TokenSource):
         if not topic or (password is not None and username is None):
             raise ValueError("Mqtt needs a topic, and a username to go with a password")
         super().__init__(f"MQTT {host}:{port}", f"{host}:{port}/{topic}")
-        self.available = False
+        self.available, self.has_a_thread = False, True
         self._topic = topic
         self._warned: set[str] = set()
         identity = "esper" + os.urandom(8).hex()  # a broker need only accept 1 to 23 letters and digits
@@ -94,6 +94,7 @@ class Mqtt(TokenSource):
             self._failure = error
         else:
             self._failure = ConnectionError("the client gave up")
+        self.wake()
 
     def _on_connect(self, client: Any, data: Any, flags: Any, reason: Any, properties: Any) -> None:
         if self._closed.is_set():

@@ -1,11 +1,12 @@
 """A pad that is played with text tokens such as `LEFT_P`, which may come from another thread."""
 
+from collections.abc import Callable
 from threading import Event
 from typing import Any
 
 from engine_plugin.components.names.controls import PadButton
 from engine_plugin.components.records.device import Device
-from engine_plugin.components.records.observation import CLOSE, MESSAGE, PRESS, RELEASE
+from engine_plugin.components.records.observation import CLOSE, MESSAGE, PRESS, RELEASE, Kind
 from engine_plugin.systems.platform.source import DRAIN_LIMIT, BaseSource
 
 _BUTTONS = {
@@ -33,7 +34,16 @@ class TokenSource(BaseSource):
         super().__init__()
         self.name = name
         self.device = Device(name, port=port, buttons=tuple(_BUTTONS.values()), axes=())
+        self.has_a_thread = False
+        self.wake: Callable[[], None] = lambda: None  # which the plugin sets, if it has a thread
         self._closed = Event()
+
+    def emit(
+        self, device: Device, kind: Kind, control: Any = None, value: Any = None, time: float | None = None
+    ) -> None:
+        """Queue an observation, and wake a game that is waiting for one."""
+        super().emit(device, kind, control, value, time)
+        self.wake()
 
     def receive(self, message: Any, system: bool) -> None:
         """Take one message from the system queue or the demo queue."""

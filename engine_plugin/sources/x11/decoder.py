@@ -11,13 +11,14 @@ from typing import Any
 KEY = 0  # time, keycode, state, down
 MOVE = 1  # time, x, y, state
 BUTTON = 2  # time, x, y, state, button, down
-RAW = 3  # time, dx, dy, device; from an absolute device these are positions, and None where unchanged
+RAW = 3  # time, dx, dy, device; from `absolute_devices` these may be positions, and are None where unchanged
 CROSS = 4  # time, x, y, state, entered
 FOCUS = 5  # focused
 KEYS_DOWN = 6  # a bit for each keycode
 LAYOUT = 7  # the new group, or None if the whole keymap changed
 PROPERTY = 8  # atom
-REPLY = 9  # sequence number, and the packet or None for an error
+GRABBED = 9  # another program has taken the keys, as a desktop hotkey does, and the focus stays
+REPLY = 10  # sequence number, and the packet or None for an error
 Record = tuple[Any, ...]
 
 _REPLY, _KEY_PRESS, _KEY_RELEASE = 1, 2, 3
@@ -127,7 +128,9 @@ class Decoder:
                 out.append((CROSS, time, x, y, state, kind == 7))
         elif kind == 9 or kind == 10:
             # A window that is focused during someone's grab gets no keys, and hears again when the grab ends.
-            if detail != _INFERIOR and not (kind == 9 and data[at + 8] == _WHILE_GRABBED):
+            if kind == 10 and data[at + 8] == _GRAB:
+                out.append((GRABBED,))
+            elif detail != _INFERIOR and not (kind == 9 and data[at + 8] == _WHILE_GRABBED):
                 out.append((FOCUS, kind == 9))
         elif kind == 11:
             out.append((KEYS_DOWN, int.from_bytes(data[at + 1 : at + 32], "little") << 8))

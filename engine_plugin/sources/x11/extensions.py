@@ -1,4 +1,4 @@
-"""Turning on XInput2 and XKB. python-xlib has no XKB module, so its four requests are defined here."""
+"""Turning on XInput2 and XKB. python-xlib has no XKB module, so its three requests are defined here."""
 
 from typing import Any, NamedTuple
 
@@ -7,7 +7,7 @@ from Xlib.protocol import request, rq
 
 from engine_plugin.sources.x11.connection import Connection
 
-CORE_KEYBOARD = 0x100
+_CORE_KEYBOARD = 0x100
 _DETECTABLE_AUTO_REPEAT = 1
 _NEW_KEYBOARD, _MAP, _STATE, _GROUP_STATE, _WHOLE_MAP = 1, 2, 4, 1 << 4, 0xFF
 
@@ -23,13 +23,6 @@ class _UseExtension:
 
 class _SelectEvents:
     _request = _request(1, *map(rq.Card16, ("device", "which", "clear", "all", "affect_map", "map", "affect", "state")))
-
-
-class GetState:
-    """Asks for the keyboard's active group, which is its layout."""
-
-    _request = _request(4, rq.Card16("device"), rq.Pad(2))
-    _reply = rq.Struct(rq.Pad(12), rq.Card8("group"), rq.Pad(19))
 
 
 class _PerClientFlags:
@@ -56,7 +49,7 @@ def enable_extensions(connection: Connection) -> Opcodes:
     if not version or (version.major_version, version.minor_version) < (2, 2):
         raise RuntimeError("the X server lacks XInput 2.2")
     connection.decoder.set_extensions(xi.major_opcode, xkb.first_event)
-    keyboard: dict[str, Any] = {"opcode": xkb.major_opcode, "device": CORE_KEYBOARD}
+    keyboard: dict[str, Any] = {"opcode": xkb.major_opcode, "device": _CORE_KEYBOARD}
     connection.send(_PerClientFlags, change=_DETECTABLE_AUTO_REPEAT, value=_DETECTABLE_AUTO_REPEAT, **keyboard)
     connection.send(
         _SelectEvents,

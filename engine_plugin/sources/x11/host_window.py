@@ -60,5 +60,8 @@ class HostWindow(Protocol):
     def unhook(self) -> None:
         """Leave the window as it was found."""
 
+    def dispatch_events(self) -> None:
+        """Have the host handle its events, unless the window has closed."""
+
     def lock(self, locked: bool) -> None:
         """Have the host hide and confine the pointer, or free it."""

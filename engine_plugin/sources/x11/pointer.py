@@ -7,6 +7,7 @@ from engine_plugin.components.names.controls import Fact, MouseButton
 from engine_plugin.components.records.device import POINTER
 from engine_plugin.components.records.observation import CANCEL, MOTION, PRESS, RELEASE, SCROLL, STATE
 from engine_plugin.sources.window import WindowSource
+from engine_plugin.sources.x11.raw_deltas import RawDeltas
 
 _BUTTONS = {
     1: MouseButton.LEFT,
@@ -22,14 +23,12 @@ class PointerTrack:
     """The pointer half of the X11 source. While `raw`, the position stands still and deltas are the device's own."""
 
     def __init__(self, source: WindowSource) -> None:
-        self.raw = False
+        self.raw: RawDeltas | None = None
         self.at: tuple[float, float] | None = None  # in X's coordinates
         self.state = 0  # X's modifier and button bits
         self.geometry: tuple[float, int, int] = (1.0, 0, 0)
-        self.pixels_per_unit: dict[int, list[float]] = {}  # for tablets and virtual machines' mice
         self._source = source
         self._inside = False
-        self._absolute: dict[tuple[int, int], float] = {}
         self._down: set[int] = set()
         self._ungrabbed: set[int] = set()  # held when a lock ended, so a release outside goes to someone else
         self._early_releases: dict[int, float] = {}
@@ -64,8 +63,8 @@ class PointerTrack:
 
     def move_raw(self, time: float, x: Any, y: Any, device: int | None) -> tuple[float, float]:
         """Take a device's own motion, and give it back with y up."""
-        if device is not None:
-            x, y = self._difference(device, 0, x), self._difference(device, 1, y)
+        if self.raw and device is not None:
+            x, y = self.raw.delta(device, x, y)
         scale, _, height = self.geometry
         at_x, at_y = self.at or (0, 0)
         self._source.emit(POINTER, MOTION, None, (at_x / scale, height - 1 - at_y / scale, x, -y), time)
@@ -93,21 +92,14 @@ class PointerTrack:
             if self._early_releases.pop(number, time - 1) > time:
                 self.button(time, number, False)
 
-    def start_raw(self) -> None:
+    def start_raw(self, deltas: RawDeltas) -> None:
         """Switch to the device's own deltas."""
-        self.raw = True
-        self._absolute.clear()
+        self.raw = deltas
 
     def stop_raw(self) -> None:
         """Switch back to positions."""
-        self.raw = False
+        self.raw = None
         self._ungrabbed = set(self._down)
-
-    def _difference(self, device: int, axis: int, value: float | None) -> float:
-        if value is None:
-            return 0.0
-        before, self._absolute[device, axis] = self._absolute.get((device, axis), value), value
-        return (value - before) * self.pixels_per_unit[device][axis]
 
     def _set_inside(self, time: float, inside: bool) -> None:
         self._inside = inside

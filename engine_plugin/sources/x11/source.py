@@ -14,10 +14,11 @@ from engine_plugin.sources.window import X11_ADAPTERS, WindowSource
 from engine_plugin.sources.x11 import decoder
 from engine_plugin.sources.x11.connection import Connection
 from engine_plugin.sources.x11.decoder import RAW, Record
-from engine_plugin.sources.x11.extensions import CORE_KEYBOARD, GetState, enable_extensions
+from engine_plugin.sources.x11.extensions import enable_extensions
 from engine_plugin.sources.x11.host_window import HostWindow
 from engine_plugin.sources.x11.keys import Keys
 from engine_plugin.sources.x11.pointer import PointerTrack
+from engine_plugin.sources.x11.raw_deltas import RawDeltas
 from engine_plugin.sources.x11.server_clock import ServerClock
 from engine_plugin.systems.platform.poller import Reader
 
@@ -56,8 +57,6 @@ class X11Source(WindowSource):
                 for name in ("_NET_WM_STATE", "_NET_WM_STATE_HIDDEN")
             )
             self._route_records()
-            group = connection.ask(GetState, opcode=self._opcodes.xkb, device=CORE_KEYBOARD).group
-            self._keys.change_layout(group)
             self._bind()
             self.poller.watch(connection.descriptor, Reader(self._read, self._fail))
             cleanup.callback(lambda: self.poller.forget(connection.descriptor))
@@ -72,6 +71,15 @@ class X11Source(WindowSource):
             raise self._failure
         self._keys.refresh()
         return bool(self.queue)
+
+    def take_host_events(self) -> list[Any]:
+        """Dispatch the window's events."""
+        self._window.dispatch_events()
+        return []
+
+    def keep_awake(self) -> None:
+        """Start the screen saver's wait again."""
+        self._connection.send(request.ForceScreenSaver, mode=X.ScreenSaverReset)
 
     def lock_pointer(self, locked: bool) -> None:
         """Hide and confine the pointer, or free it."""
@@ -146,16 +154,21 @@ class X11Source(WindowSource):
     def _start_raw(self) -> None:
         connection, opcode = self._connection, self._opcodes.xinput
         screen = (connection.screen.width_in_pixels, connection.screen.height_in_pixels)
-        scales = self._pointer.pixels_per_unit = {}
+        scales: dict[int, list[float]] = {}
+        either: set[int] = set()
         for device in connection.ask(xinput.XIQueryDevice, opcode=opcode, deviceid=xinput.AllDevices).devices:
             axes = [each for each in device.classes if each.type == xinput.ValuatorClass and each.number < 2]
             if len(axes) == 2 and all(each.mode == xinput.ModeAbsolute and each.max > each.min for each in axes):
                 scales[device.deviceid] = [screen[each.number] / (each.max - each.min) for each in axes]
+            if device.use == xinput.SlavePointer and "XTEST" in device.name:
+                either.add(device.deviceid)
             if device.use == xinput.MasterPointer:
                 connection.send(xinput.XIUngrabDevice, opcode=opcode, time=X.CurrentTime, deviceid=device.deviceid)
-        connection.decoder.absolute_devices = set(scales)
+        connection.decoder.absolute_devices = {*scales, *either}
+        at = connection.ask(request.QueryPointer, window=connection.screen.root)
+        deltas = RawDeltas(scales, (at.root_x, at.root_y))
         self._select(connection.screen.root, xinput.RawMotionMask)
-        connection.send(request.GetInputFocus, lambda _: self._pointer.start_raw())
+        connection.send(request.GetInputFocus, lambda _: self._pointer.start_raw(deltas))
         connection.sync()
 
     def _stop_raw(self) -> None:
@@ -177,6 +190,7 @@ class X11Source(WindowSource):
             decoder.RAW: self._raw,
             decoder.CROSS: self._cross,
             decoder.FOCUS: lambda record: self._focus(record[1]),
+            decoder.GRABBED: lambda record: self._keys.found_down(0),
             decoder.KEYS_DOWN: lambda record: self._keys_down(record[1]),
             decoder.LAYOUT: self._layout,
             decoder.PROPERTY: self._property,
