@@ -49,10 +49,9 @@ class Feeder:
         return events
 
     def take_for_flush(self) -> None:
-        """Feed what is in pygame's or tcod's queue, and keep it for when the game next asks for its events."""
-        if self._feeds:
-            events = self.take_from_host()
-            self._owed, self.has_chores = events, True
+        """Empty the hosts' queues, and keep pygame's or tcod's events for when the game next asks for them."""
+        self._owed = self.take_from_host()
+        self.has_chores |= bool(self._owed)
 
     def _do_chores(self, events: list[Any]) -> None:
         events[:0], self._owed, self.has_chores = self._owed, [], False

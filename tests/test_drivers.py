@@ -3,6 +3,7 @@
 import queue
 import threading
 
+import esper
 import pytest
 
 from engine_plugin import PadButton
@@ -74,3 +75,15 @@ def test_a_blocking_driver_has_its_own_thread_and_is_closed(game):
     game.plugin.close()
     wire.put("SEC_R")
     assert closed.wait(5)
+
+
+@pytest.mark.parametrize("every", [1, 3])
+def test_a_driver_is_advanced_once_a_loop_however_many_worlds_run(game, every):
+    turns = []
+    game.plugin.add_driver(lambda *_: iter(lambda: turns.append(1), "never"))
+    for number in range(30):
+        for name in ("test", "ui", "map")[number % every > 0 :]:
+            esper.switch_world(name)
+            game.plugin.attach()
+            esper.process()
+    assert len(turns) == 30

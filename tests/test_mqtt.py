@@ -2,14 +2,17 @@
 
 import getpass
 import json
+import re
 import socket
 import subprocess
+import threading
 import time
 
+import esper
 import pytest
 from paho.mqtt import publish
 
-from engine_plugin import Mqtt, PadButton
+from engine_plugin import Mqtt, PadButton, install
 from engine_plugin.systems.platform.source import DRAIN_LIMIT
 from tests.rigs.xserver import wait_for
 
@@ -62,12 +65,30 @@ def test_it_connects_late_cancels_when_the_broker_dies_and_comes_back(game, brok
     wait_for(lambda: "cannot connect" in caplog.text, game.frame)
     assert not source.available
     for _ in range(2):
-        broker.start()
+        broker.start("allow_anonymous true\nallow_zero_length_clientid false")
         pad = connected_pad(game)
-        broker.send(token("LEFT_P"))
+        broker.send(token("LEFT_P"), client_id="player")
         wait_for(lambda pad=pad: pad.pressed(PadButton.DPAD_LEFT), game.frame)
         broker.kill()
         wait_for(lambda pad=pad: pad.cancelled(PadButton.DPAD_LEFT), game.frame)
+
+
+def test_every_connection_starts_clean_and_a_message_ends_a_wait(broker, caplog):
+    broker.start(f"allow_anonymous true\nlog_dest file {broker.config}.log")
+    plugin = install(sources=[Mqtt(HOST, broker.port)])
+    for _ in range(2):
+        wait_for(lambda: any(pad.connected for pad in plugin.gamepads), esper.process, seconds=20)
+        sender, start = threading.Timer(0.05, broker.send, [token("LEFT_P")]), time.monotonic()
+        sender.start()
+        plugin.wait(10)
+        esper.process()
+        assert plugin.gamepads[0].pressed(PadButton.DPAD_LEFT) and time.monotonic() - start < 10
+        sender.join()
+        broker.kill()
+        wait_for(lambda: not plugin.gamepads, esper.process)
+        broker.start(f"allow_anonymous true\nlog_dest file {broker.config}.log")
+    log = broker.config.with_suffix(".conf.log").read_text()
+    assert re.findall(r"as esper\w+ \(p5, (c\d)", log)[:2] == ["c1", "c1"]
 
 
 def test_retained_malformed_and_oversized_messages_are_ignored(game, broker, caplog):

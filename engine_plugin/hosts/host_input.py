@@ -113,3 +113,8 @@ class HostInput(WindowSource):
                     self.emit(POINTER, CANCEL, button)
                 self.buttons.add(button)
             self.emit(POINTER, kind, button)
+
+
+def toggle_caps(character: str, caps_lock: object) -> str:
+    """Apply Caps Lock to a character, or undo it."""
+    return character.swapcase() if caps_lock and len(character.swapcase()) == 1 else character

@@ -11,7 +11,7 @@ from engine_plugin.components.names.key_table import BY_USB_USAGE, US_CHARACTERS
 from engine_plugin.components.names.keys import Key
 from engine_plugin.components.records.device import POINTER, WINDOW
 from engine_plugin.components.records.observation import CLOSE, SCROLL
-from engine_plugin.hosts.host_input import COMMAND_KEYS
+from engine_plugin.hosts.host_input import COMMAND_KEYS, toggle_caps
 from engine_plugin.hosts.sdl.click_through import deliver_focus_clicks
 from engine_plugin.hosts.sdl.input import SdlInput, character_of
 from engine_plugin.hosts.sdl.pygame_lock import PygameLock
@@ -136,7 +136,7 @@ class PygameInput(SdlInput):
         if is_shortcut or not (text and text.isprintable()):
             character = self._character_of_shortcut(key, modifiers) if is_shortcut else None
         else:
-            character = text.swapcase() if modifiers & pygame.KMOD_CAPS and len(text.swapcase()) == 1 else text
+            character = toggle_caps(text, modifiers & pygame.KMOD_CAPS)
         self.sdl_key_down(scancode, event.key, character, self._is_repeat(scancode, event.key))
         if pygame.event.get_blocked(pygame.TEXTINPUT):
             self._on_text(text)

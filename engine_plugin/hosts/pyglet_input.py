@@ -12,7 +12,7 @@ from engine_plugin.components.names.key_table import US_CHARACTERS
 from engine_plugin.components.names.keys import Key
 from engine_plugin.components.records.device import KEYBOARD, POINTER
 from engine_plugin.components.records.observation import PRESS, RELEASE, SCROLL, Kind
-from engine_plugin.hosts.host_input import HostInput
+from engine_plugin.hosts.host_input import HostInput, toggle_caps
 from engine_plugin.hosts.pyglet_private.patches import Patches
 from engine_plugin.hosts.pyglet_private.window import PygletWindow
 
@@ -105,7 +105,7 @@ class PygletInput(HostInput):
     def _on_text(self, text: str) -> None:
         last = self.queue[-1] if self.queue else None
         if last and last.kind is PRESS and last.device is KEYBOARD and len(text) == 1 and text.isprintable():
-            self.queue[-1] = last._replace(value=text.swapcase()[0] if self._has_caps_lock else text)
+            self.queue[-1] = last._replace(value=toggle_caps(text, self._has_caps_lock))
         self.typed(text)
 
     def _on_button(self, x: float, y: float, button: int, kind: Kind) -> None:

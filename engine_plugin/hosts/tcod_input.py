@@ -13,6 +13,7 @@ from engine_plugin.components.names.key_table import BY_USB_USAGE, NUMPAD_CHARAC
 from engine_plugin.components.names.keys import Key
 from engine_plugin.components.records.device import POINTER, WINDOW
 from engine_plugin.components.records.observation import CLOSE, SCROLL
+from engine_plugin.hosts.host_input import toggle_caps
 from engine_plugin.hosts.sdl.input import SdlInput, character_of
 from engine_plugin.hosts.sdl.state import HostState
 
@@ -121,7 +122,7 @@ class TcodInput(SdlInput):
         if not (self.is_shortcut or (window and lib.SDL_TextInputActive(window))):
             numpad = NUMPAD_CHARACTERS.get(BY_USB_USAGE.get(scancode, Key.A))
             if numpad is None:
-                self.typed(character_of(lib.SDL_GetKeyFromScancode(scancode, modifiers, False)))
+                self.typed(toggle_caps(character, modifiers & _CAPS_LOCK))
             elif modifiers & _NUM_LOCK or numpad in "/*-+=":
                 self.typed(numpad)
 

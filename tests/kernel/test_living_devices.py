@@ -177,3 +177,17 @@ def test_an_unknown_pad_that_has_not_reported_yet_gets_two_sticks_at_rest(plug):
     assert reading(pad) == []
     device.send(*((EV_ABS, code, 128) for code in (0, 1, 5)), (EV_ABS, 2, 255))
     assert reading(pad) == ["right_x+"]
+
+
+def test_a_plug_and_a_press_each_end_a_wait(plug):
+    plugin, devices = start(), []
+    for act, has_shown in (
+        (lambda: devices.append(plug()), lambda: plugin.gamepads),
+        (lambda: devices[0].tap(SOUTH), lambda: plugin.gamepads[0].pressed(PadButton.SOUTH)),
+    ):
+        hand, began = threading.Timer(0.2, act), time.monotonic()
+        hand.start()
+        plugin.wait(30)
+        esper.process()
+        hand.join()
+        assert has_shown() and time.monotonic() - began < 30

@@ -8,6 +8,7 @@ import esper
 import pytest
 
 from engine_plugin import Key, MouseButton, install
+from engine_plugin.testing import VirtualInput
 from tests.rigs.timeline import Events
 from tests.rigs.xserver import wait_for
 from tests.x11.conftest import Live
@@ -160,3 +161,24 @@ def test_key_handlers_fire_however_they_were_set(window, hands, monkeypatch, nam
     live.point(*pointer)
     hands.tap(Key.A)
     live.until(lambda: 97 in heard or "a" in heard)
+
+
+@pytest.mark.parametrize("stick", [0.05, 1], ids=["drift", "play"])
+def test_play_with_a_pad_keeps_the_screen_saver_off(live, hands, stick):
+    live.plugin.add_source(v := VirtualInput())
+    pad = v.add_pad()
+    pad.set(left_stick=(0.05, 0))
+    live.frame(0.1, times=6)
+    pad.set(left_stick=(stick, 0.005))
+    live.frame()
+    wait_for(lambda: (hands.root.screensaver_query_info().idle < 500) == (stick == 1), seconds=0.3)
+
+
+def test_an_idle_program_is_not_woken(live, monkeypatch):
+    import pyglet
+
+    run_pyglet(lambda: False, frames=False, seconds=0.4)  # pyglet's clock catches up with the other tests
+    wakes, idle = [], pyglet.app.event_loop.idle
+    monkeypatch.setattr(pyglet.app.event_loop, "idle", lambda: wakes.append(1) or idle())
+    run_pyglet(lambda: False, frames=False, seconds=1)
+    assert len(wakes) < 15

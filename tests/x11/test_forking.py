@@ -9,14 +9,15 @@ from tests.conftest import ROOT
 
 GAME = """
 import os, sys, esper
-from engine_plugin import Key
+from engine_plugin import Key, install
 from engine_plugin.testing import VirtualInput
-from tests.rigs.host_scenario import open_host
+from tests.hosts.game import open_host
 from tests.rigs.xserver import Hands, wait_for
 
 host, ending, folder = sys.argv[1:]
 hands = Hands(os.environ["DISPLAY"])
-plugin, pump = open_host(host)
+game = open_host(host)
+plugin = install(game.window)
 
 def driver(*_):
     try:
@@ -26,7 +27,7 @@ def driver(*_):
         print("the driver closed in", "the parent" if os.getpid() == parent else "the child")
 
 def frame():
-    pump()
+    game.pump(plugin)
     esper.process()
 
 parent = os.getpid()

@@ -1,11 +1,14 @@
 """Keys by position, labels and text, from a real X server."""
 
+import subprocess
 import time
 
 import pytest
 from Xlib import X
 
 from engine_plugin import Key
+from engine_plugin.sources.xkb.keymap import Keymap
+from tests.rigs.xserver import KEYCODES
 from tests.x11.conftest import Live
 
 
@@ -125,3 +128,23 @@ def test_presses_in_a_hitch_keep_the_servers_stamps(live, hands):
         time.sleep(0.1)
     live.frame()
     assert [each for each in steps if each] == [(Key.A,), (Key.B,)]
+
+
+def test_a_server_with_the_older_keycodes(window, hands, layout):
+    hands.tap(Key.LEFT_SHIFT)
+    subprocess.run(["setxkbmap", "-display", hands.name, "-rules", "base", "-model", "pc104", "us"], check=True)
+    try:
+        live = Live(window, hands)
+        for keycode in (98, 100, 107, 108, 113, 25):
+            hands.send(X.KeyPress, keycode)
+            hands.send(X.KeyRelease, keycode)
+        live.settle()
+    finally:
+        subprocess.run(["setxkbmap", "-display", hands.name, "-rules", "evdev", "-model", "pc105", "us"], check=True)
+    assert {key for key, _ in live.log} == {Key.UP, Key.LEFT, Key.DELETE, Key.NUMPAD_ENTER, Key.RIGHT_ALT, Key.W}
+
+
+def test_xkbs_names_agree_with_the_kernels_codes(hands):
+    keymap = Keymap(hands.name)
+    keymap.close()
+    assert {key: code for code, key in keymap.places.items() if code == KEYCODES[key]} == KEYCODES

@@ -129,3 +129,16 @@ def test_a_lock_waits_for_another_programs_grab_to_end(live, hands):
     hands.display.sync()
     live.frame()
     assert is_grabbed(hands)
+
+
+def test_a_vnc_servers_positions_are_deltas_under_a_lock(live, hands):
+    live.point(200, 150)
+    live.settle()
+    live.pointer.locked = True
+    live.settle()
+    live.moved = [0, 0]
+    for step in range(1, 11):
+        live.point(200 + 10 * step, 150 - step)
+    hands.nudge(3, 0, times=5)
+    live.settle()
+    assert live.moved == [115, 10]

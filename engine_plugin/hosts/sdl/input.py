@@ -80,9 +80,13 @@ class SdlInput(HostInput, ABC):
         if not self.focused and self.read_state()[4]:  # the event that says so may have been filtered out
             self._just_focused = True
             self.focus(True)
-        for kind, run in groupby(events, self.kind_of):
+        try:
+            runs = [(kind, [*run]) for kind, run in groupby(events, self.kind_of)]
+        except AttributeError:  # the game has mixed things of its own in
+            return self.feed([event for event in events if hasattr(event, "type")])
+        for kind, run in runs:
             if kind == self.motion_kind:
-                self._safely(self._move, [*run])
+                self._safely(self._move, run)
             elif kind in self.handlers:
                 for event in run:
                     if self.is_ours(event):

@@ -1,9 +1,12 @@
 """Locking pygame's pointer."""
 
 from contextlib import suppress
+from operator import truediv
 from typing import Any
 
 import pygame
+
+_MULTIPLIES_COUNTS = not hasattr(pygame, "IS_CE") and pygame.version.vernum >= (2, 4)  # by the display's scale
 
 
 class PygameLock:
@@ -32,11 +35,12 @@ class PygameLock:
             surface = None if self._window else pygame.display.get_surface()
             if surface and not pygame.event.get_grab() and pygame.key.get_focused():
                 self.set(True)
-            is_scaled = surface is not None and surface.get_size() != pygame.display.get_window_size()
+            scale = min(map(truediv, pygame.display.get_window_size(), surface.get_size())) if surface else 1
             was_counting = self.counts_motion
-            self.counts_motion = is_scaled or pygame.event.get_blocked(pygame.MOUSEMOTION)
-            counts = pygame.mouse.get_rel() if self.counts_motion else None
-            return counts if was_counting else None
+            self.counts_motion = scale != 1 or pygame.event.get_blocked(pygame.MOUSEMOTION)
+            if self.counts_motion:
+                (x, y), factor = pygame.mouse.get_rel(), scale if _MULTIPLIES_COUNTS else 1
+                return (x / factor, y / factor) if was_counting else None
         return None
 
     def _apply(self, visible: bool, grabbed: bool) -> None:

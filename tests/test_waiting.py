@@ -1,0 +1,63 @@
+"""`plugin.wait`, with no window. A wait that nothing ends fails by running out its timeout."""
+
+import threading
+import time
+
+import esper
+import pytest
+
+from engine_plugin import ActionMap, Actions, Key, PadButton, install
+from engine_plugin.testing import VirtualInput
+
+TIMEOUT = 5
+
+
+def is_woken(plugin):
+    start = time.monotonic()
+    assert plugin.wait(TIMEOUT) == []
+    esper.process()
+    return time.monotonic() - start < TIMEOUT
+
+
+def test_it_lasts_its_timeout_when_nothing_happens():
+    plugin, start = install(sources=[]), time.monotonic()
+    plugin.wait(0.05)
+    assert time.monotonic() - start >= 0.05
+    with pytest.raises(ValueError, match="0 or more"):
+        plugin.wait(-1)
+
+
+@pytest.mark.parametrize("blocking", [False, True])
+def test_a_driver_ends_it(blocking):
+    pushed = threading.Event()
+
+    def start(_, tokens):
+        while not pushed.wait(0.01 if blocking else 0):
+            yield
+        tokens.put("PRI_P")
+        while True:
+            yield
+
+    (plugin := install(sources=[])).add_driver(start, blocking)
+    esper.process()
+    threading.Timer(0.05, pushed.set).start()
+    assert is_woken(plugin) and plugin.gamepads[0].pressed(PadButton.SOUTH)
+
+
+def test_a_hold_that_is_due_ends_it():
+    plugin = install(sources=[v := VirtualInput()])
+    esper.create_entity(actions := Actions(ActionMap({"gameplay": {"charge": {"bind": "key.c", "hold": 0.05}}})))
+    v.press(Key.C)
+    assert is_woken(plugin) and not actions.pressed("charge")
+    assert is_woken(plugin) and actions.pressed("charge")
+
+
+def test_a_long_wait_is_no_pause_and_ends_no_hold():
+    plugin = install(sources=[v := VirtualInput()])
+    v.press(Key.A)
+    for _ in range(4):
+        plugin.wait(0.1)
+        esper.process()
+        assert not plugin.keyboard.cancelled(Key.A)
+    v.release(Key.A)
+    assert is_woken(plugin) and plugin.keyboard.released(Key.A)
