@@ -1,11 +1,8 @@
-"""Walk a square round a grid in tcod. A held direction repeats, and Q quits."""
-
-import time
+"""Walk a square round a grid in tcod, sleeping between turns. A held direction repeats, and Q quits."""
 
 import esper
 import tcod.console
 import tcod.context
-import tcod.event
 
 from engine_plugin import ActionMap, Actions, install
 
@@ -17,13 +14,12 @@ console, x, y = tcod.console.Console(32, 24), 15, 11
 
 with tcod.context.new(width=640, height=480, title="tcod") as context, install(context) as plugin:
     while not (plugin.app.close_requested or actions.pressed("quit")):
-        plugin.feed(tcod.event.get())  # not wait(), which a pad would not wake
-        esper.process()
-        for way, (dx, dy) in STEPS.items():
-            x, y = (x + dx * actions.presses(way)) % 32, (y + dy * actions.presses(way)) % 24
         console.clear()
         console.bg[y, x] = (72, 214, 196)
         context.present(console)
-        time.sleep(1 / 120)
+        plugin.wait()  # until a key, a pad or a repeat
+        esper.process()
+        for way, (dx, dy) in STEPS.items():
+            x, y = (x + dx * actions.presses(way)) % 32, (y + dy * actions.presses(way)) % 24
 
 print(f"Stopped at {x}, {y}")

@@ -12,9 +12,16 @@ from engine_plugin import ActionMap, Key
 from engine_plugin.formats.profile import load_profile
 from scripts import write_api
 from tests.conftest import ROOT
+from tests.rigs.packages import environment_with
 from tests.rigs.xserver import wait_for
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+SAY_WHEN_RUNNING = """
+import runpy, sys, esper
+def started(): print("running", flush=True)
+esper.set_handler("app_started", started)
+runpy.run_path(sys.argv[1], run_name="__main__")
+"""
 
 
 def blocks(language):
@@ -31,22 +38,31 @@ def write_named_file(folder, text):
     return path
 
 
+def tap_slowly(hands, *controls):
+    for control in controls:
+        hands.tap(control)
+        time.sleep(0.2)
+
+
+def play_and_close(hands, window, *controls):
+    tap_slowly(hands, *controls)
+    hands.close(window)
+
+
 def run_with_window(hands, path, play):
-    """Start a program, wait until a press reaches it, and give its output."""
+    """Start a program, play it once its loop runs, and give its output."""
     known = set(hands.root_property("_NET_CLIENT_LIST"))
-    with subprocess.Popen([sys.executable, path], stdout=subprocess.PIPE, text=True, cwd=path.parent) as program:
-
-        def play_again():
-            for window in set(hands.root_property("_NET_CLIENT_LIST")) - known:
-                time.sleep(0.7)
-                play(window)
-                time.sleep(0.5)
-
+    command = [sys.executable, "-c", SAY_WHEN_RUNNING, path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=path.parent) as program:
         try:
-            wait_for(lambda: program.poll() is not None, play_again, seconds=60)
+            assert "running\n" in program.stdout
+            (window,) = wait_for(lambda: set(hands.root_property("_NET_CLIENT_LIST")) - known)
+            hands.focus(window)
+            time.sleep(0.5)
+            play(window)
+            assert program.wait(30) == 0
         finally:
             program.kill()
-        assert program.returncode == 0
         return program.stdout.read()
 
 
@@ -57,10 +73,25 @@ def test_each_program_in_the_docs_runs(page, code, tmp_path, hands, request):
     broker = socket.create_server(("127.0.0.1", 0))  # so that the MQTT example reaches nobody else's
     request.addfinalizer(broker.close)
     (path := tmp_path / "example.py").write_text(code.replace("8883", str(broker.getsockname()[1])))
-    if re.search("import (pyglet|pygame)", code):
-        run_with_window(hands, path, lambda window: (hands.tap(Key.D, Key.SPACE), time.sleep(0.2), hands.close(window)))
+    if re.search("import (pyglet|pygame|arcade|tcod)", code):
+        output = run_with_window(hands, path, lambda window: play_and_close(hands, window, Key.P, *[Key.SPACE] * 2))
+        if 'print("jump")' in code:
+            assert output.count("jump") == (1 if "pause" in code else 2)
     else:
-        subprocess.run([sys.executable, path], cwd=tmp_path, check=True, timeout=60)
+        environment = environment_with("esper==2.4") if "esper.World()" in code else None
+        subprocess.run([sys.executable, path], cwd=tmp_path, env=environment, check=True, timeout=60)
+
+
+@pytest.mark.parametrize(("page", "code"), [each for each in blocks("python") if "add_ui" in each.values[1]])
+def test_each_ui_in_the_docs_keeps_its_clicks_and_keys(page, code, tmp_path, hands):
+    def play(window):
+        for x, controls in ((50, [1, Key.X]), (320, [1, 1, Key.X]), (50, [1])):
+            hands.move_to(window, x, 240)
+            tap_slowly(hands, *controls)
+        play_and_close(hands, window, Key.X)
+
+    (path := tmp_path / "example.py").write_text(code)
+    assert run_with_window(hands, path, play).count("shoot") == 4
 
 
 @pytest.mark.parametrize(("page", "text"), blocks("toml"))
