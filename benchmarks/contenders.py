@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import esper
 
-seen = SimpleNamespace(presses=0, reading=None, flip=None)
+seen = SimpleNamespace(presses=0, reading=None, flip=None, plugin=None)
 
 
 class Bullet:
@@ -34,7 +34,7 @@ class Gameplay(esper.Processor):
 def read_through_the_plugin(window):
     from engine_plugin import ActionMap, Actions, install
 
-    plugin = install(window)
+    plugin = seen.plugin = install(window)
     pointer = plugin.pointer
     esper.create_entity(actions := Actions(ActionMap({"gameplay": {"jump": "key.space", "move": "wasd"}})))
 
@@ -108,6 +108,12 @@ def ours_on_pygame():
                 raise SystemExit
         esper.process()
 
+    return frame
+
+
+def ours_on_pygame_with_a_ui():
+    frame = ours_on_pygame()
+    seen.plugin.add_ui(lambda x, y: False, lambda: False)
     return frame
 
 

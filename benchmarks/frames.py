@@ -15,7 +15,8 @@ from engine_plugin import Key
 from tests.rigs.pads import EV_ABS, SOUTH, Uinput, plain_pad, report
 from tests.rigs.xserver import XServer, wait_for
 
-ON_A_DESKTOP = "ours_on_pyglet ours_beside_pyglet_handlers plain_pyglet blocking_pygame plain_pygame ours_on_pygame"
+ON_A_DESKTOP = """ours_on_pyglet ours_beside_pyglet_handlers plain_pyglet
+blocking_pygame plain_pygame ours_on_pygame ours_on_pygame_with_a_ui"""
 WITH_PADS = "our_pads pygame_pads pyglet_pads bare_pads"
 XBOX = plain_pad(name="Microsoft X-Box 360 pad", vendor=0x045E, product=0x028E, version=0x114)
 RESULTS = Path("build/benchmarks")

@@ -12,6 +12,7 @@ LABELS = {
     "plain_pyglet": "plain pyglet",
     "blocking_pygame": "pygame-ce, motion blocked",
     "ours_on_pygame": "the plugin on pygame-ce",
+    "ours_on_pygame_with_a_ui": "the same, with `add_ui`",
     "plain_pygame": "plain pygame-ce",
     "our_pads": "the plugin",
     "pygame_pads": "pygame-ce",

@@ -1,51 +1,17 @@
 """The MQTT source, against a real broker on loopback."""
 
-import getpass
-import json
 import re
-import socket
 import subprocess
 import threading
 import time
 
 import esper
 import pytest
-from paho.mqtt import publish
 
 from engine_plugin import Mqtt, PadButton, install
 from engine_plugin.systems.platform.source import DRAIN_LIMIT
+from tests.rigs.broker import HOST, Broker, token
 from tests.rigs.xserver import wait_for
-
-HOST = "127.0.0.1"
-
-
-class Broker:
-    def __init__(self, folder):
-        with socket.create_server((HOST, 0)) as probe:
-            self.port = probe.getsockname()[1]
-        self.config, self.process = folder / "mosquitto.conf", None
-
-    def start(self, settings="allow_anonymous true"):
-        self.config.write_text(
-            f"user {getpass.getuser()}\nmax_queued_messages 0\nlistener {self.port} {HOST}\n{settings}\n"
-        )
-        self.process = subprocess.Popen(["mosquitto", "-c", self.config], stderr=subprocess.DEVNULL)
-        wait_for(self._listens)
-
-    def _listens(self):
-        with socket.socket() as probe:
-            return probe.connect_ex((HOST, self.port)) == 0
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
-
-    def send(self, *payloads, retain=False, **options):
-        publish.multiple([("byu_sss/input", each, 0, retain) for each in payloads], HOST, self.port, **options)
-
-
-def token(text, kind="demo"):
-    return json.dumps({"type": kind, "input": text})
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from engine_plugin.components.records.observation import DETACH, Observation
 from engine_plugin.systems.platform.poller import Poller
 from engine_plugin.systems.platform.source import BaseSource
 
-_POLL_INTERVAL = 0.006  # seconds
+_POLL_INTERVAL = 0.007  # seconds; short enough to wake within 10 ms, and long enough to take under 1% of a core
 
 
 class BuiltInSource(BaseSource):
