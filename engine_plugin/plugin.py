@@ -2,7 +2,6 @@
 
 import atexit
 import os
-import time
 from collections.abc import Callable, Collection, Iterable
 from math import inf
 from typing import Any, Self, TypeVar
@@ -34,6 +33,7 @@ from engine_plugin.sources.window import WindowSource
 from engine_plugin.systems.input.between_frames import BetweenFrames, Turn
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.input.ui import Ui
+from engine_plugin.systems.platform.clock import fine_clock
 from engine_plugin.systems.platform.source import Source
 from engine_plugin.systems.platform.system import PlatformSystem
 from engine_plugin.systems.worlds import Loop
@@ -301,7 +301,7 @@ def install(
     *,
     fixed_hz: float = 60,
     sources: Iterable[Source] | None = None,
-    clock: Callable[[], float] = time.monotonic,
+    clock: Callable[[], float] = fine_clock,
     auto: bool = True,
     background: bool = False,
     world: Any = None,

@@ -1,6 +1,5 @@
 """Keys, the pointer and the window from pygame's events."""
 
-from itertools import compress, count
 from operator import attrgetter
 from typing import Any
 
@@ -36,7 +35,8 @@ class PygameInput(SdlInput):
         super().__init__(self.read_state()[3] or (0, 0), pygame.display.get_driver())
         self._lock = PygameLock(self._window)
         self._undo_hint = deliver_focus_clicks()
-        self._polled_at, self._plain_character = self.clock(), ""
+        self._plain_character = ""
+        self.each_key = tuple.__iter__  # it is a tuple by scancode, which a game can index by symbol only
         self.kind_of, self.motion_kind = attrgetter("type"), pygame.MOUSEMOTION
         self.position_of, self.delta_of = attrgetter("pos"), attrgetter("rel")
         self.handlers = {
@@ -76,10 +76,6 @@ class PygameInput(SdlInput):
         except pygame.error:  # the game has quit the display, and may open it again
             return _NO_WINDOW
 
-    def scancodes_in(self, keys: Any) -> set[int]:
-        """pygame's key state is a tuple by scancode, which it lets a game index by symbol only."""
-        return set(compress(count(), tuple.__iter__(keys)))
-
     def has_pointer(self) -> bool:
         """Whether the pointer is over the window."""
         return self.inside if self._window else bool(pygame.mouse.get_focused())
@@ -102,13 +98,11 @@ class PygameInput(SdlInput):
         """Empty pygame's queue."""
         return pygame.event.get() if pygame.display.get_init() else []
 
-    def poll(self) -> bool:
-        """End the frame's events, and keep a lock in force."""
-        if self.locked and (counts := self._lock.keep()) and any(counts):
+    def keep_lock(self) -> None:
+        """Lock a new window, and take the motion that the lock counts."""
+        if (counts := self._lock.keep()) and any(counts):
             x, y = self.position or (0, 0)
             super().moved(x, y, counts)
-        self._polled_at = self.clock()
-        return super().poll()
 
     def moved(self, x: float, y: float, delta: tuple[float, float] | None = None) -> None:
         """Take motion, unless the lock counts it."""
@@ -167,7 +161,7 @@ class PygameInput(SdlInput):
         delay = pygame.key.get_repeat()[0] / 1000
         if not delay or scancode in self.keys:
             return bool(delay)
-        if self.clock() - self._polled_at < delay or not pygame.key.get_pressed()[symbol]:
+        if self.clock() - self.polled_at < delay or not pygame.key.get_pressed()[symbol]:
             return False
         return not (hasattr(pygame.key, "get_just_pressed") and pygame.key.get_just_pressed()[symbol])
 

@@ -1,6 +1,5 @@
 """Keys, the pointer and the window from tcod's events."""
 
-from itertools import compress, count
 from operator import attrgetter
 from typing import Any
 
@@ -39,7 +38,7 @@ class TcodInput(SdlInput):
         self._symbols: dict[int, int] = {}
         super().__init__(self.read_state()[3] or (0, 0), ffi.string(lib.SDL_GetCurrentVideoDriver()).decode())
         self._has_set_hint = not lib.SDL_GetHint(_CLICK_THROUGH) and lib.SDL_SetHint(_CLICK_THROUGH, b"1")
-        self.kind_of, self.motion_kind = type, tcod.event.MouseMotion
+        self.each_key, self.kind_of, self.motion_kind = iter, type, tcod.event.MouseMotion
         self.position_of, self.delta_of = attrgetter("position"), attrgetter("motion")
         events = tcod.event
         self.handlers = {
@@ -71,10 +70,6 @@ class TcodInput(SdlInput):
         lib.SDL_GetWindowSize(window, self._width, self._height)
         position, size = (self._x[0], self._y[0]), (self._width[0], self._height[0])
         return self._key_state[:], _BUTTONS_DOWN[buttons & 31], position, size, bool(self._flags & _FOCUS)
-
-    def scancodes_in(self, keys: Any) -> set[int]:
-        """Those that are down in SDL's array."""
-        return set(compress(count(), keys))
 
     def has_pointer(self) -> bool:
         """Whether the pointer is over the window."""

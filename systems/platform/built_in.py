@@ -3,6 +3,7 @@
 from math import inf
 
 from engine_plugin.components.records.observation import DETACH, Observation
+from engine_plugin.systems.platform.clock import fine_clock
 from engine_plugin.systems.platform.poller import Poller
 from engine_plugin.systems.platform.source import BaseSource
 
@@ -15,6 +16,7 @@ class BuiltInSource(BaseSource):
     Its descriptors are read through `poller`, and `poll` is called only while `needs_poll` is set.
     """
 
+    clock = staticmethod(fine_clock)
     is_in_order = True  # its stamps never run backwards
     is_polled_once_a_loop = False  # however many worlds the loop runs
 

@@ -2,9 +2,9 @@
 
 import select
 from collections.abc import Callable
-from time import monotonic
 from typing import Any
 
+from engine_plugin.systems.platform.clock import fine_clock
 from engine_plugin.systems.platform.sleeper import Sleeper
 
 
@@ -18,7 +18,7 @@ class Reader:
 
 
 class Poller:
-    """`checked_at` and `checked_before` are the monotonic times of its last two checks.
+    """`checked_at` and `checked_before` are the default clock's times of its last two checks.
 
     `due` has the sources that want a call in the next frame although no descriptor says so. Any thread may add one.
     `is_pumped` says that the host has looked for events since the sources were last read.
@@ -31,7 +31,7 @@ class Poller:
         self.due: set[object] = set()
         self.is_pumped = False
         self.sleeper = Sleeper()
-        self.checked_at = self.checked_before = monotonic()
+        self.checked_at = self.checked_before = fine_clock()
         self._poll: Any = None  # Windows has none, and has no source that needs it
 
     def watch(self, descriptor: int, reader: Reader) -> None:
@@ -47,7 +47,7 @@ class Poller:
 
     def check(self) -> bool:
         """Read each descriptor that has news, and say whether any had. It never waits."""
-        self.checked_before, self.checked_at = self.checked_at, monotonic()
+        self.checked_before, self.checked_at = self.checked_at, fine_clock()
         ready = self._poll.poll(0)
         if not ready:
             return False

@@ -11,6 +11,7 @@ from engine_plugin.components.records.device import Device
 from engine_plugin.components.records.observation import Observation, by_time
 from engine_plugin.systems.logger import log
 from engine_plugin.systems.platform.built_in import BuiltInSource
+from engine_plugin.systems.platform.clock import fine_clock
 from engine_plugin.systems.platform.outside import OutsideSource
 from engine_plugin.systems.platform.poller import Poller
 from engine_plugin.systems.platform.source import DRAIN_LIMIT, BaseSource, Source
@@ -35,10 +36,10 @@ class PlatformSystem(esper.Processor):
         self.asker = 0  # which world the present read is for
         self._asked: list[int] = []
         self._given_clock = clock
-        self._clock = clock if clock is monotonic else lambda: float(clock())
+        self._clock = clock if clock is fine_clock else lambda: float(clock())
         self._skew = 0.0  # keeps `now` from running backwards when the clock does
         self._on_other_clocks: set[BuiltInSource] = set()
-        self._just_now = _JUST_NOW if clock is monotonic else -inf
+        self._just_now = _JUST_NOW if clock is fine_clock else -inf
         self._failed: list[BuiltInSource] = []
         self._queues: list[Sized] = [self._failed]  # if all are empty, there is nothing to gather
 
@@ -46,7 +47,7 @@ class PlatformSystem(esper.Processor):
         """Start reading a source, and give it as it is read."""
         reading = source if isinstance(source, BuiltInSource) else OutsideSource(source)
         is_monotonic = getattr(source.clock, "__func__", None) is BaseSource.clock
-        if source.clock != self._given_clock and not (is_monotonic and self._clock is monotonic):
+        if source.clock != self._given_clock and not (is_monotonic and self._given_clock is monotonic):
             self._on_other_clocks.add(reading)
         self.sources += (reading,)
         self._queues.append(reading.queue)

@@ -1,9 +1,9 @@
 """What pygame and tcod have in common: both are SDL."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from itertools import groupby
+from itertools import compress, groupby
 from typing import Any
 
 from engine_plugin.components.names.controls import Fact
@@ -18,6 +18,7 @@ from engine_plugin.hosts.sdl.system_keyboard import SystemKeyboard
 from engine_plugin.systems.logger import log
 
 _FRAMES_BEFORE_A_HINT = 30
+_SCANCODES = tuple(range(max(BY_USB_USAGE) + 1))
 _NO_CHARACTER = 1 << 30  # such a key's symbol is this plus a scancode
 _REMAPPABLE = {27: Key.ESCAPE} | {
     _NO_CHARACTER + usage: key for usage, key in BY_USB_USAGE.items() if key in MODIFIER_KEYS or key is Key.CAPS_LOCK
@@ -27,6 +28,7 @@ _REMAPPABLE = {27: Key.ESCAPE} | {
 class SdlInput(HostInput, ABC):
     """The game calls `plugin.feed`. A subclass says how to read its host, and fills `handlers` by an event's kind."""
 
+    each_key: Callable[[Any], Iterable[object]]  # whether each of a state's keys is down, by scancode
     kind_of: Callable[[Any], Any]
     motion_kind: Any
     position_of: Callable[[Any], tuple[float, float]]
@@ -43,6 +45,7 @@ class SdlInput(HostInput, ABC):
         self._just_focused = False
         self._frames_unfed: int | None = 0  # None once the game has fed it
         self._has_warned = False
+        self.polled_at = self.clock()
         self.open_window(size, y_down=True)
         self._find_keys_down()
 
@@ -53,10 +56,6 @@ class SdlInput(HostInput, ABC):
     @abstractmethod
     def read_state(self) -> HostState:
         """The host's present state, which is at rest while it has no window. This is called in every frame."""
-
-    @abstractmethod
-    def scancodes_in(self, keys: Any) -> set[int]:
-        """Those that are down in a state's keys."""
 
     @abstractmethod
     def has_pointer(self) -> bool:
@@ -94,7 +93,9 @@ class SdlInput(HostInput, ABC):
 
     def poll(self) -> bool:
         """End the frame's events, and put right what they have missed."""
-        state, corrector = self.read_state(), self._corrector
+        if self.locked:
+            self.keep_lock()
+        state, corrector, self.polled_at = self.read_state(), self._corrector, self.clock()
         if state != corrector.state or not corrector.is_settled:
             self._just_focused = False
             corrector.correct(state)
@@ -104,6 +105,9 @@ class SdlInput(HostInput, ABC):
             if self._frames_unfed == _FRAMES_BEFORE_A_HINT:
                 log.warning("no presses can arrive until the game calls plugin.feed(events) in each frame")
         return super().poll() if self.last_key else True
+
+    def keep_lock(self) -> None:
+        """Do what the host needs in each frame of a lock."""
 
     def close(self) -> None:
         """Leave the host as it was found."""
@@ -157,7 +161,7 @@ class SdlInput(HostInput, ABC):
 
     def keys_down(self, keys: Any) -> set[int]:
         """The scancodes that are down, by a state's keys and by the system."""
-        down = self.scancodes_in(keys) & self._keys_by_scancode.keys()
+        down = set(compress(_SCANCODES, self.each_key(keys))) & self._keys_by_scancode.keys()
         if self._unknown_to_sdl:
             really = self.system.keys_down()
             self._unknown_to_sdl = {each for each in self._unknown_to_sdl if self.keys.get(each) in really}

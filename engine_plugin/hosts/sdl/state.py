@@ -3,7 +3,8 @@
 Games run menus with loops of their own, and clear, filter and post events, so the events alone cannot be trusted.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Set
+from itertools import compress
 from math import inf
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 # The keys in the host's own form, whether each button is down, the pointer's position, the size, and the focus.
 HostState = tuple[Any, tuple[Any, ...], tuple[float, float] | None, tuple[int, int] | None, bool]
 
+_BUTTONS = tuple(MouseButton)
 _PATIENCE = 0.05  # seconds for which an event that may be on its way is waited for
 _LATE = 0.1  # seconds within which an event may still come for what was put right
 
@@ -46,12 +48,11 @@ class Corrector:
             source.minimise(self._was_ever_focused and not focused and source.is_minimised())
         if size and size != source.size:
             source.resize(size)
-        if source.focused:
-            self._settle(source.keys, source.keys_down(keys), doubted, "keys", source.change_key)
-        down = {button for button, is_down in zip(MouseButton, buttons, strict=False) if is_down}
-        self._settle(
-            source.buttons, down if source.focused else down & source.buttons, doubted, "buttons", source.button
-        )
+        if source.focused and (scancodes := source.keys_down(keys)) != source.keys.keys():
+            self._settle(source.keys, scancodes, doubted, "keys", source.change_key)
+        if (down := set(compress(_BUTTONS, buttons))) != source.buttons:
+            known = source.buttons
+            self._settle(known, down if source.focused else down & known, doubted, "buttons", source.button)
         if "motion" in self.heard_of:
             self.is_settled = False
         elif position:
@@ -67,13 +68,13 @@ class Corrector:
     def _settle(
         self,
         ours: Collection[Any],
-        hosts: set[Any],
+        hosts: Set[Any],
         doubted: dict[object, float],
         what: str,
         change: Callable[[Any, Kind], None],
     ) -> None:
         source = self._source
-        for control in sorted(hosts.symmetric_difference(ours), key=source.modifiers_first):
+        for control in sorted(hosts ^ set(ours), key=source.modifiers_first):
             now = source.clock()
             since = doubted.get(control, now)
             if control in self.heard_of or (now - since < _PATIENCE and (self._feeds_late or source.has_waiting(what))):
