@@ -38,6 +38,7 @@ for port in sys.argv[1:]:
     plugin.add_source(Mqtt("127.0.0.1", int(port)))
 bindings = {"act": ["key.a", "pad.south"], "step": {"bind": "key.left_shift", "repeat": True}}
 esper.create_entity(actions := Actions(ActionMap({"gameplay": bindings})))
+print("ready", flush=True)
 while True:
     plugin.wait()
     esper.process()
@@ -119,7 +120,8 @@ def pads():
     with ExitStack() as cleanup:
         device = Uinput(XBOX)
         game, _ = start(cleanup, OPEN["no window"] + GAME)
-        time.sleep(15)  # the emulated kernel starts Python slowly
+        assert "ready\n" in game.stdout
+        time.sleep(5)  # for what it still loads on another thread
         print(f"A pad ends a wait in {summary(delays(game, lambda: device.tap(SOUTH)))} ms")
 
 

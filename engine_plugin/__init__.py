@@ -3,6 +3,12 @@
 Importing this opens no display or device, and does not import pyglet.
 """
 
+import os
+
+# Git for Windows checks the links to components/ and systems/ out as text files, so look for them in the checkout.
+if os.path.isfile(os.path.join(__path__[0], "components")):
+    __path__.append(os.path.dirname(__path__[0]))
+
 from engine_plugin.components.actions import ActionEvent, Actions
 from engine_plugin.components.app_state import AppState
 from engine_plugin.components.bindings.capture import Capture

@@ -21,7 +21,7 @@ from engine_plugin.components.seat import DeviceComponent, Seat
 from engine_plugin.feeding import Feeder
 from engine_plugin.formats.files import AnyPath
 from engine_plugin.formats.recording import Header, Opening
-from engine_plugin.hosts.choose import default_sources, host_of
+from engine_plugin.hosts.choose import host_of, pad_source, window_source
 from engine_plugin.next_frame import NextFrame
 from engine_plugin.recording.muted import MutedSource
 from engine_plugin.recording.recorder import Recorder
@@ -326,7 +326,11 @@ def install(
     plugin._feeder.needs_a_window = host is None and given is None
     atexit.register(plugin.close)
     try:
-        for source in default_sources(host, window) if given is None else sorted(given, key=lambda s: s is not replay):
+        if given is None and host:
+            plugin.add_source(window_source(host, window))
+        if given is None and (pads := pad_source(host)):
+            plugin.add_source(pads)
+        for source in sorted(given or (), key=lambda each: each is not replay):
             plugin.add_source(source)
     except BaseException:
         plugin.close()

@@ -12,8 +12,8 @@ from engine_plugin import ActionMap, ControlsError, RecordingError, Replay, inst
 from engine_plugin.formats.mapping_rows import RowError, parse_row
 from engine_plugin.formats.profile import Profile, ProfileError, load_profile, save_profile
 from engine_plugin.sources.evdev import events
-from engine_plugin.sources.evdev.mapper import Mapper
-from engine_plugin.sources.evdev.wiring import gamepad_outputs
+from engine_plugin.sources.mapping.mapper import Mapper
+from engine_plugin.sources.mapping.wiring import gamepad_outputs
 from engine_plugin.sources.remote.mqtt import parse_payload
 from engine_plugin.sources.x11.decoder import BUTTON, KEY, MOVE, RAW, Decoder, ProtocolError
 from engine_plugin.sources.x11.server_clock import ServerClock

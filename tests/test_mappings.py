@@ -11,11 +11,11 @@ from engine_plugin.sources.evdev import codes
 from engine_plugin.sources.evdev.choose_mapping import Mappings
 from engine_plugin.sources.evdev.classify import classify, why_hidden
 from engine_plugin.sources.evdev.codes import EV_ABS, EV_KEY
-from engine_plugin.sources.evdev.description import AxisRange, Description
-from engine_plugin.sources.evdev.events import event_id
+from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.layout import Layout
-from engine_plugin.sources.evdev.mapper import Mapper
-from engine_plugin.sources.evdev.wiring import gamepad_outputs
+from engine_plugin.sources.mapping.inputs import AxisRange, event_id
+from engine_plugin.sources.mapping.mapper import Mapper
+from engine_plugin.sources.mapping.wiring import gamepad_outputs
 from tests.conftest import shared
 
 PAD = Description(b"Microsoft X-Box 360 pad", 3, 0x045E, 0x028E, 0x114, frozenset(range(304, 308)))

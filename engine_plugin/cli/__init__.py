@@ -1,5 +1,8 @@
 """The `esper-input` command. It exits with 0 when all is well, 1 for a problem that it found, and 2 for wrong usage."""
 
+import io
+import sys
+
 import click
 
 from engine_plugin.cli.calibrate import calibrate
@@ -16,6 +19,11 @@ from sample_game.main import play
 @click.version_option(package_name="esper-input", prog_name="esper-input")
 def main() -> None:
     """Look at, set up and try out input devices for esper games."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(
+            stream, io.TextIOWrapper
+        ):  # Windows gives a pipe a code page that lacks most of the world's names
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
 
 
 for _command in (devices, monitor, map_pad, calibrate, import_mappings, check, doctor):

@@ -5,20 +5,21 @@ from typing import Any
 
 import click
 
-from engine_plugin.cli.kernel import open_evdev
+from engine_plugin.cli.opening import open_pads
 
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def devices(as_json: bool) -> None:
     """List the controllers, and each node that was skipped."""
-    source = open_evdev()
-    finder = source.finder
+    source = open_pads()
+    finder: Any = getattr(source, "finder", None)  # only Linux has nodes
+    opened, passed_over = (finder.opened, finder.skipped) if finder else ({}, {})
     found: list[dict[str, Any]] = [
         {
             "name": device.name,
             "kind": device.kind,
-            "nodes": [f"/dev/input/{name}" for name, (_, node) in finder.opened.items() if node.device is device],
+            "nodes": [f"/dev/input/{name}" for name, (_, node) in opened.items() if node.device is device],
             "guid": device.guid,
             "vendor": device.vendor,
             "product": device.product,
@@ -30,18 +31,20 @@ def devices(as_json: bool) -> None:
     ]
     skipped = [
         {"node": f"/dev/input/{name}", "name": finder.known[name].name, "reason": reason}
-        for name, reason in finder.skipped.items()
+        for name, reason in passed_over.items()
     ]
     if as_json:
         click.echo(json.dumps({"devices": found, "skipped": skipped}, indent=2))
         return
+    fix = "map" if finder else "import-mappings"
     for each in found:
         state, percent = each["battery"].values()
         click.echo(f"{each['name']} ({each['kind']})")
-        click.echo(f"  node     {', '.join(each['nodes'])}")
+        if each["nodes"]:
+            click.echo(f"  node     {', '.join(each['nodes'])}")
         click.echo(f"  ids      {each['vendor']:04x}:{each['product']:04x} {each['guid']} {each['serial']}".rstrip())
         click.echo(f"  battery  {state}{f', {percent}%' if percent >= 0 else ''}")
-        click.echo(f"  mapping  {each['mapping'] or 'none; if it is a gamepad, run `esper-input map`'}")
+        click.echo(f"  mapping  {each['mapping'] or f'none; if it is a gamepad, run `esper-input {fix}`'}")
     if not found:
         click.echo("No gamepad or joystick was found.")
     for node in skipped:

@@ -9,7 +9,7 @@ from ctypes.util import find_library
 
 import click
 
-from engine_plugin.cli.kernel import open_evdev
+from engine_plugin.cli.opening import open_evdev
 from engine_plugin.formats.files import config_folder
 from engine_plugin.formats.profile import ProfileError, load_profile
 

@@ -4,21 +4,27 @@ import click
 
 from engine_plugin.components.records.device import printable
 from engine_plugin.formats.files import write_atomically
-from engine_plugin.formats.mapping_database import MAX_DATABASE_BYTES, imported_path, numbered_rows, read_database
+from engine_plugin.formats.mapping_database import (
+    MAX_DATABASE_BYTES,
+    PLATFORM,
+    imported_path,
+    numbered_rows,
+    read_database,
+)
 from engine_plugin.formats.mapping_rows import RowError, parse_row
 
 
 @click.command()
 @click.argument("file", type=click.Path())
 def import_mappings(file: str) -> None:
-    """Add a gamecontrollerdb.txt's Linux rows for all of this user's games."""
+    """Add a gamecontrollerdb.txt's rows for this platform to all of this user's games."""
     target = imported_path()
     try:
         rows = [
             line for number, line in numbered_rows(read_database(file), in_file=True) if _is_good(file, number, line)
         ]
         if not rows:
-            raise click.ClickException(f"{file} has no usable row that is marked platform:Linux")
+            raise click.ClickException(f"{file} has no usable row that is marked platform:{PLATFORM}")
         # A later row replaces an earlier one, so adding at the end is all that it takes.
         new = set(rows)
         old = read_database(target).splitlines() if target.exists() else []

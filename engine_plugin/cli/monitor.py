@@ -8,7 +8,7 @@ import time
 import click
 
 from engine_plugin import Gamepad, Joystick, PadButton, Plugin
-from engine_plugin.cli.kernel import open_evdev, plugin_for
+from engine_plugin.cli.opening import open_pads, plugin_for
 from engine_plugin.cli.report_rate import ReportRates
 
 RUMBLE_HINT = "Press Start (a joystick's button 0) to test the rumble."
@@ -19,7 +19,7 @@ RUMBLE_HINT = "Press Start (a joystick's button 0) to test the rumble."
 @click.option("--seconds", type=click.FloatRange(0), default=math.inf, help="Stop after this long.")
 def monitor(terminal: bool, seconds: float) -> None:
     """Show every pad live, with a rumble test."""
-    source = open_evdev()
+    source = open_pads()
     plugin = plugin_for(source)
     rates, end = ReportRates(source), time.monotonic() + seconds
     click.get_current_context().call_on_close(rates.close)
@@ -34,7 +34,7 @@ def monitor(terminal: bool, seconds: float) -> None:
         status = {pad: _status(pad, rates.read(pad.device), rumbles.get(pad)) for pad in _pads(plugin)}
         return status if time.monotonic() < end else None
 
-    if os.environ.get("DISPLAY") and not terminal:
+    if (sys.platform != "linux" or os.environ.get("DISPLAY")) and not terminal:
         try:
             from engine_plugin.cli.monitor_window import MonitorWindow
 
@@ -59,10 +59,10 @@ def _pads(plugin: Plugin) -> list[Gamepad | Joystick]:
     return [pad for pad in pads if pad.connected]
 
 
-def _status(pad: Gamepad | Joystick, rate: float, rumble: str | None) -> str:
+def _status(pad: Gamepad | Joystick, rate: float | None, rumble: str | None) -> str:
     state, percent = pad.battery
     battery = "battery unknown" if state == "unknown" else f"{state} {percent}%" if percent >= 0 else state
-    return ", ".join(filter(None, (f"{rate:.0f} reports/s", battery, rumble)))
+    return ", ".join(filter(None, (None if rate is None else f"{rate:.0f} reports/s", battery, rumble)))
 
 
 def _controls(pad: Gamepad | Joystick) -> str:

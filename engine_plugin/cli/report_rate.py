@@ -4,23 +4,22 @@ from collections import deque
 from contextlib import suppress
 from itertools import pairwise
 from time import time
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engine_plugin import Device
-
-if TYPE_CHECKING:
-    from engine_plugin.sources.evdev import EvdevSource
 
 
 class ReportRates:
     """Reports a second, from the usual gap between those of the last second. 0 for a pad that is still."""
 
-    def __init__(self, source: "EvdevSource") -> None:
+    def __init__(self, source: Any) -> None:
         self._source = source
         self._listeners: dict[Device, tuple[Any, deque[float]]] = {}
 
-    def read(self, device: Device) -> float:
-        """The present rate of one device."""
+    def read(self, device: Device) -> float | None:
+        """The present rate of one device. None where there is no evdev, as SDL does not say."""
+        if not hasattr(self._source, "finder"):
+            return None
         import evdev
 
         for gone in self._listeners.keys() - set(self._source.devices()):

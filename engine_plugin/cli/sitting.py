@@ -8,7 +8,7 @@ import time
 import click
 
 from engine_plugin import Joystick
-from engine_plugin.cli.kernel import open_evdev, plugin_for
+from engine_plugin.cli.opening import open_evdev, plugin_for
 from engine_plugin.formats.profile import Profile, ProfileError, find_profile, load_profile, profile_path, save_profile
 
 _FRAME = 0.004

@@ -1,17 +1,23 @@
 """Reading users' text files within a limit, and writing them atomically."""
 
 import os
+import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 AnyPath = str | os.PathLike[str]
 MAX_TOML_BYTES = 1_000_000
 _MAX_DOTS_IN_A_LINE = 5000  # tomllib takes quadratic time over one dotted key
+_RETRIES, _RETRY_SECONDS = 40, 0.025
 
 
 def config_folder() -> Path:
     """Where this user's profiles and imported mappings are kept."""
-    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "esper-input"
+    import platformdirs
+
+    return platformdirs.user_config_path("esper-input", appauthor=False, roaming=True)
 
 
 def real_path(path: AnyPath) -> Path:
@@ -76,6 +82,15 @@ def write_atomically(path: AnyPath, text: str) -> None:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(target)
+        _replace(temporary, target)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def _replace(new: Path, old: Path) -> None:
+    """Windows refuses while anything has either file open, as a virus scanner or an indexer does for a moment."""
+    for _ in range(_RETRIES if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            return os.replace(new, old)
+        time.sleep(_RETRY_SECONDS)
+    os.replace(new, old)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,7 +13,10 @@ from engine_plugin.systems.logger import log
 
 MAX_DATABASE_BYTES = 16_000_000
 
-_FOR_LINUX = re.compile(r"platform\s*:\s*linux", re.IGNORECASE)
+PLATFORM = {"win32": "Windows", "darwin": "Mac OS X"}.get(sys.platform, "Linux")  # as rows name it
+
+_FOR_HERE = re.compile(r"platform\s*:\s*" + PLATFORM.replace(" ", r"\s*"), re.IGNORECASE)
+_FOR_ELSEWHERE = tuple(f"{each}," for each in ("Windows", "Mac OS X", "Linux", "Android", "iOS") if each != PLATFORM)
 
 
 def imported_path() -> Path:
@@ -26,12 +30,12 @@ def read_database(path: AnyPath) -> str:
 
 
 def numbered_rows(text: str, *, in_file: bool) -> Iterator[tuple[int, str]]:
-    """The lines that are meant as rows, with their numbers. In a file, those must be marked as Linux's."""
+    """The lines that are meant as rows, with their numbers. In a file, those must be marked as this platform's."""
     for number, line in enumerate(text.splitlines(), start=1):
-        if in_file and line.endswith(("Windows,", "Mac OS X,", "Android,", "iOS,")):
+        if in_file and line.endswith(_FOR_ELSEWHERE):
             continue
         line = line.strip()
-        if line and line[0] != "#" and (not in_file or "platform:Linux" in line or _FOR_LINUX.search(line)):
+        if line and line[0] != "#" and (not in_file or f"platform:{PLATFORM}" in line or _FOR_HERE.search(line)):
             yield number, line
 
 
@@ -85,14 +89,23 @@ def load_databases(environment: Mapping[str, str]) -> list[Database]:
             databases.append(Database(str(path), read_database(str(path)), environment, in_file=True))
         except (OSError, RowError) as error:
             log.warning("mappings are skipped: %s", error)
-    return [*databases, Database("pyglet's database", _pyglet_rows(), environment, in_file=False)]
+    if PLATFORM == "Linux":  # elsewhere SDL has its own
+        databases.append(Database("pyglet's database", _pyglet_rows(), environment, in_file=False))
+    return databases
+
+
+def pyglet_rows_path() -> Path | None:
+    """The file that has pyglet's rows. A frozen build has a copy beside this module."""
+    if (copy := Path(__file__).with_name("controller_db.py")).is_file():
+        return copy
+    package = find_spec("pyglet")
+    path = Path(package.origin).with_name("input") / copy.name if package and package.origin else None
+    return path if path and path.is_file() else None
 
 
 def _pyglet_rows() -> str:
     """Read pyglet's table as text, since importing `pyglet.input` opens a display."""
-    package = find_spec("pyglet")
-    path = Path(package.origin).with_name("input") / "controller_db.py" if package and package.origin else None
-    if path is None or not os.path.isfile(path):
+    if not (path := pyglet_rows_path()):
         log.warning("pyglet's mapping rows were not found")
         return ""
     linux = path.read_text(encoding="utf-8").partition('"linux"')[2].partition("\nelif")[0]

@@ -1,14 +1,17 @@
-"""Choosing the sources for a window and a platform."""
+"""Choosing the sources for a window and a platform.
+
+Every source is imported by a real `import`, which a freezer can follow, and only when it is needed.
+"""
 
 import sys
 from collections.abc import Callable
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from engine_plugin.sources.window import X11_ADAPTERS, WindowSource
 from engine_plugin.systems.logger import log
 from engine_plugin.systems.platform.source import Source
+
+Opener = Callable[[Any], Source]
 
 _HOSTS = {
     ("pyglet", "BaseWindow"): "pyglet",
@@ -21,15 +24,6 @@ _MAY_BE_OFF_SCREEN: dict[str, Callable[[Any], bool]] = {
     "Surface": lambda surface: surface is sys.modules["pygame"].display.get_surface(),
     "Console": lambda console: not console.console_c,  # which libtcod takes to mean the root
 }
-
-
-def _adapt_pyglet(window: Any, source: WindowSource) -> Any:
-    from engine_plugin.hosts.pyglet_private.xlib import XlibWindow
-
-    return XlibWindow(window, source)
-
-
-X11_ADAPTERS["XlibWindow"] = _adapt_pyglet
 
 
 def host_of(window: Any) -> str | None:
@@ -50,24 +44,111 @@ def _is_on_screen(kind: str, window: Any) -> bool:
     return kind not in _MAY_BE_OFF_SCREEN or _MAY_BE_OFF_SCREEN[kind](window)
 
 
-def default_sources(host: str | None, window: Any) -> list[Source]:
-    """Open X11 and evdev where they exist, and the host's own events and controllers elsewhere."""
-    keys: Source | None = None
-    if any(kind.__name__ in X11_ADAPTERS for kind in type(window).__mro__):
-        keys = _open("sources.x11", "X11Source", window, otherwise="; using pyglet's own events")
-    if host and keys is None:
-        keys = _open(f"hosts.{host}_input", f"{host.title()}Input", window)
-    if sys.platform == "linux" and find_spec("evdev"):
-        pads = _open("sources.evdev", "EvdevSource")
-    else:
-        pads = _open(f"hosts.{host or 'pyglet'}_pads", f"{(host or 'pyglet').title()}Pads")
-    return [source for source in (keys, pads) if source is not None]
-
-
-def _open(module: str, name: str, *arguments: Any, otherwise: str = "") -> Source | None:
+def window_source(host: str, window: Any) -> Source:
+    """Open the best source of a window's keys and pointer. It raises if even the host's own events cannot be read."""
+    for native in filter(None, (_NATIVE_WINDOWS.get(kind.__name__) for kind in type(window).__mro__)):
+        try:
+            return native(window)
+        except Exception as error:
+            log.warning("input source %s could not start: %r; using pyglet's own events", _name(native), error)
     try:
-        source: Source = getattr(import_module("engine_plugin." + module), name)(*arguments)
+        return _WINDOWS[host](window)
     except Exception as error:
-        log.warning("input source %s could not start: %r%s", name, error, otherwise)
-        return None
-    return source
+        raise RuntimeError(f"the keyboard and the mouse of this {host} window cannot be read: {error!r}") from error
+
+
+def pad_source(host: str | None) -> Source | None:
+    """Open evdev where it exists, and SDL elsewhere. None if no source of pads can start."""
+    openers = [_evdev] if sys.platform == "linux" else []
+    for opener in openers + _PADS.get(host, [_bundled_pads, _pyglet_pads]):
+        try:
+            return opener()
+        except ImportError as error:
+            log.info("input source %s is not installed: %r", _name(opener), error)
+        except Exception as error:
+            log.warning("input source %s could not start: %r", _name(opener), error)
+            return None
+    log.warning("no source of pads is installed")
+    return None
+
+
+def _name(opener: Callable[..., Source]) -> str:
+    return opener.__name__.strip("_")
+
+
+def _x11(window: Any) -> Source:
+    from engine_plugin.sources.x11 import X11Source
+
+    return X11Source(window)
+
+
+def _adapt_pyglet(window: Any, source: WindowSource) -> Any:
+    from engine_plugin.hosts.pyglet_private.xlib import XlibWindow
+
+    return XlibWindow(window, source)
+
+
+def _win32(window: Any) -> Source:
+    from engine_plugin.hosts.pyglet_private.win32 import Win32Input
+
+    return Win32Input(window)
+
+
+def _cocoa(window: Any) -> Source:
+    from engine_plugin.hosts.pyglet_private.cocoa import CocoaInput
+
+    return CocoaInput(window)
+
+
+def _pyglet(window: Any) -> Source:
+    from engine_plugin.hosts.pyglet_input import PygletInput
+
+    return PygletInput(window)
+
+
+def _pygame(window: Any) -> Source:
+    from engine_plugin.hosts.pygame_input import PygameInput
+
+    return PygameInput(window)
+
+
+def _tcod(window: Any) -> Source:
+    from engine_plugin.hosts.tcod_input import TcodInput
+
+    return TcodInput(window)
+
+
+def _evdev() -> Source:
+    from engine_plugin.sources.evdev import EvdevSource
+
+    return EvdevSource()
+
+
+def _pygame_pads() -> Source:
+    from engine_plugin.hosts.pygame_pads import PygamePads
+
+    return PygamePads()
+
+
+def _tcod_pads() -> Source:
+    from engine_plugin.hosts.tcod_pads import TcodPads
+
+    return TcodPads()
+
+
+def _bundled_pads() -> Source:
+    from engine_plugin.hosts.sdl.bundled_pads import BundledPads
+
+    return BundledPads()
+
+
+def _pyglet_pads() -> Source:
+    from engine_plugin.hosts.pyglet_pads import PygletPads
+
+    return PygletPads()
+
+
+_NATIVE_WINDOWS: dict[str, Opener] = {"XlibWindow": _x11, "Win32Window": _win32, "CocoaWindow": _cocoa}
+_WINDOWS: dict[str, Opener] = {"pyglet": _pyglet, "pygame": _pygame, "tcod": _tcod}
+_PADS: dict[str | None, list[Callable[[], Source]]] = {"pygame": [_pygame_pads], "tcod": [_tcod_pads]}
+X11_ADAPTERS["XlibWindow"] = _adapt_pyglet

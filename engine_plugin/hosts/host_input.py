@@ -4,9 +4,19 @@ from math import inf
 
 from engine_plugin.components.names.controls import Fact
 from engine_plugin.components.names.key_table import NUMPAD_CHARACTERS
-from engine_plugin.components.names.keys import Key
+from engine_plugin.components.names.keys import MODIFIER_KEYS, Key
 from engine_plugin.components.records.device import KEYBOARD, POINTER
-from engine_plugin.components.records.observation import CANCEL, MOTION, PRESS, RELEASE, STATE, TEXT, Kind
+from engine_plugin.components.records.observation import (
+    CANCEL,
+    FOR_UI,
+    MOTION,
+    PRESS,
+    RELEASE,
+    STATE,
+    TEXT,
+    Kind,
+    Observation,
+)
 from engine_plugin.sources.window import WindowSource
 
 _CONTROL_TEXT = {Key.BACKSPACE: "\b", Key.ENTER: "\n", Key.NUMPAD_ENTER: "\n"}
@@ -76,6 +86,20 @@ class HostInput(WindowSource):
         if text.isprintable() and text:
             self.emit(KEYBOARD, TEXT, self.last_key, text)
 
+    def take_back(self, kind: Kind, key: Key | None = None) -> Observation | None:
+        """Remove the latest observation and give it, if it is the keyboard's, of this kind, and of any key given."""
+        last = self.queue[-1] if self.queue else None
+        if not (last and last.device is KEYBOARD and last.kind is kind and key in (None, last.control)):
+            return None
+        del self.queue[-2 if len(self.queue) > 1 and self.queue[-2].kind is FOR_UI else -1 :]
+        return last
+
+    def set_alt_gr(self, has_alt_gr: bool) -> None:
+        """Take a sign of whether the right Alt key is AltGr."""
+        if has_alt_gr != self.has_alt_gr:
+            self.has_alt_gr = has_alt_gr
+            self.emit(KEYBOARD, STATE, Fact.ALT_GR, has_alt_gr)
+
     def focus(self, focused: bool) -> None:
         """Take a change of focus."""
         if focused != self.focused:
@@ -113,6 +137,11 @@ class HostInput(WindowSource):
                     self.emit(POINTER, CANCEL, button)
                 self.buttons.add(button)
             self.emit(POINTER, kind, button)
+
+
+def modifiers_first(key: Key) -> tuple[bool, Key]:
+    """An order for keys that are found down together, in which they make their chords."""
+    return key not in MODIFIER_KEYS, key
 
 
 def toggle_caps(character: str, caps_lock: object) -> str:

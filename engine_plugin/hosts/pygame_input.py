@@ -141,7 +141,7 @@ class PygameInput(SdlInput):
     def _look_for_alt_gr(self, text: str) -> None:
         """Where the system cannot be asked, the right Alt key shows itself to be AltGr by changing a character."""
         if not (self.has_alt_gr or self.system.knows_keys) and text.isprintable() and self._is_changed(text):
-            self.learn_of_alt_gr()
+            self.set_alt_gr(True)
 
     def _is_changed(self, text: str) -> bool:
         plain = self._plain_character

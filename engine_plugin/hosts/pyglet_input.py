@@ -9,14 +9,16 @@ from pyglet.window import mouse
 
 from engine_plugin.components.names.controls import Fact, MouseButton
 from engine_plugin.components.names.key_table import US_CHARACTERS
-from engine_plugin.components.names.keys import Key
-from engine_plugin.components.records.device import KEYBOARD, POINTER
-from engine_plugin.components.records.observation import PRESS, RELEASE, SCROLL, Kind
+from engine_plugin.components.names.keys import MODIFIER_KEYS, Key
+from engine_plugin.components.records.device import POINTER
+from engine_plugin.components.records.observation import PRESS, RELEASE, SCROLL, TEXT, Kind
 from engine_plugin.hosts.host_input import HostInput, toggle_caps
 from engine_plugin.hosts.pyglet_private.patches import Patches
 from engine_plugin.hosts.pyglet_private.window import PygletWindow
 
 _BUTTONS = dict(zip((mouse.LEFT, mouse.MIDDLE, mouse.RIGHT, mouse.MOUSE4, mouse.MOUSE5), MouseButton, strict=True))
+CODES = {key: code for code, key in enumerate(Key)}  # pyglet has none of its own that go by position
+_SUPERS = frozenset((Key.LEFT_SUPER, Key.RIGHT_SUPER))
 _OTHER_NAMES = {
     Key.LEFT_SUPER: "LWINDOWS LCOMMAND",
     Key.RIGHT_SUPER: "RWINDOWS RCOMMAND",
@@ -42,25 +44,24 @@ def _keys_by_symbol() -> dict[int, Key]:
 
 
 class PygletInput(HostInput):
-    """A source for a pyglet or arcade window on any platform.
+    """A source for a pyglet or arcade window on any platform. Those for Windows and macOS build on it.
 
     pyglet's key events have no position, so here a `Key` is the key that bears that symbol in the active layout.
     """
 
     def __init__(self, window: Any) -> None:
         super().__init__()
-        self._window, self._has_caps_lock = window, False
-        self._keys = _keys_by_symbol()
-        self._codes = {key: code for code, key in enumerate(Key)}
+        self.window, self.is_cmd_down = window, False
+        self._keys, self._has_caps_lock, self._half_a_character = _keys_by_symbol(), False, ""
         listeners: dict[str, Callable[..., None]] = {
-            "on_key_press": self._on_key_press,
-            "on_key_release": self._on_key_release,
-            "on_text": self._on_text,
-            "on_mouse_motion": self._on_motion,
-            "on_mouse_drag": self._on_motion,
-            "on_mouse_press": lambda x, y, button, _: self._on_button(x, y, button, PRESS),
-            "on_mouse_release": lambda x, y, button, _: self._on_button(x, y, button, RELEASE),
-            "on_mouse_scroll": lambda x, y, right, up: self.emit(POINTER, SCROLL, None, (right, up)),
+            "on_key_press": self.on_key_press,
+            "on_key_release": self.on_key_release,
+            "on_text": self.on_text,
+            "on_mouse_motion": self.on_motion,
+            "on_mouse_drag": self.on_motion,
+            "on_mouse_press": lambda x, y, button, _: self.on_button(x, y, _BUTTONS.get(button), PRESS),
+            "on_mouse_release": lambda x, y, button, _: self.on_button(x, y, _BUTTONS.get(button), RELEASE),
+            "on_mouse_scroll": self.on_scroll,
             "on_mouse_enter": self._on_enter,
             "on_mouse_leave": lambda x, y: self.crossed(False),
             "on_activate": lambda: self.focus(True),
@@ -69,55 +70,98 @@ class PygletInput(HostInput):
             "on_show": lambda: self.tell(Fact.MINIMISED, False),
         }
         self._watched = PygletWindow(window, self, listeners, lambda: self.claims_escape())
-        self._patches = Patches()
-        self._patches.wrap(window, "dispatch_events", self._pump)
-        self._patches.wrap(pyglet.app.platform_event_loop, "step", self._pump)
+        self.patches = Patches()
+        self.patches.wrap(window, "dispatch_events", self._pump)
+        self.patches.wrap(pyglet.app.platform_event_loop, "step", self._pump)
 
     def lock_pointer(self, locked: bool) -> None:
         """Use pyglet's exclusive mouse."""
         super().lock_pointer(locked)
-        if self._window.context:
-            self._window.set_exclusive_mouse(locked)
+        if self.window.context:
+            self.window.set_exclusive_mouse(locked)
 
     def take_host_events(self) -> list[Any]:
         """Dispatch the window's events."""
-        if self._window.context:
-            self._window.dispatch_events()
+        if self.window.context:
+            self.window.dispatch_events()
         return []
 
     def close(self) -> None:
         """Leave the window as it was found."""
         super().close()
-        self._patches.undo()
+        self.patches.undo()
         self._watched.undo()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        """Take a press. On a Mac and on Wayland its text has come already."""
+        if key := self._keys.get(symbol):  # by key, since a release can bear another symbol once Shift has changed
+            self._has_caps_lock, characters = bool(modifiers & symbols.MOD_CAPSLOCK), US_CHARACTERS.get(key, "")
+            self.is_cmd_down = bool(modifiers & symbols.MOD_COMMAND)
+            last = self.queue[-1] if self.queue else None
+            text = self.take_back(TEXT) if last and last.kind is TEXT and last.value in characters else None
+            # A shortcut types nothing, so no text will say which character it stands for.
+            self.press(key, characters[:1] if self.is_shortcut else None)
+            if text:
+                self.on_text(text.value)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        """Take a release."""
+        if key := self._keys.get(symbol):
+            self.release(key)
+
+    def on_text(self, text: str) -> None:
+        """Take text, which also says what character the latest press stands for."""
+        last, text = self.queue[-1] if self.queue else None, self.whole(text)
+        if last and last.kind is PRESS and last.control in US_CHARACTERS and len(text) == 1 and text.isprintable():
+            self.queue[-1] = last._replace(value=toggle_caps(text, self._has_caps_lock))
+        self.typed(text)
+
+    def on_motion(self, x: float, y: float, dx: float, dy: float, *buttons: int) -> None:
+        """Take a motion or a drag."""
+        self.moved(x, y, (dx, dy) if self.locked else None)
+
+    def on_scroll(self, x: float, y: float, right: float, up: float) -> None:
+        """Take a turn of the wheel."""
+        self.emit(POINTER, SCROLL, None, (right, up))
+
+    def on_button(self, x: float, y: float, button: str | None, kind: Kind) -> None:
+        """Take a change of one of the pointer's buttons."""
+        self.moved(x, y)
+        self.button(button, kind)
+
+    def press(self, key: Key, character: str | None) -> None:
+        """Take a press. A Mac sends no release for a key that comes up while Cmd is down."""
+        if self.is_cmd_down:
+            self.key_up(CODES[key])
+        self.key_down(CODES[key], key, character)
+
+    def release(self, key: Key) -> None:
+        """Take a release."""
+        if self.is_cmd_down and key in _SUPERS:
+            self.let_go_under_cmd()
+        self.key_up(CODES[key])
+        self.is_cmd_down &= not _SUPERS.isdisjoint(self.keys.values())
+
+    def let_go_under_cmd(self) -> None:
+        """Release the keys that are not known to be down still."""
+        for key in [each for each in self.keys.values() if each not in MODIFIER_KEYS and not self.is_still_down(each)]:
+            self.key_up(CODES[key])
+
+    def is_still_down(self, key: Key) -> bool:
+        """Whether the system says that a key is down. pyglet cannot ask it."""
+        return False
+
+    def whole(self, text: str) -> str:
+        """Windows sends an emoji in two halves. This gives "" for the first, and all of it for the second."""
+        text, self._half_a_character = self._half_a_character + text, ""
+        if "\ud800" <= text[-1:] < "\udc00":
+            text, self._half_a_character = text[:-1], text[-1]
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
     def _pump(self, pump: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
         result = pump(*arguments, **options)
         self.pumped()
         return result
-
-    def _on_key_press(self, symbol: int, modifiers: int) -> None:
-        if key := self._keys.get(symbol):  # by key, since a release can bear another symbol once Shift has changed
-            self._has_caps_lock = bool(modifiers & symbols.MOD_CAPSLOCK)
-            # A shortcut types nothing, so no text will follow to say which character it stands for.
-            self.key_down(self._codes[key], key, US_CHARACTERS.get(key, "")[:1] if self.is_shortcut else None)
-
-    def _on_text(self, text: str) -> None:
-        last = self.queue[-1] if self.queue else None
-        if last and last.kind is PRESS and last.device is KEYBOARD and len(text) == 1 and text.isprintable():
-            self.queue[-1] = last._replace(value=toggle_caps(text, self._has_caps_lock))
-        self.typed(text)
-
-    def _on_button(self, x: float, y: float, button: int, kind: Kind) -> None:
-        self.moved(x, y)
-        self.button(_BUTTONS.get(button), kind)
-
-    def _on_key_release(self, symbol: int, modifiers: int) -> None:
-        if key := self._keys.get(symbol):
-            self.key_up(self._codes[key])
-
-    def _on_motion(self, x: float, y: float, dx: float, dy: float, *buttons: int) -> None:
-        self.moved(x, y, (dx, dy) if self.locked else None)
 
     def _on_enter(self, x: float, y: float) -> None:
         self.crossed(True)

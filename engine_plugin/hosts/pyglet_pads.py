@@ -1,33 +1,36 @@
-"""Pads from pyglet's controller API, for where there is no evdev."""
+"""Pads from pyglet's controller API, for where there is neither evdev nor an SDL."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 import pyglet.input
 
 from engine_plugin.components.names.controls import DIRECTIONS, PadAxis, PadButton
-from engine_plugin.components.records.device import Device
+from engine_plugin.components.names.pad_labels import family_of
+from engine_plugin.components.records.device import Device, printable
 from engine_plugin.components.records.observation import AXIS, PRESS, RELEASE, Kind
-from engine_plugin.formats.mapping_rows import BUTTON_TARGETS
-from engine_plugin.hosts.host_pads import HostPads
+from engine_plugin.formats.mapping_rows import BUTTON_TARGETS, guid_ids
 from engine_plugin.systems.logger import log
+from engine_plugin.systems.platform.source import BaseSource
 
 _AXES = {axis.name.replace("_", "").lower(): axis for axis in PadAxis}
 
 
-class PygletPads(HostPads):
+class PygletPads(BaseSource):
     """A source that hears pyglet's controllers, which report while `pyglet.app.run` is running."""
 
     def __init__(self) -> None:
         super().__init__()
+        self._devices: dict[Any, Device] = {}
         self._manager = pyglet.input.ControllerManager()
-        self._manager.push_handlers(on_connect=self._connect, on_disconnect=self.unplug)
+        self._manager.push_handlers(on_connect=self._connect, on_disconnect=self._disconnect)
         for controller in self._manager.get_controllers():
             self._connect(controller)
 
     def rumble(self, device: Device, low: float, high: float, seconds: float) -> bool:
         """Replace the running effect, or stop it."""
-        controller = self.controller_of(device)
+        controller = next((each for each, its_device in self._devices.items() if its_device is device), None)
         if controller is None:
             return False
         try:
@@ -42,10 +45,11 @@ class PygletPads(HostPads):
 
     def close(self) -> None:
         """Close every controller."""
-        self._manager.remove_handlers(on_connect=self._connect, on_disconnect=self.unplug)
-        for _, controller in self.controllers.values():
+        self._manager.remove_handlers(on_connect=self._connect, on_disconnect=self._disconnect)
+        for controller in self._devices:
             with suppress(OSError):
                 controller.close()
+        self._devices.clear()
         super().close()
 
     def _connect(self, controller: Any) -> None:
@@ -54,14 +58,31 @@ class PygletPads(HostPads):
         except Exception as error:
             log.warning("a pad could not be opened: %r", error)
             return
-        self.plug(controller, controller, controller.name or "Gamepad", controller.guid or "", "pyglet")
-        controller.set_handlers(
-            on_button_press=lambda pad, name: self._report(pad, PRESS, BUTTON_TARGETS.get(name)),
-            on_button_release=lambda pad, name: self._report(pad, RELEASE, BUTTON_TARGETS.get(name)),
-            on_stick_motion=lambda pad, name, vector: self._report(pad, AXIS, _AXES[name], (vector.x, vector.y)),
-            on_trigger_motion=lambda pad, name, pull: self._report(pad, AXIS, _AXES[name], min(1.0, max(0.0, pull))),
-            on_dpad_motion=self._on_dpad,
+        name, guid = printable(controller.name or "Gamepad"), controller.guid or ""
+        vendor, product = guid_ids(guid)
+        device = Device(
+            name, guid=guid, vendor=vendor, product=product, family=family_of(vendor, name), mapping="pyglet"
         )
+        self._devices[controller] = device
+        self.attach(device)
+        handlers: dict[str, Callable[..., None]] = {
+            "on_button_press": lambda pad, name: self._report(pad, PRESS, BUTTON_TARGETS.get(name)),
+            "on_button_release": lambda pad, name: self._report(pad, RELEASE, BUTTON_TARGETS.get(name)),
+            "on_dpad_motion": self._on_dpad,
+            "on_stick_motion": self._on_axis,
+            "on_trigger_motion": self._on_axis,
+        }
+        for axis in _AXES:  # pyglet 3 has an event for each
+            handlers[f"on_{axis}_motion"] = lambda pad, value, axis=axis: self._on_axis(pad, axis, value)
+        controller.set_handlers(**{name: each for name, each in handlers.items() if name in controller.event_types})
+
+    def _disconnect(self, controller: Any) -> None:
+        if controller in self._devices:
+            self.detach(self._devices.pop(controller))
+
+    def _on_axis(self, controller: Any, name: str, value: Any) -> None:
+        value = (value.x, value.y) if name.endswith("stick") else min(1.0, max(0.0, value))
+        self._report(controller, AXIS, _AXES[name], value)
 
     def _on_dpad(self, controller: Any, vector: Any) -> None:
         for direction, (x, y) in DIRECTIONS.items():
@@ -69,5 +90,5 @@ class PygletPads(HostPads):
             self._report(controller, PRESS if is_down else RELEASE, PadButton(f"pad.dpad_{direction}"))
 
     def _report(self, controller: Any, kind: Kind, control: str | None, value: Any = None) -> None:
-        if control and controller in self.controllers:
-            self.emit(self.controllers[controller][0], kind, control, value)
+        if control and controller in self._devices:
+            self.emit(self._devices[controller], kind, control, value)

@@ -109,8 +109,8 @@ class TcodInput(SdlInput):
     def _on_key_down(self, event: Any) -> None:
         """SDL sends text only if asked, and asking would raise Steam's keyboard. So we work the text out."""
         scancode, modifiers = int(event.scancode), int(event.mod)
-        if modifiers & _ALT_GR and not self.has_alt_gr:
-            self.learn_of_alt_gr()
+        if modifiers & _ALT_GR:
+            self.set_alt_gr(True)
         character = character_of(lib.SDL_GetKeyFromScancode(scancode, modifiers & ~_CAPS_LOCK, False))
         self.sdl_key_down(scancode, int(event.sym), character, event.repeat)
         window = lib.SDL_GetWindowFromID(self._id)

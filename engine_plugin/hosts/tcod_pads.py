@@ -1,47 +1,29 @@
-"""Pads from tcod's controller API, for where there is no evdev."""
+"""Pads from tcod's SDL, for where there is no evdev."""
 
-import math
 from typing import Any
 
 import tcod.event
-import tcod.sdl.joystick
+from tcod import _libtcod
 from tcod.cffi import lib
 
-from engine_plugin.components.records.device import Device
-from engine_plugin.hosts.host_pads import HostPads
+from engine_plugin.hosts.sdl.library import AXIS_EVENT, BUTTON_EVENT, HAT_EVENT, sdl_of
+from engine_plugin.hosts.sdl.pads import SdlPads
 
 
-class TcodPads(HostPads):
+class TcodPads(SdlPads):
     """A source that takes its events from `plugin.feed`."""
 
     def __init__(self) -> None:
-        super().__init__()
-        tcod.sdl.joystick.init()
-        self._open_new()
+        super().__init__(sdl_of(_libtcod, 3))
 
     def feed(self, events: list[Any]) -> None:
-        """Take the controller events."""
-        for event in events:
-            if isinstance(event, tcod.event.ControllerAxis):
-                self.sdl_axis(event.which, event.axis, event.value)
-            elif isinstance(event, tcod.event.ControllerButton):
-                self.sdl_button(event.which, event.button, event.pressed)
-            elif isinstance(event, tcod.event.ControllerDevice):
-                if event.type == "CONTROLLERDEVICEREMOVED":
-                    self.unplug(event.which)
-                else:
-                    self._open_new()
+        """Take the joystick events."""
+        for event in events if self.devices() else ():
+            if isinstance(event, tcod.event.JoystickAxis):
+                self.hear([(event.which, AXIS_EVENT, event.axis, event.value)])
+            elif isinstance(event, tcod.event.JoystickButton):
+                self.hear([(event.which, BUTTON_EVENT, event.button, event.pressed)])
 
-    def rumble(self, device: Device, low: float, high: float, seconds: float) -> bool:
-        """Replace the running effect, or stop it."""
-        controller = self.controller_of(device)
-        motors = round(low * 0xFFFF), round(high * 0xFFFF), math.ceil(min(seconds, 65) * 1000)
-        return controller is not None and bool(lib.SDL_RumbleGamepad(controller.sdl_controller_p, *motors))
-
-    def _open_new(self) -> None:
-        for controller in tcod.sdl.joystick.get_controllers():
-            joystick = controller.joystick
-            if joystick.id not in self.controllers:
-                self.plug(joystick.id, controller, joystick.name, joystick.guid, "tcod")
-                lib.SDL_UpdateGamepads()
-                self.sdl_found(joystick.id, controller.get_button, controller.get_axis)
+    def is_blocked(self, kind: int) -> bool:
+        """Whether the game has disabled such events. tcod's for a hat have lost its direction, so are no use."""
+        return kind == HAT_EVENT or not lib.SDL_EventEnabled(kind)

@@ -1,19 +1,17 @@
 """Streaming a game's input to a file."""
 
 import os
-import stat
 from collections.abc import Callable
 from contextlib import suppress
 
 from engine_plugin.components.records.observation import Observation
 from engine_plugin.formats.files import AnyPath
+from engine_plugin.formats.private_file import create_private
 from engine_plugin.formats.recording import Encoder, Header, Opening, encode_header
 from engine_plugin.systems.input.between_frames import BetweenFrames
 from engine_plugin.systems.logger import log
 
 Begin = Callable[[], tuple[Header, Opening]]
-
-_OWNER_ONLY = 0o600  # a recording holds whatever was typed
 
 
 class Recorder:
@@ -25,9 +23,7 @@ class Recorder:
         self._encoder, self._process_id = Encoder(), os.getpid()
         self._begin: Begin | None = begin
         self._between_frames = between_frames
-        self._file = open(path, "wb", opener=lambda name, flags: os.open(name, flags, _OWNER_ONLY))  # noqa: SIM115
-        if stat.S_ISREG(os.fstat(self._file.fileno()).st_mode):
-            os.chmod(path, _OWNER_ONLY)
+        self._file = create_private(path)  # a recording holds whatever was typed
 
     def write(self, now: float, observations: list[Observation]) -> None:
         """Add one read of the sources."""

@@ -5,7 +5,7 @@ from ctypes import byref
 from math import inf
 from typing import Any
 
-from pyglet.libs.x11 import xlib
+from pyglet.window.xlib import xlib
 
 from engine_plugin.sources.x11.decoder import KEY, RAW, Record
 

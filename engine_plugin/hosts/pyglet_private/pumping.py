@@ -5,7 +5,7 @@ from ctypes import addressof, c_char, cast
 from typing import Any
 
 import pyglet
-from pyglet.libs.x11 import xlib
+from pyglet.window.xlib import xlib
 
 from engine_plugin.hosts.pyglet_private.forwarding import Forwarder
 from engine_plugin.hosts.pyglet_private.handlers import Handlers
@@ -42,7 +42,8 @@ class Pump:
         self._waker = _Waker(descriptor)
         self._source.poller.watch(self._host_descriptor, Reader(self._distrust, lambda error: None))
         patches.set(self._window, "dispatch_events", self._dispatch)
-        patches.wrap(self._window, "flip", self._flip)
+        for name in ("present", "draw") if hasattr(self._window, "present") else ("flip",):  # pyglet 3 has two ways
+            patches.wrap(self._window, name, self._flip)
         patches.wrap(pyglet.app.platform_event_loop, "step", self._step)
 
     def stop(self) -> None:
@@ -53,9 +54,9 @@ class Pump:
     def _distrust(self) -> None:
         self._trusted_until = 0.0
 
-    def _flip(self, flip: Callable[[], None]) -> None:
+    def _flip(self, flip: Callable[..., None], *arguments: Any, **options: Any) -> None:
+        flip(*arguments, **options)
         self._trusted_until = 0.0  # a driver that waits for its swap reads events into a queue that we cannot see
-        flip()
 
     def _dispatch(self) -> None:
         poller = self._source.poller

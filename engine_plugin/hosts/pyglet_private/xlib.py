@@ -10,7 +10,7 @@ from math import inf
 from typing import Any
 
 import pyglet
-from pyglet.libs.x11 import xlib
+from pyglet.window.xlib import xlib
 
 from engine_plugin.hosts.pyglet_private import forwarding
 from engine_plugin.hosts.pyglet_private.forwarding import Forwarder
@@ -23,7 +23,7 @@ from engine_plugin.sources.x11.decoder import BUTTON, KEY, MOVE
 from engine_plugin.sources.x11.host_window import Listener
 
 _NEEDED = (
-    "_window _view _scale _active _x_display _default_event_mask _event_handlers _view_event_handlers _create "
+    "_window _scale _active _x_display _default_event_mask _event_handlers _view_event_handlers _create "
     "_update_exclusivity _mouse_exclusive _applied_keyboard_exclusive _mouse_x _mouse_y _translate_modifiers "
     "_event_stack _event_queue pressed_keys"
 ).split()
@@ -34,7 +34,8 @@ class XlibWindow:
     """A `HostWindow`. Making one raises if this pyglet lacks a part that we need."""
 
     def __init__(self, window: Any, source: WindowSource) -> None:
-        if missing := [name for name in _NEEDED if not hasattr(window, name)]:
+        self._view_name = "_x_window" if hasattr(window, "_x_window") else "_view"  # which is pyglet 2's
+        if missing := [name for name in (*_NEEDED, self._view_name) if not hasattr(window, name)]:
             raise AttributeError(f"pyglet {pyglet.version} has no {', '.join(missing)}")
         self._window, self._source = window, source
         self._forwarder, self.handlers = Forwarder(window), Handlers(window)
@@ -52,7 +53,7 @@ class XlibWindow:
     def ids(self) -> tuple[int, int]:
         """The top-level X window and its child, once the server knows of both."""
         xlib.XSync(self._window._x_display, False)
-        return self._window._window, self._window._view
+        return self._window._window, getattr(self._window, self._view_name)
 
     def geometry(self) -> tuple[float, int, int]:
         """X's pixels per pyglet pixel, and the window's width and height."""
@@ -157,6 +158,6 @@ class XlibWindow:
         window = self._window
         mask = window._default_event_mask if motion else window._default_event_mask & ~_MOTION_MASKS
         if window._window:
-            for each in (window._window, window._view):
+            for each in (window._window, getattr(window, self._view_name)):
                 xlib.XSelectInput(window._x_display, each, mask)
             xlib.XSync(window._x_display, False)

@@ -9,10 +9,9 @@ from typing import Any
 from engine_plugin.components.names.controls import Fact
 from engine_plugin.components.names.key_table import BY_USB_USAGE, US_CHARACTERS, key_label
 from engine_plugin.components.names.keys import MODIFIER_KEYS, Key
-from engine_plugin.components.records.device import KEYBOARD
-from engine_plugin.components.records.observation import CANCEL, HOLD, PRESS, RELEASE, STATE, Kind
+from engine_plugin.components.records.observation import CANCEL, HOLD, PRESS, RELEASE, Kind
 from engine_plugin.components.records.vectors import total
-from engine_plugin.hosts.host_input import HostInput
+from engine_plugin.hosts.host_input import HostInput, modifiers_first
 from engine_plugin.hosts.sdl.state import Corrector, HostState
 from engine_plugin.hosts.sdl.system_keyboard import SystemKeyboard
 from engine_plugin.systems.logger import log
@@ -196,13 +195,8 @@ class SdlInput(HostInput, ABC):
         labels, self.has_alt_gr = self.system.layout() or (labels, False)
         self.report_layout(labels, self.has_alt_gr)
 
-    def learn_of_alt_gr(self) -> None:
-        """Take a sign that the right Alt key is AltGr."""
-        self.has_alt_gr = True
-        self.emit(KEYBOARD, STATE, Fact.ALT_GR, True)
-
     def _find_keys_down(self) -> None:
-        for key in sorted(self.system.keys_down(), key=lambda each: (each not in MODIFIER_KEYS, each)):
+        for key in sorted(self.system.keys_down(), key=modifiers_first):
             scancode = next(code for code, each in BY_USB_USAGE.items() if each is key)
             if key not in self.keys.values():
                 self._unknown_to_sdl.add(scancode)

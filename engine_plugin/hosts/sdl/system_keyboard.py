@@ -6,15 +6,20 @@ from engine_plugin.components.names.keys import Key
 from engine_plugin.systems.logger import log
 
 if TYPE_CHECKING:
+    from engine_plugin.sources.win32.keymap import Keymap as WindowsKeymap
     from engine_plugin.sources.xkb.keymap import Keymap
 
 
 class SystemKeyboard:
-    """Asks the X server. Under any other window system it knows nothing."""
+    """Asks the X server or Windows. Under any other window system it knows nothing."""
 
     def __init__(self, video_driver: str) -> None:
-        self._keymap: Keymap | None = None
-        if video_driver == "x11":
+        self._keymap: Keymap | WindowsKeymap | None = None
+        if video_driver == "windows":
+            from engine_plugin.sources.win32 import keymap as windows_keymap
+
+            self._keymap = windows_keymap.Keymap()
+        elif video_driver == "x11":
             from engine_plugin.sources.xkb import keymap
 
             try:

@@ -1,57 +1,29 @@
-"""Finding a node's profile and its mapping. The first place that has a match wins."""
+"""Choosing a node's mapping. The first place that has a match wins."""
 
-import os
-from functools import cached_property
-from typing import NamedTuple
-
-from engine_plugin.formats.mapping_database import Database, load_databases
 from engine_plugin.formats.mapping_rows import Row, format_row, guid_word, parse_row
-from engine_plugin.formats.profile import Profile, ProfileError, find_profile, load_profile
 from engine_plugin.sources.evdev import pandora
 from engine_plugin.sources.evdev.convention import NINTENDO, SONY, conventional_bindings
 from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.layout import Layout
-from engine_plugin.systems.logger import log
+from engine_plugin.sources.mapping.stored import Choice, StoredMappings
 
 
-class Choice(NamedTuple):
-    """A node's row (None for a joystick), where that came from, and the node's profile."""
-
-    row: Row | None
-    origin: str
-    profile: Profile
-
-
-class Mappings:
-    """Chooses for each node, by the environment as it was when this was made."""
-
-    def __init__(self) -> None:
-        self.environment = dict(os.environ)
-
-    @cached_property
-    def databases(self) -> list[Database]:
-        """The rows, loaded when the first pad needs them."""
-        return load_databases(self.environment)
+class Mappings(StoredMappings):
+    """Chooses for each node."""
 
     def choose(self, node: Description, layout: Layout, in_pandora: bool) -> Choice:
-        """Give the best mapping. A broken profile is reported, and passed over."""
-        profile, path = Profile(), find_profile(node.guid, node.serial)
-        try:
-            profile = load_profile(path) if path else profile
-        except ProfileError as error:
-            log.warning("a profile is ignored: %s", error)
-        if row := profile.mapping and parse_row(profile.mapping, self.environment):
-            return Choice(row, f"the profile {path}", profile)
+        """Give the best mapping."""
+        choice = row, _, profile = self.from_profile(node.guid, node.serial)
+        if row:
+            return choice
         if in_pandora:
             return Choice(_row(node, pandora.bindings(node, layout)), pandora.PANDORA.mapping, profile)
-        for database in self.databases:
-            for row in database.rows_for(node.guid):
-                if _fits(row, node, layout):
-                    return Choice(row, database.origin, profile)
+        for each in self.from_databases(node.guid, profile):
+            if each.row and _fits(each.row, node, layout):
+                return each
         if bindings := conventional_bindings(node, layout):
             return Choice(_row(node, bindings), "the kernel's convention", profile)
-        defaults = (Choice(row, each.origin, profile) for each in self.databases for row in each.rows_for("default"))
-        return next(defaults, Choice(None, "", profile))
+        return next(self.from_databases("default", profile), choice)
 
 
 def _row(node: Description, bindings: dict[str, str]) -> Row | None:

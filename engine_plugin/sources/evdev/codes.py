@@ -3,7 +3,9 @@
 python-evdev has most of them too, but importing it takes a third of the time that `install` may.
 """
 
-EV_SYN, EV_KEY, EV_ABS, EV_SW, EV_FF = 0x00, 0x01, 0x03, 0x05, 0x15
+from engine_plugin.sources.mapping import inputs
+
+EV_SYN, EV_KEY, EV_ABS, EV_SW, EV_FF = 0x00, inputs.EV_KEY, inputs.EV_ABS, 0x05, 0x15
 SYN_REPORT, SYN_DROPPED = 0, 3
 SW_LID = 0
 FF_RUMBLE = 0x50

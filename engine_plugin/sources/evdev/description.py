@@ -4,29 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from struct import calcsize, pack
-from typing import NamedTuple
 
 from engine_plugin.components.records.device import printable
 from engine_plugin.sources.evdev import codes
 
 SYSFS = Path("/sys/class/input")
 _WORD_BITS = calcsize("L") * 8
-
-
-class AxisRange(NamedTuple):
-    """An axis as the kernel gives it, with its value when it was read."""
-
-    value: int
-    min: int
-    max: int
-    fuzz: int = 0
-    flat: int = 0
-    resolution: int = 0
-
-    @property
-    def is_centred(self) -> bool:
-        """Whether it was nearer its middle than either end, as a stick is and a trigger or pedal is not."""
-        return abs(self.value - (self.min + self.max) / 2) < (self.max - self.min) / 4
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,14 @@
 """The kernel's event stream, decoded in bulk. It is pure: bytes in, numbers out."""
 
-import sys
 from collections.abc import Callable
 from functools import cache
 from struct import Struct
 
 from engine_plugin.sources.evdev.codes import EV_SYN, SYN_DROPPED, SYN_REPORT
+from engine_plugin.sources.mapping.inputs import event_id
 
 _RECORD = Struct("@llIi")  # seconds, microseconds, the type and code read as one number, value
-_TYPE_AND_CODE = Struct("@HH")
 RECORD_BYTES = _RECORD.size
-
-
-def event_id(kind: int, code: int) -> int:
-    """One number for an event's type and code, as the two lie in memory."""
-    return int.from_bytes(_TYPE_AND_CODE.pack(kind, code), sys.byteorder)
-
-
-def type_and_code(event: int) -> tuple[int, ...]:
-    """The reverse of `event_id`."""
-    return _TYPE_AND_CODE.unpack(event.to_bytes(4, sys.byteorder))
 
 
 REPORT, DROPPED = event_id(EV_SYN, SYN_REPORT), event_id(EV_SYN, SYN_DROPPED)

@@ -3,19 +3,18 @@
 from collections.abc import Iterable, Mapping
 
 from engine_plugin.sources.evdev import codes
-from engine_plugin.sources.evdev.description import AxisRange
+from engine_plugin.sources.mapping.inputs import AxisRange, Inputs
 
 _HAT_PAIRS = (codes.ABS_HAT0X, codes.ABS_HAT1X, codes.ABS_HAT2X, codes.ABS_HAT3X)
 
 
-class Layout:
-    """Lists of the kernel's codes, by SDL's number. A hat is the code of its x axis."""
+class Layout(Inputs):
+    """A node's inputs."""
 
     def __init__(self, keys: Iterable[int], ranges: Mapping[int, AxisRange]) -> None:
-        self.ranges = ranges
-        self.buttons = sorted(keys, key=lambda code: (code < codes.BTN_JOYSTICK, code))
-        self.hats = [x for x in _HAT_PAIRS if _is_digital([ranges[code] for code in (x, x + 1) if code in ranges])]
-        self.axes = [code for code in sorted(ranges) if code & ~1 not in self.hats]
+        buttons = sorted(keys, key=lambda code: (code < codes.BTN_JOYSTICK, code))
+        hats = [x for x in _HAT_PAIRS if _is_digital([ranges[code] for code in (x, x + 1) if code in ranges])]
+        super().__init__(buttons, [code for code in sorted(ranges) if code & ~1 not in hats], hats, ranges)
 
     def button(self, code: int) -> str | None:
         """How a row spells a key, or None if the node lacks it."""

@@ -14,10 +14,11 @@ from engine_plugin.sources.evdev import events, requests
 from engine_plugin.sources.evdev.codes import EV_ABS, EV_KEY, EV_SW, EV_SYN, FF_RUMBLE, SW_LID
 from engine_plugin.sources.evdev.debounce import Debouncer
 from engine_plugin.sources.evdev.description import Description
-from engine_plugin.sources.evdev.events import DROPPED, event_id, type_and_code
+from engine_plugin.sources.evdev.events import DROPPED
 from engine_plugin.sources.evdev.layout import Layout
-from engine_plugin.sources.evdev.mapper import BUTTON, PLAIN_AXIS, STICK, TRIGGER, Emit, Mapper
 from engine_plugin.sources.evdev.rumble import Rumble
+from engine_plugin.sources.mapping.inputs import event_id, type_and_code
+from engine_plugin.sources.mapping.mapper import BUTTON, PLAIN_AXIS, STICK, Emit, Mapper
 
 LID_SWITCH = event_id(EV_SW, SW_LID)
 
@@ -139,9 +140,7 @@ class Node:
         }
         if len(halves) > 1 and not any(raw[wire.event] for wire in halves):  # likewise a d-pad on two axes
             raw.update({wire.event: wire.centre for wire in halves})
-        for wire in (wire for each in outputs if each.shape is TRIGGER for wire in each.x if abs(wire.span) == 2):
-            if abs(raw[wire.event] - wire.centre) <= 1:
-                raw[wire.event] = wire.centre + (wire.above if wire.start > 0 else -wire.below)
+        self.mapper.rest_silent_triggers()
 
     def _is_switch(self, event: int) -> bool:
         kind, code = type_and_code(event)

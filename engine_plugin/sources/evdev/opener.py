@@ -3,22 +3,20 @@
 import os
 from typing import Any
 
-from engine_plugin.components.names.controls import TRIGGER_BUTTONS, PadAxis
-from engine_plugin.components.names.pad_labels import family_of
 from engine_plugin.components.records.device import Control, Device, DeviceKind
-from engine_plugin.components.records.vectors import STICK_DEAD_ZONE
 from engine_plugin.formats.profile import Profile
 from engine_plugin.sources.evdev import codes, requests
 from engine_plugin.sources.evdev.battery import read_battery
-from engine_plugin.sources.evdev.choose_mapping import Choice, Mappings
+from engine_plugin.sources.evdev.choose_mapping import Mappings
 from engine_plugin.sources.evdev.classify import TYPING_KEYS
 from engine_plugin.sources.evdev.description import Description
-from engine_plugin.sources.evdev.events import type_and_code
 from engine_plugin.sources.evdev.layout import Layout
-from engine_plugin.sources.evdev.mapper import BUTTON, STICK, Mapper, Output
 from engine_plugin.sources.evdev.node import Node
 from engine_plugin.sources.evdev.pandora import PANDORA
-from engine_plugin.sources.evdev.wiring import flat_share, gamepad_outputs, joystick_outputs
+from engine_plugin.sources.mapping.describe import as_mapped
+from engine_plugin.sources.mapping.mapper import Mapper, Output
+from engine_plugin.sources.mapping.stored import Choice
+from engine_plugin.sources.mapping.wiring import gamepad_outputs, joystick_outputs
 
 # What a node is opened as.
 MAPPED, UNMAPPED, PANDORA_PART, LID_ONLY = "mapped", "unmapped", "Pandora", "lid"
@@ -51,30 +49,9 @@ def open_node(path: str, description: Description, role: str, mappings: Mappings
 
 
 def _device(node: Description, layout: Layout, choice: Choice, outputs: list[Output]) -> Device:
-    axes = tuple(output.control for output in outputs if output.shape is not BUTTON)
-    buttons = tuple(output.control for output in outputs if output.shape is BUTTON)
-    dead_zones = {
-        output.control: max(STICK_DEAD_ZONE, *(flat_share(layout, type_and_code(each.event)[1]) for each in analog))
-        for output in outputs
-        if output.shape is STICK and (analog := [wire for wire in output.x + output.y if not wire.step])
-    }
-    for name, size in choice.profile.dead_zones.items():
-        dead_zones["joy." + name if name.startswith("axis_") else PadAxis("axis." + name)] = size
-    return Device(
-        node.name,
-        DeviceKind.GAMEPAD if choice.row else DeviceKind.JOYSTICK,
-        node.guid,
-        node.vendor,
-        node.product,
-        node.serial,
-        node.port,
-        family_of(node.vendor, f"{node.name} {choice.row.name if choice.row else ''}"),
-        choice.origin,
-        buttons + tuple(TRIGGER_BUTTONS[axis] for axis in axes if axis in TRIGGER_BUTTONS),
-        axes,
-        () if choice.row else _controls(layout),
-        dead_zones,
-    )
+    ids = (node.guid, node.vendor, node.product, node.serial, node.port)
+    device = Device(node.name, DeviceKind.GAMEPAD, *ids, controls=() if choice.row else _controls(layout))
+    return as_mapped(device, layout, choice, outputs)
 
 
 def _controls(layout: Layout) -> tuple[Control, ...]:

@@ -9,7 +9,7 @@ from struct import Struct, pack
 from time import CLOCK_MONOTONIC
 
 from engine_plugin.sources.evdev.codes import KEY_CNT
-from engine_plugin.sources.evdev.description import AxisRange
+from engine_plugin.sources.mapping.inputs import AxisRange
 
 _WORD_BITS = 8 * sizeof(c_ulong)
 _Bits = c_ulong * (KEY_CNT // _WORD_BITS)

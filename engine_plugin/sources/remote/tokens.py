@@ -7,6 +7,7 @@ from typing import Any
 from engine_plugin.components.names.controls import PadButton
 from engine_plugin.components.records.device import Device
 from engine_plugin.components.records.observation import CLOSE, MESSAGE, PRESS, RELEASE, Kind
+from engine_plugin.systems.platform.clock import fine_clock
 from engine_plugin.systems.platform.source import DRAIN_LIMIT, BaseSource
 
 _BUTTONS = {
@@ -29,6 +30,8 @@ _PAUSE_WHEN_FULL = 0.005
 
 class TokenSource(BaseSource):
     """The part that drivers and MQTT share."""
+
+    clock = staticmethod(fine_clock)
 
     def __init__(self, name: str, port: str) -> None:
         super().__init__()

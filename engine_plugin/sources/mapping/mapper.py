@@ -1,4 +1,4 @@
-"""The one table-driven mapper: from a node's raw values to buttons, triggers, sticks and axes. It is pure."""
+"""The one table-driven mapper: from a controller's raw values to buttons, triggers, sticks and axes. It is pure."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -91,6 +91,12 @@ class Mapper:
                 emit(LEVEL if found else AXIS, output.control, value, time)
             elif x or was:
                 emit((HOLD if found else PRESS) if x else RELEASE, output.control, None, time)
+
+    def rest_silent_triggers(self) -> None:
+        """A trigger that has yet to report can read as the middle of its range."""
+        for wire in (wire for each in self.outputs if each.shape is TRIGGER for wire in each.x if abs(wire.span) == 2):
+            if abs(self.raw[wire.event] - wire.centre) <= 1:
+                self.raw[wire.event] = wire.centre + (wire.above if wire.start > 0 else -wire.below)
 
     def let_go(self, time: float, emit: Emit) -> None:
         """Cancel every output, for a node that has gone while its pad's other nodes stay."""

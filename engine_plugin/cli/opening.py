@@ -1,4 +1,4 @@
-"""Opening the kernel's devices for a command."""
+"""Opening the pads for a command."""
 
 import sys
 from typing import TYPE_CHECKING
@@ -7,9 +7,19 @@ import click
 import esper
 
 from engine_plugin import Plugin, Source, install
+from engine_plugin.hosts.choose import pad_source
 
 if TYPE_CHECKING:
     from engine_plugin.sources.evdev import EvdevSource
+
+
+def open_pads() -> Source:
+    """Give this platform's source of pads, which is closed when the command ends."""
+    source = open_evdev() if sys.platform == "linux" else pad_source(None)
+    if source is None:
+        raise click.ClickException("the pads cannot be read")
+    click.get_current_context().call_on_close(source.close)
+    return source
 
 
 def open_evdev(*, unmapped: bool = False) -> "EvdevSource":

@@ -1,0 +1,137 @@
+"""A pyglet window on Windows. Its public key events have no position, so we overhear the messages behind them."""
+
+from collections.abc import Callable
+from ctypes import c_int16
+from functools import partial
+from typing import Any
+
+from pyglet.libs.win32 import _user32
+from pyglet.window import key as symbols
+
+from engine_plugin.components.names.keys import Key
+from engine_plugin.components.records.device import POINTER
+from engine_plugin.components.records.observation import CANCEL, HOLD, PRESS, SCROLL
+from engine_plugin.hosts.host_input import COMMAND_KEYS, modifiers_first
+from engine_plugin.hosts.pyglet_input import CODES, PygletInput
+from engine_plugin.sources.win32.keymap import Keymap
+from engine_plugin.sources.win32.scan_codes import BY_SCAN_CODE, EXTENDED
+
+Handler = Callable[[int, int, int], int | None]
+
+_KEY_DOWN, _KEY_UP, _BUTTON_UP = (0x100, 0x104), (0x101, 0x105), (0x202, 0x205, 0x208, 0x20C)  # messages
+_LAYOUT_CHANGED, _DEAD_CHARACTER, _SIDEWAYS_WHEEL = 0x51, 0x103, 0x20E
+_IS_EXTENDED, _WAS_DOWN, _ANY_BUTTON, _NOTCH = 1 << 24, 1 << 30, 0x73, 120
+_SHIFT, _INJECTED_TEXT = 0x10, 0xE7  # virtual keys
+_SUPERS = {Key.LEFT_SUPER: 0x5B, Key.RIGHT_SUPER: 0x5C}
+_SHIFTS = {symbols.LSHIFT: (Key.LEFT_SHIFT, 0x2A), symbols.RSHIFT: (Key.RIGHT_SHIFT, 0x36)}
+_NEEDED = ("_event_handlers", "_view_event_handlers", "_view_hwnd", "_keyboard_state")
+
+
+class Win32Input(PygletInput):
+    """Making one raises if this pyglet lacks a part that we need."""
+
+    def __init__(self, window: Any) -> None:
+        if missing := [name for name in _NEEDED if not hasattr(window, name)]:
+            raise AttributeError(f"this pyglet has no {', '.join(missing)}")
+        self._keymap, self._ctrl_at = Keymap(), None
+        super().__init__(window)
+        for message in (*_KEY_DOWN, *_KEY_UP):
+            self._overhear(window._event_handlers, message, partial(self._on_key, message in _KEY_DOWN))
+        self._overhear(window._event_handlers, _LAYOUT_CHANGED, lambda *_: self._read_layout())
+        self._overhear(window._event_handlers, _DEAD_CHARACTER, lambda *_: self._on_dead_key())
+        self._overhear(window._event_handlers, _SIDEWAYS_WHEEL, self._on_sideways_wheel)
+        for message in _BUTTON_UP:
+            self.patches.wrap(window._view_event_handlers, message, self._keep_capture)
+        self._read_layout()
+        self.focus(True)
+
+    def poll(self) -> bool:
+        """The shell's own shortcuts, such as Win+V, swallow the Windows key's release."""
+        for key in _SUPERS.keys() & self.keys.values() if self.keys else ():
+            if not self._keymap.is_down(_SUPERS[key]):
+                self.key_up(CODES[key], CANCEL)
+        return super().poll()
+
+    def focus(self, focused: bool) -> None:
+        """Take a change of focus, and the keys that are down as it comes."""
+        super().focus(focused)
+        for key in sorted(self._keymap.keys_down(), key=modifiers_first) if focused else ():
+            self.key_down(CODES[key], key, None, HOLD)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        """Take Shift, which pyglet has from raw input. Messages lose a second Shift, and invent one for the numpad."""
+        if symbol in _SHIFTS:
+            self.key_down(CODES[_SHIFTS[symbol][0]], _SHIFTS[symbol][0])
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        """Take Shift."""
+        if symbol in _SHIFTS:
+            self.key_up(CODES[_SHIFTS[symbol][0]])
+
+    def on_text(self, text: str) -> None:
+        """Take text, unless it comes of a shortcut."""
+        if COMMAND_KEYS.isdisjoint(self.keys.values()):
+            self.typed(self.whole(text))
+
+    def _overhear(self, handlers: dict[int, Handler], message: int, listen: Callable[[int, int], None]) -> None:
+        def overhear(handle: Handler, message: int, first: int, second: int) -> int | None:
+            listen(first, second)
+            return handle(message, first, second)
+
+        if message not in handlers:
+            self.patches.set(handlers, message, lambda *_: None)  # which leaves it to Windows
+        self.patches.wrap(handlers, message, overhear)
+
+    def _on_key(self, down: bool, virtual_key: int, details: int) -> None:
+        scan_code = details >> 16 & 0xFF
+        key = BY_SCAN_CODE.get(scan_code + EXTENDED * bool(details & _IS_EXTENDED))
+        key = key if scan_code else self._keymap.key_of(virtual_key)  # as some on-screen keyboards send
+        if virtual_key == _SHIFT:
+            self._end_found_shifts(down)
+        elif key is None or virtual_key == _INJECTED_TEXT:
+            return
+        elif not down:
+            if key is Key.PRINT_SCREEN:  # it has no press
+                self.key_down(CODES[key], key)
+            self.key_up(CODES[key])
+        elif not details & _WAS_DOWN:
+            self._press(key)
+        elif key is not Key.LEFT_CTRL:  # which AltGr repeats along with itself
+            self.key_down(CODES[key], key, None, HOLD)
+
+    def _press(self, key: Key) -> None:
+        now, keys = _user32.GetMessageTime(), self.keys
+        if key is Key.RIGHT_ALT:  # AltGr comes as Ctrl and then Alt, at one time
+            has_false_ctrl = now == self._ctrl_at and self.take_back(PRESS, Key.LEFT_CTRL)
+            if has_false_ctrl:
+                del keys[CODES[Key.LEFT_CTRL]]
+            self.set_alt_gr(bool(has_false_ctrl) or self._keymap.has_alt_gr())
+        self._ctrl_at = now if key is Key.LEFT_CTRL else None
+        shift, alt_gr = any(CODES[each] in keys for each, _ in _SHIFTS.values()), CODES[Key.RIGHT_ALT] in keys
+        self.key_up(CODES[key], CANCEL)  # in case it was found down ahead of this message, or its release went missing
+        self.key_down(CODES[key], key, self._keymap.character_at(key, shift, alt_gr and self.has_alt_gr))
+
+    def _end_found_shifts(self, down: bool) -> None:
+        """pyglet tells of no release for a Shift that went down in another window."""
+        for key, scan_code in () if down else _SHIFTS.values():
+            if not self.window._keyboard_state[scan_code]:
+                self.key_up(CODES[key])
+
+    def _on_dead_key(self) -> None:
+        if self.last_key and self.fires_an_action(self.last_key, self.keys.values()):
+            self._keymap.drop_accent()
+
+    def _on_sideways_wheel(self, turn: int, _: int) -> None:
+        self.emit(POINTER, SCROLL, None, (c_int16(turn >> 16).value / _NOTCH, 0.0))
+
+    def _keep_capture(self, handle: Handler, message: int, buttons: int, position: int) -> int | None:
+        """pyglet lets the pointer go at any release, and so would miss another button's outside the window."""
+        result = handle(message, buttons, position)
+        if buttons & _ANY_BUTTON and self.window._view_hwnd:
+            _user32.SetCapture(self.window._view_hwnd)
+        return result
+
+    def _read_layout(self) -> None:
+        self._keymap.reload()
+        self.has_alt_gr = self._keymap.has_alt_gr()
+        self.report_layout(self._keymap.labels(), self.has_alt_gr)

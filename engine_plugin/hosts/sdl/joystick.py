@@ -1,0 +1,114 @@
+"""One of SDL's open joysticks, read as a gamepad or as a joystick."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from engine_plugin.components.records.device import Control, Device, printable
+from engine_plugin.components.records.observation import CANCEL, RELEASE, Kind
+from engine_plugin.formats.mapping_rows import HAT_MASKS, RowError, parse_row
+from engine_plugin.hosts.sdl.library import AXIS_EVENT, BUTTON_EVENT, HAT_EVENT, Sdl
+from engine_plugin.sources.mapping.describe import as_mapped
+from engine_plugin.sources.mapping.inputs import EV_ABS, EV_KEY, AxisRange, Inputs, event_id
+from engine_plugin.sources.mapping.mapper import Mapper
+from engine_plugin.sources.mapping.stored import Choice, StoredMappings
+from engine_plugin.sources.mapping.wiring import gamepad_outputs, joystick_outputs
+
+Input = tuple[int, int]  # the kind of event that reports it, and its number
+
+_FIRST_HAT = 0x1000  # a code that no axis has
+_NOT_GAMEPADS = (2, 4, 9)  # wheels, flight sticks and throttles, to which SDL gives XInput's row all the same
+_ROUNDING = 2  # pygame's events have an axis as a fraction
+
+
+class SdlJoystick:
+    """Its events are trusted first, as they have every tap. Its state puts right what they have missed."""
+
+    def __init__(self, sdl: Sdl, joystick: int, sdl_row: str, mappings: StoredMappings) -> None:
+        buttons, axes, hats = (range(count(joystick)) for count in (sdl.count_buttons, sdl.count_axes, sdl.count_hats))
+        self._readers = [(sdl.button, buttons), (sdl.axis, axes), (sdl.hat, hats)]
+        kinds = ((BUTTON_EVENT, buttons), (AXIS_EVENT, axes), (HAT_EVENT, hats))
+        self._values: dict[Input, int] = {(kind, number): 0 for kind, numbers in kinds for number in numbers}
+        self._doubted: set[Input] = set()
+        ranges = dict.fromkeys(axes, AxisRange(0, -32767, 32767))
+        ranges |= {_FIRST_HAT + code: AxisRange(0, -1, 1) for code in range(2 * len(hats))}
+        inputs = Inputs([*buttons], [*axes], [_FIRST_HAT + 2 * hat for hat in hats], ranges)
+        name, serial = (printable((read(joystick) or b"").decode(errors="replace")) for read in (sdl.name, sdl.serial))
+        guid, vendor, product = sdl.guid(joystick), sdl.vendor(joystick), sdl.product(joystick)
+        choice = _choose(mappings, guid, serial, "" if sdl.kind(joystick) in _NOT_GAMEPADS else sdl_row)
+        row, profile = choice.row, choice.profile
+        outputs = gamepad_outputs(row, inputs, profile) if row else joystick_outputs(inputs, profile)
+        controls = () if row else _controls(inputs)
+        device = Device(name, guid=guid, vendor=vendor, product=product, serial=serial, controls=controls)
+        self.device, self._mapper = as_mapped(device, inputs, choice, outputs), Mapper(outputs)
+        self._mapper.rest_silent_triggers()
+
+    def start(self, joystick: int, emit: Callable[..., None]) -> None:
+        """Report the state that it is found in, which makes no presses."""
+        self._emit = emit
+        for each, value in self._differences(joystick):
+            self._store(each, value)
+        self._report(found=True)
+
+    def hear(self, each: Input, value: int) -> None:
+        """Take an event."""
+        if each in self._values:
+            self._doubted.discard(each)
+            self._store(each, value)
+            self._report(found=False)
+
+    def correct(self, joystick: int, is_blocked: Callable[[int], bool]) -> None:
+        """Take what the state shows and no event has. An event that may be on its way is given one more frame."""
+        doubted, self._doubted = self._doubted, set()
+        for each, value in self._differences(joystick):
+            if is_blocked(each[0]):
+                self.hear(each, value)
+            elif each in doubted:
+                self._store(each, value)
+                self._report(found=True)
+            else:
+                self._doubted.add(each)
+
+    def _differences(self, joystick: int) -> list[tuple[Input, int]]:
+        state = [read(joystick, number) for read, numbers in self._readers for number in numbers]
+        return [
+            (each, value)
+            for (each, known), value in zip(self._values.items(), state, strict=True)
+            if value != known and (each[0] != AXIS_EVENT or abs(value - known) > _ROUNDING)
+        ]
+
+    def _store(self, each: Input, value: int) -> None:
+        (kind, number), raw = each, self._mapper.raw
+        self._values[each] = value
+        if kind == HAT_EVENT:
+            up, down, left, right = (bool(value & mask) for mask in HAT_MASKS.values())
+            raw[event_id(EV_ABS, _FIRST_HAT + 2 * number)] = right - left
+            raw[event_id(EV_ABS, _FIRST_HAT + 2 * number + 1)] = down - up
+        else:
+            raw[event_id(EV_KEY if kind == BUTTON_EVENT else EV_ABS, number)] = value
+
+    def _report(self, found: bool) -> None:
+        self._mapper.report(0.0, self._mapper.outputs, partial(self._pass_on, found), found)
+
+    def _pass_on(self, found: bool, kind: Kind, control: str, value: object, _: float) -> None:
+        self._emit(self.device, CANCEL if found and kind is RELEASE else kind, control, value)
+
+
+def _choose(mappings: StoredMappings, guid: str, serial: str, sdl_row: str) -> Choice:
+    choice = mappings.from_profile(guid, serial)
+    if not choice.row:
+        choice = next(mappings.from_databases(guid, choice.profile), choice)
+    if not choice.row and sdl_row:
+        with suppress(RowError):
+            row = parse_row(f"{guid},{sdl_row.partition(',')[2]}", mappings.environment)
+            return Choice(row, "SDL" if row else "", choice.profile)
+    return choice
+
+
+def _controls(inputs: Inputs) -> tuple[Control, ...]:
+    kinds = (("button", inputs.buttons, 0, 1), ("axis", inputs.axes, -32767, 32767), ("hat", inputs.hats, -1, 1))
+    return tuple(
+        Control(f"joy.{kind}_{number}", number, f"{kind} {number}", low, high)
+        for kind, codes, low, high in kinds
+        for number in range(len(codes))
+    )

@@ -1,0 +1,101 @@
+"""Pads and joysticks from SDL, for every host where there is no evdev."""
+
+import math
+from collections.abc import Iterable
+
+from engine_plugin.components.records.device import Battery, Device
+from engine_plugin.hosts.sdl.joystick import SdlJoystick
+from engine_plugin.hosts.sdl.library import JOYSTICKS, VIDEO, Sdl
+from engine_plugin.sources.mapping.stored import StoredMappings
+from engine_plugin.systems.logger import log
+from engine_plugin.systems.platform.built_in import BuiltInSource
+
+Event = tuple[int, int, int, int]  # the joystick's id, the kind of event, the input's number, and its value
+
+_BATTERY_INTERVAL = 1.0  # seconds
+_LONGEST_RUMBLE = 32  # seconds
+_HINTS = {
+    b"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": b"1",  # or a button that is down as the focus returns would be a press
+    b"SDL_JOYSTICK_THREAD": b"1",  # or Windows' hot plugs would need the game's own message loop
+    b"SDL_GAMECONTROLLER_USE_BUTTON_LABELS": b"0",  # or SDL 2 swaps Nintendo's buttons
+}
+
+
+class SdlPads(BuiltInSource):
+    """A subclass gives `hear` the joystick events. The game may open, close and quit the same joysticks as it likes."""
+
+    def __init__(self, sdl: Sdl) -> None:
+        super().__init__()
+        self.sdl, self._mappings = sdl, StoredMappings()
+        self._joysticks: dict[int, SdlJoystick] = {}
+        self._plugged_in: dict[int, int] = {}
+        self._batteries_at = 0.0
+        for hint, value in _HINTS.items():
+            sdl.set_hint(hint, sdl.get_hint(hint) or value)
+        sdl.start()
+        self.needs_poll = True
+        self._find_changes()
+
+    def is_blocked(self, kind: int) -> bool:
+        """Whether the game has told its host not to queue events of this kind."""
+        return False
+
+    def hear(self, events: Iterable[Event]) -> None:
+        """Take events."""
+        for identity, kind, number, value in events:
+            if identity in self._joysticks:
+                self._joysticks[identity].hear((kind, number), value)
+
+    def poll(self) -> bool:
+        """Find what has come and gone, and put right what the events have missed."""
+        if not self.sdl.was_init(JOYSTICKS) and self.sdl.was_init(VIDEO):
+            self.sdl.start()  # the game has quit them, or has quit everything and started again
+        self._find_changes()
+        if batteries_are_due := self.clock() >= self._batteries_at:
+            self._batteries_at = self.clock() + _BATTERY_INTERVAL
+        for identity, each in self._joysticks.items():
+            if joystick := self.sdl.find(identity):
+                each.correct(joystick, self.is_blocked)
+                if batteries_are_due:
+                    self.set_power(each.device, self._battery(joystick, each.device))
+        return bool(self.queue)
+
+    def rumble(self, device: Device, low: float, high: float, seconds: float) -> bool:
+        """Replace the running effect. One lasts at most 32 seconds."""
+        motors = (low, high) if seconds > 0 else (0.0, 0.0)
+        found = (self.sdl.find(identity) for identity, each in self._joysticks.items() if each.device is device)
+        milliseconds = math.ceil(min(seconds, _LONGEST_RUMBLE) * 1000)
+        return any(joystick and self.sdl.rumble(joystick, *motors, milliseconds) for joystick in found)
+
+    def close(self) -> None:
+        """Let go of every joystick. SDL's subsystem stays, as the game may have come to rely on it."""
+        for identity in list(self._joysticks):
+            self._let_go(identity)
+        super().close()
+
+    def _find_changes(self) -> None:
+        before, self._plugged_in = self._plugged_in, self.sdl.plugged_in() if self.sdl.was_init(JOYSTICKS) else {}
+        if before != self._plugged_in:
+            for identity in self._joysticks.keys() - self._plugged_in.keys():
+                self._let_go(identity)
+            for identity in sorted(self._plugged_in.keys() - before.keys()):
+                self._open(identity)
+
+    def _open(self, identity: int) -> None:
+        number = self.sdl.plugged_in().get(identity, -1)  # an update renumbers them
+        row, joystick = self.sdl.row(number), self.sdl.open(number)
+        if not joystick:
+            log.warning("a pad could not be opened: %s", self.sdl.error())
+            return
+        each = self._joysticks[identity] = SdlJoystick(self.sdl, joystick, row, self._mappings)
+        self.sdl.update()
+        self.attach(each.device, self._battery(joystick, each.device))
+        each.start(joystick, self.emit)
+
+    def _let_go(self, identity: int) -> None:
+        self.detach(self._joysticks.pop(identity).device)
+        if joystick := self.sdl.find(identity):
+            self.sdl.close(joystick)
+
+    def _battery(self, joystick: int, device: Device) -> Battery:
+        return self.sdl.battery(joystick, charges_on_a_wire=device.family in ("playstation", "nintendo"))

@@ -1,0 +1,1 @@
+"""What Windows knows about the keyboard."""
