@@ -25,8 +25,8 @@ class Feeder:
         self._feeds.append((source, feed))
         self.has_chores = True
 
-    def feed(self, events: list[Any]) -> None:
-        """Give the sources those that they have not just had. Any that the game is owed are put in the list."""
+    def feed(self, events: list[Any]) -> list[Any]:
+        """Give the sources those that they have not just had. Give them back, after any that the game is owed."""
         fresh, last, now = events, self._last_fed, self._platform.now
         if events and last and (now == self._fed_at or events[0] is last[0] or events[-1] is last[-1]):
             seen = set(map(id, last))
@@ -35,8 +35,7 @@ class Feeder:
             self._last_fed, self._fed_at = last + fresh if now == self._fed_at else events[:], now
         for source, feed in self._feeds:
             self._platform.guard(source, feed, fresh)
-        if self.has_chores:
-            self._do_chores(events)
+        return self._do_chores(events) if self.has_chores else events
 
     def take_from_host(self) -> list[Any]:
         """Have each window's host look for events, feed those, and give them."""
@@ -44,17 +43,16 @@ class Feeder:
         for source in self._platform.sources:
             if take := getattr(getattr(source, "source", source), "take_host_events", None):
                 events += take()
-        if events or (self.has_chores and self._feeds):
-            self.feed(events)
-        return events
+        return self.feed(events) if events or (self.has_chores and self._feeds) else events
 
     def take_for_flush(self) -> None:
         """Empty the hosts' queues, and keep pygame's or tcod's events for when the game next asks for them."""
         self._owed = self.take_from_host()
         self.has_chores |= bool(self._owed)
 
-    def _do_chores(self, events: list[Any]) -> None:
-        events[:0], self._owed, self.has_chores = self._owed, [], False
+    def _do_chores(self, events: list[Any]) -> list[Any]:
+        owed, self._owed, self.has_chores = self._owed, [], False
         if self.needs_a_window:
             self.needs_a_window = False
             log.warning("feed() has nowhere to send keys, as install() was given no window")
+        return owed + events if owed else events

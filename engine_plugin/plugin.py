@@ -3,7 +3,6 @@
 import atexit
 import os
 from collections.abc import Callable, Collection, Iterable
-from math import inf
 from typing import Any, Self, TypeVar
 
 import esper
@@ -37,7 +36,7 @@ from engine_plugin.systems.platform.clock import fine_clock
 from engine_plugin.systems.platform.source import Source
 from engine_plugin.systems.platform.system import PlatformSystem
 from engine_plugin.systems.worlds import Loop
-from engine_plugin.waiting import wait
+from engine_plugin.waiting import Waiter
 
 Event = TypeVar("Event")
 _MAX_HZ = 10_000
@@ -64,6 +63,7 @@ class Plugin:
         self._auto, self._process_id = auto, os.getpid()
         self._attachments = Attachments(self._shared)
         self._feeder, self._next_frame = Feeder(platform), NextFrame(self._shared.triggers, self._attachments)
+        self._waiter = Waiter(self._shared, self._feeder, self._next_timer)
         self._ui: Ui | None = None
         self._recorder: Recorder | None = None
         self.keyboard, self.pointer, self.app = devices.keyboard, devices.pointer, devices.app
@@ -125,9 +125,9 @@ class Plugin:
 
     def feed(self, events: Iterable[Event]) -> list[Event]:
         """Hand over pygame's or tcod's events, once a frame and before `esper.process`. They come back as a list."""
-        listed, poller = events if isinstance(events, list) else list(events), self._platform.poller
+        listed, poller = events if isinstance(events, list) else _listed(events), self._platform.poller
         if listed or self._feeder.has_chores:
-            self._feeder.feed(listed)
+            listed = self._feeder.feed(listed)
         if poller.is_pumped:
             self._between_frames.pumped_again()
         poller.is_pumped = True
@@ -140,12 +140,7 @@ class Plugin:
         returns `[]`; on pyglet it dispatches the window's events.
         """
         self._require_open()
-        was_pumped = self._platform.poller.is_pumped
-        events = wait(self._platform, self._feeder, self._next_timer, timeout)
-        if was_pumped:
-            self._between_frames.pumped_again()
-        self._platform.poller.is_pumped = True
-        return events
+        return self._waiter.wait(timeout)
 
     def add_ui(
         self,
@@ -276,13 +271,17 @@ class Plugin:
         return not (self._ui and self._ui.took_the_last_key) and self._has_a_use_for(key, down)
 
     def _next_timer(self) -> float:
-        if self._replay and not self._replay.finished:
-            return -inf
         return min(each.actions.next_timer for each in self._attachments.running())
 
     def _require_open(self) -> None:
         if self._platform.closed:
             raise RuntimeError("the plugin is closed")
+
+
+def _listed(events: Iterable[Event]) -> list[Event]:
+    if not isinstance(events, Iterable):
+        raise TypeError(f"feed takes all of a frame's events, as in feed(pygame.event.get()), not {_kind_of(events)}")
+    return list(events)
 
 
 def _kind_of(thing: object) -> str:

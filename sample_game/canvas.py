@@ -4,28 +4,11 @@ from functools import lru_cache
 from typing import Any
 
 import pyglet
-from pyglet import gl
-from pyglet.graphics.shader import Shader, ShaderProgram
 
 from sample_game.arena import fit
+from sample_game.boxes import Boxes
 from sample_game.palette import NIGHT, WHITE, Colour
 
-_VERTEX = """#version 330 core
-in vec2 position; in vec2 offset; in vec4 form; in vec4 colour;
-out vec2 here; out vec4 box; out vec4 tint;
-uniform WindowBlock { mat4 projection; mat4 view; } window;
-void main() { gl_Position = window.projection * vec4(position, 0, 1); here = offset; box = form; tint = colour / 255; }
-"""
-# box is half the width, half the height, the corners' radius, and the outline's thickness or 0.
-_FRAGMENT = """#version 330 core
-in vec2 here; in vec4 box; in vec4 tint; out vec4 result;
-void main() {
-    vec2 corner = abs(here) - box.xy + box.z;
-    float outside = length(max(corner, 0)) + min(max(corner.x, corner.y), 0) - box.z;
-    if (box.w > 0) outside = abs(outside + box.w / 2) - box.w / 2;
-    result = vec4(tint.rgb, tint.a * clamp(0.5 - outside, 0, 1));
-}
-"""
 _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1))
 _FONTS = ["DejaVu Sans", "Verdana", "Arial"]
 
@@ -35,15 +18,15 @@ class Canvas:
 
     def __init__(self, window: Any) -> None:
         self._window = window
-        self._program = ShaderProgram(Shader(_VERTEX, "vertex"), Shader(_FRAGMENT, "fragment"))
+        self._boxes = Boxes(window, tuple(channel / 255 for channel in NIGHT))
         self._attributes: dict[str, list[float]] = {name: [] for name in ("position", "offset", "form", "colour")}
-        self._scale, self._origin = 1.0, 0j
+        self._scale, self._origin, self._size = 1.0, 0j, window.get_size()
         self._label = lru_cache(maxsize=256)(_label)
 
     def begin(self) -> None:
-        self._scale, left, bottom = fit(self._window.get_size())
+        self._size = self._window.get_size()
+        self._scale, left, bottom = fit(self._size)
         self._origin = complex(left, bottom)
-        gl.glClearColor(*(channel / 255 for channel in NIGHT))
         self._window.clear()
 
     def box(self, at: complex, width: float, height: float, colour: Colour, radius: float = 0, line: float = 0) -> None:
@@ -52,7 +35,10 @@ class Canvas:
         form = (half_x, half_y, min(radius * scale, half_x, half_y), line * scale)
         for across, up in _CORNERS:
             x, y = across * (half_x + 1), up * (half_y + 1)
-            self._attributes["position"] += (centre.real + x, centre.imag + y)
+            self._attributes["position"] += (
+                2 * (centre.real + x) / self._size[0] - 1,
+                2 * (centre.imag + y) / self._size[1] - 1,
+            )
             self._attributes["offset"] += (x, y)
         self._attributes["form"] += form * len(_CORNERS)
         self._attributes["colour"] += colour * len(_CORNERS)
@@ -72,13 +58,7 @@ class Canvas:
     def flush(self) -> None:
         """Draw the boxes that are waiting. Call it last."""
         if count := len(self._attributes["position"]) // 2:
-            gl.glEnable(gl.GL_BLEND)
-            gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
-            data = {name: ("f", values) for name, values in self._attributes.items()}
-            with self._program:
-                vertices = self._program.vertex_list(count, gl.GL_TRIANGLES, **data)
-                vertices.draw(gl.GL_TRIANGLES)
-                vertices.delete()
+            self._boxes.draw(count, self._attributes)
             for values in self._attributes.values():
                 values.clear()
 

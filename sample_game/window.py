@@ -23,15 +23,14 @@ class View:
         self._window, self._plugin, self._menu = window, plugin, menu
         self._canvas, self._overlay = Canvas(window), Overlay(plugin)
         self._frame_seconds = 1 / 60
+        window.push_handlers(on_draw=self.draw)
 
     def frame(self, dt: float) -> None:
         esper.process()
         self._frame_seconds += (dt - self._frame_seconds) * 0.05
         if self._menu.shell.pressed("fullscreen"):
             self._window.set_fullscreen(not self._window.fullscreen)
-        self._window.switch_to()
-        self.draw()
-        self._window.flip()
+        self._window.draw(dt)
 
     def draw(self) -> None:
         canvas = self._canvas

@@ -61,3 +61,24 @@ def test_a_long_wait_is_no_pause_and_ends_no_hold():
         assert not plugin.keyboard.cancelled(Key.A)
     v.release(Key.A)
     assert is_woken(plugin) and plugin.keyboard.released(Key.A)
+
+
+def test_a_pause_menu_is_woken_once_for_a_press_and_for_a_timer():
+    plugin = install(sources=[v := VirtualInput()])
+    esper.create_entity(Actions(ActionMap({"gameplay": {"charge": {"bind": "key.c", "hold": 0.01}}})))
+    v.press(Key.C)
+    esper.process()
+    v.tap(Key.P)
+    end, waits = time.monotonic() + 0.2, 0
+    while time.monotonic() < end:
+        plugin.wait(0.1)
+        waits += 1
+    assert waits <= 4
+
+
+def test_wrong_arguments_are_named():
+    plugin = install(sources=[])
+    with pytest.raises(ValueError, match="not '1'"):
+        plugin.wait("1")
+    with pytest.raises(TypeError, match=r"all of a frame's events.* not int"):
+        plugin.feed(3)

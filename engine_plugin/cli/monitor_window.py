@@ -29,9 +29,8 @@ class MonitorWindow:
             if (status := frame()) is None or not self._window.context:
                 pyglet.app.exit()
                 return
-            self._window.switch_to()
-            self._draw(list(status.items()))
-            self._window.flip()
+            self._window.on_draw = lambda: self._draw(list(status.items()))
+            self._window.draw(dt)
 
         pyglet.clock.schedule_interval(tick, 1 / 60)
         pyglet.app.run(None)

@@ -35,7 +35,7 @@ class PygameInput(SdlInput):
         super().__init__(self.read_state()[3] or (0, 0), pygame.display.get_driver())
         self._lock = PygameLock(self._window)
         self._undo_hint = deliver_focus_clicks()
-        self._plain_character = ""
+        self._plain_character, self._repeat_is_on = "", False
         self.each_key = tuple.__iter__  # it is a tuple by scancode, which a game can index by symbol only
         self.kind_of, self.motion_kind = attrgetter("type"), pygame.MOUSEMOTION
         self.position_of, self.delta_of = attrgetter("pos"), attrgetter("rel")
@@ -159,8 +159,9 @@ class PygameInput(SdlInput):
     def _is_repeat(self, scancode: int, symbol: int) -> bool:
         """`key.set_repeat` makes events that look like presses, also for a key whose press some menu has taken."""
         delay = pygame.key.get_repeat()[0] / 1000
+        was_on, self._repeat_is_on = self._repeat_is_on, bool(delay)  # one more comes after it is turned off
         if not delay or scancode in self.keys:
-            return bool(delay)
+            return scancode in self.keys and (was_on or bool(delay))
         if self.clock() - self.polled_at < delay or not pygame.key.get_pressed()[symbol]:
             return False
         return not (hasattr(pygame.key, "get_just_pressed") and pygame.key.get_just_pressed()[symbol])

@@ -100,7 +100,7 @@ class PygletInput(HostInput):
             last = self.queue[-1] if self.queue else None
             text = self.take_back(TEXT) if last and last.kind is TEXT and last.value in characters else None
             # A shortcut types nothing, so no text will say which character it stands for.
-            self.press(key, characters[:1] if self.is_shortcut else None)
+            self.press(key, characters[:1] if self.is_shortcut and not text else None)
             if text:
                 self.on_text(text.value)
 
@@ -111,8 +111,9 @@ class PygletInput(HostInput):
 
     def on_text(self, text: str) -> None:
         """Take text, which also says what character the latest press stands for."""
-        last, text = self.queue[-1] if self.queue else None, self.whole(text)
-        if last and last.kind is PRESS and last.control in US_CHARACTERS and len(text) == 1 and text.isprintable():
+        last, text = self.queue[-1] if self.queue else None, self._whole(text)
+        lacks_character = last and last.kind is PRESS and last.control in US_CHARACTERS and last.value is None
+        if last and lacks_character and len(text) == 1 and text.isprintable():
             self.queue[-1] = last._replace(value=toggle_caps(text, self._has_caps_lock))
         self.typed(text)
 
@@ -151,7 +152,7 @@ class PygletInput(HostInput):
         """Whether the system says that a key is down. pyglet cannot ask it."""
         return False
 
-    def whole(self, text: str) -> str:
+    def _whole(self, text: str) -> str:
         """Windows sends an emoji in two halves. This gives "" for the first, and all of it for the second."""
         text, self._half_a_character = self._half_a_character + text, ""
         if "\ud800" <= text[-1:] < "\udc00":

@@ -1,16 +1,14 @@
 """A player's hands on a game that runs in another process."""
 
 import json
-import os
 import subprocess
-import sys
 import time
 
 import pytest
 
 from engine_plugin import Key
 from tests.conftest import ROOT
-from tests.rigs.packages import environment_with
+from tests.hosts.platforms import ON_WAYLAND, PLATFORM, WITH_WINDOWS
 from tests.rigs.xserver import wait_for
 
 HOSTS = ("pyglet", "arcade", "pygame-ce", "pygame", "tcod")
@@ -20,6 +18,16 @@ PYGAMES = ("pygame-ce", "pygame")
 
 def on(*hosts):
     return pytest.mark.parametrize("play", hosts, indirect=True)
+
+
+def pytest_collection_modifyitems(config, items):
+    def applies(item):
+        host = item.callspec.params["play"] if "play" in item.fixturenames else None
+        is_here = all(PLATFORM.name in mark.args for mark in item.iter_markers("only_on"))
+        return is_here and (host is None or any(word in host for word in PLATFORM.hosts))
+
+    config.hook.pytest_deselected(items=[item for item in items if not applies(item)])
+    items[:] = filter(applies, items)
 
 
 def taps(*controls):
@@ -42,13 +50,24 @@ class Seen:
 class Play:
     def __init__(self, host, hands):
         self.host, self.hands, self.logged, self.seen = host, hands, [], Seen()
-        hands.move_to(hands.root.id, 1270, 790)
-        self._others = set(hands.root_property("_NET_CLIENT_LIST"))
-        environment = environment_with("pygame==2.6.1") if host == "pygame" else os.environ
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+        self._others, self._set_up = set(hands.root_property("_NET_CLIENT_LIST")), []
+        self._ignored = None
+
+    def start(self, layout="us"):
+        self.hands.move_to(self.hands.root.id, 1270, 790)
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "bufsize": 1}
+        command = [*PLATFORM.command, "-m", "tests.hosts.game", self.host]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "tests.hosts.game", host], cwd=ROOT, env=environment, **pipes
+            command, cwd=ROOT, env=PLATFORM.environment(self.host, layout), errors="replace", **pipes
         )
+        self.ask(*self._set_up, "None")
+        self.come_back()
+        self.point(200, 150)
+        self.take()
+
+    def stop(self):
+        self.process.terminate()
+        self.process.communicate()
 
     @property
     def window(self):
@@ -66,10 +85,12 @@ class Play:
         for line in self.process.stdout:
             if line.startswith("answer: "):
                 return json.loads(line.removeprefix("answer: "))
+            print(line, end="")
             self.logged += [line] if line.startswith("logged: ") else []
         raise AssertionError("the game has ended")
 
     def do(self, *statements):
+        self._set_up += statements
         self.ask(*statements, "None")
 
     def bind(self, layers=None, **gameplay):
@@ -86,6 +107,7 @@ class Play:
         """What has been seen since the last take, once things have settled."""
         self.frames(frames)
         seen, self.seen = self.seen, Seen()
+        seen.edges = [edge for edge in seen.edges if edge.split()[0] != self._ignored]
         return seen
 
     def type(self, *chords):
@@ -106,19 +128,28 @@ class Play:
         self._others.add(self._other.id)
         self.until("not plugin.app.focused")
 
+    def give_focus(self, window, step):
+        self.hands.focus(window, step)
+        if ON_WAYLAND and not [step() or self.ask("host.has_focus()") for _ in range(3)][-1]:
+            self._ignored = "mouse.left"  # a nested weston sometimes forgets whose the focus was, until a click
+            self.hands.tap(1)
+            step()
+
     def come_back(self):
-        self.hands.focus(self.window)
+        self.give_focus(self.window, self.frames)
         self.until("plugin.app.focused")
         self.frames(6)
 
     def set_layout(self, layout):
         self.hands.set_layout(layout)
+        if PLATFORM.reads_the_layout_once:
+            self.stop()
+            self.start(layout)
         time.sleep(0.05)
         self.take()
 
     def close(self):
-        self.process.kill()
-        self.process.communicate()
+        self.stop()
         if hasattr(self, "_other"):
             self._other.destroy()
         self.hands.let_go()
@@ -127,13 +158,27 @@ class Play:
         self.hands.set_layout("us")
 
 
+@pytest.fixture(scope="session")
+def desktop(xserver):
+    """Under Wine, one server for all the games, as each takes seconds to start."""
+    if PLATFORM.name != "wine":
+        yield
+        return
+    stay = "import ctypes; ctypes.windll.user32.GetDesktopWindow(); print(flush=True); input()"
+    with subprocess.Popen([WITH_WINDOWS, "python", "-c", stay], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as wine:
+        wine.stdout.readline()
+        yield
+        wine.communicate(b"\n")
+
+
 @pytest.fixture
-def play(request, hands):
+def play(request, hands, desktop):
+    for part, limit in PLATFORM.limits.items():
+        if part in request.node.name:
+            pytest.skip(limit)
     game = Play(request.param, hands)
     try:
-        game.come_back()
-        game.point(200, 150)
-        game.take()
+        game.start()
         yield game
         assert not game.logged
     finally:

@@ -5,6 +5,7 @@ It imports nothing of Linux's, so that the same scenarios can run on other platf
 
 import json
 import logging
+import signal
 import sys
 import time
 import warnings
@@ -44,6 +45,7 @@ class Pygame:
 
         pygame.display.init()
         self.pygame, self.events = pygame, pygame.event.get
+        self.has_focus = pygame.key.get_focused
         if name == "pygame's Window":
             self.window = pygame.Window(size=(400, 300), resizable=True)
         else:
@@ -65,17 +67,25 @@ class Tcod:
     y_down, sources = True, None
 
     def __init__(self, name):
+        import tcod.console
         import tcod.context
         import tcod.event
         import tcod.libtcodpy
         import tcod.tileset
 
-        self.events = tcod.event.get
+        self.events, self.has_focus = tcod.event.get, lambda: bool(tcod.cffi.lib.SDL_GetKeyboardFocus())
         if name == "tcod's root console":
             tcod.tileset.set_default(tcod.tileset.Tileset(10, 10))
             self.window = tcod.libtcodpy.console_init_root(40, 30, vsync=False)
+            tcod.libtcodpy.console_flush()
         else:
-            self.window = tcod.context.new(width=400, height=300, vsync=False)
+            self.open(400, 300)
+
+    def open(self, width, height):
+        import tcod
+
+        self.window = tcod.context.new(width=width, height=height, vsync=False)
+        self.window.present(tcod.console.Console(4, 3))  # Wayland shows no window until it is drawn
 
     def pump(self, plugin):
         plugin.feed(self.events())
@@ -131,7 +141,7 @@ class Game:
     def position(self):
         """From the window's top left corner."""
         x, y = self.plugin.pointer.position
-        return x, y if self.host.y_down else self.plugin.app.size[1] - 1 - y
+        return x, y if self.host.y_down else self.plugin.app.size[1] - y - (sys.platform != "win32")  # as pyglet has it
 
 
 def _pair(number):
@@ -145,6 +155,7 @@ def main(name):
     game = Game(name)
     names = {"game": game, "plugin": game.plugin, "host": game.host, "time": time, "esper": esper}
     names |= {each: sys.modules[each] for each in ("pygame", "tcod", "pyglet") if each in sys.modules}
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # SDL would turn it into an event
     for line in sys.stdin:
         *statements, expression = json.loads(line)
         exec("\n".join(statements), names)

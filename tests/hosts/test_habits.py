@@ -6,6 +6,7 @@ import pytest
 
 from engine_plugin import Key, MouseButton
 from tests.hosts.conftest import PYGAMES, SDL_HOSTS, on, taps
+from tests.hosts.platforms import PLATFORM
 
 MENU = ("time.sleep(0.05)", "list(host.events())")
 ONLY_KEYS = ("pygame.event.set_blocked(None)", "pygame.event.set_allowed([pygame.QUIT, pygame.KEYDOWN, pygame.KEYUP])")
@@ -37,7 +38,7 @@ def test_a_loss_and_a_return_of_the_focus_that_a_menu_took(play):
     window, other = play.window, play.hands.open_other_window()
     play.do(*MENU * 6)
     assert play.take(frames=1).edges == ["key.left_shift cancelled"] and not play.ask("plugin.app.focused")
-    play.hands.focus(window)
+    play.give_focus(window, lambda: play.do(*MENU))
     other.destroy()
     play.do(*MENU * 6)
     assert play.take(frames=1).edges == [] and play.ask("[plugin.app.focused, game.held()]") == [
@@ -57,6 +58,26 @@ def test_the_repeat_of_a_key_whose_press_a_menu_took_is_no_press(play):
     play.frames()
     play.hands.press(Key.A)
     assert play.take(frames=40).edges == ["key.a pressed"]
+
+
+@on(*PYGAMES)
+def test_turning_repeat_off_under_a_held_key_makes_no_press(play):
+    play.do("pygame.key.set_repeat(20, 20)")
+    play.hands.press(Key.D)
+    play.frames(10)
+    play.do("pygame.key.set_repeat(0)")
+    assert play.take(frames=15).edges == ["key.d pressed"]
+
+
+@on(*PYGAMES)
+def test_a_key_that_is_held_into_a_new_window_is_cancelled_at_most_once(play):
+    play.hands.press(Key.W)
+    play.take()
+    play.do("host.set_fullscreen(True)")
+    play.come_back()
+    play.take(frames=50)
+    play.hands.release(Key.W)
+    assert "key.w cancelled" not in play.take().edges and play.ask("game.held()") == []
 
 
 @on(*PYGAMES)
@@ -136,15 +157,15 @@ def test_a_display_that_is_quit_and_opened_again(play):
     play.do("pygame.display.init()", "pygame.display.set_mode((640, 480))")
     play.come_back()
     play.type(Key.A)
-    assert play.take().edges == taps(Key.A) and play.ask("plugin.app.size") == [640, 480]
+    assert play.take().edges == taps(Key.A) and play.ask("plugin.app.size") == (PLATFORM.only_size or [640, 480])
 
 
 @on("tcod")
 def test_a_context_that_is_closed_and_opened_again(play):
-    play.do("host.window.close()", "host.window = tcod.context.new(width=640, height=480, vsync=False)")
+    play.do("host.window.close()", "host.open(640, 480)")
     play.come_back()
     play.type(Key.A)
-    assert play.take().edges == taps(Key.A) and play.ask("plugin.app.size") == [640, 480]
+    assert play.take().edges == taps(Key.A) and play.ask("plugin.app.size") == (PLATFORM.only_size or [640, 480])
 
 
 @pytest.mark.parametrize(

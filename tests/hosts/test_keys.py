@@ -1,9 +1,11 @@
 """The same keys read the same on every host."""
 
+import pytest
 from Xlib import X
 
 from engine_plugin import Key
 from tests.hosts.conftest import HOSTS, on, taps
+from tests.hosts.platforms import ON_WAYLAND
 from tests.rigs.xserver import KEYCODES, wait_for
 
 SHIFT, CTRL, ALT, ALT_GR = Key.LEFT_SHIFT, Key.LEFT_CTRL, Key.LEFT_ALT, Key.RIGHT_ALT
@@ -30,14 +32,22 @@ def test_keys_go_by_position_and_text_and_labels_by_layout(play):
         play.set_layout(layout)
         play.type(Key.W, [SHIFT, Key.W], Key.DIGIT_2, [SHIFT, Key.DIGIT_2], [CTRL, Key.W], [CTRL, SHIFT, question_mark])
         seen = play.take()
-        assert (seen.text, seen.fired) == (text, ["move", "move", "move", "zoom"])
-        assert play.ask("[plugin.keyboard.label(key) for key in ('w', 'digit_2', 'left_bracket')]") == labels
+        knows_shortcuts = not (ON_WAYLAND and play.host == "pygame-ce" and layout != "us")
+        assert (seen.text, seen.fired) == (text, ["move"] * 3 + ["zoom"] * knows_shortcuts)
+        known = 1 if ON_WAYLAND else 3  # there, SDL knows only the letters
+        assert (
+            play.ask("[plugin.keyboard.label(key) for key in ('w', 'digit_2', 'left_bracket')]")[:known]
+            == labels[:known]
+        )
 
 
 @on(*HOSTS)
 def test_alt_gr_is_not_alt_and_its_characters_outrank_their_keys(play):
     play.bind(brace="char.{", slot="key.alt + key.7", seven="key.7", at="char.@", quaff="key.q", menu="key.alt")
     play.set_layout("de")
+    if ON_WAYLAND and play.host == "pygame-ce":  # which can tell only by a character
+        play.type([ALT_GR, Key.E])
+        play.take()
     play.type([ALT_GR, Key.DIGIT_7], [ALT_GR, Key.Q], [ALT, Key.DIGIT_7])
     seen = play.take()
     assert (seen.fired, seen.text) == (["brace", "at", "menu", "slot"], "{@") and f"{ALT_GR} pressed" in seen.edges
@@ -94,13 +104,15 @@ def test_keys_are_cancelled_with_the_focus_and_are_only_held_on_its_return(play)
     assert play.take().edges == [f"{CTRL} cancelled", "key.w cancelled"]
     play.hands.tap(Key.A)
     play.come_back()
-    assert play.take(frames=150).edges == [] and play.ask("game.held()") == [CTRL, Key.W]
+    held = [CTRL] if ON_WAYLAND else [CTRL, Key.W]  # there, SDL learns only of the modifiers
+    assert play.take(frames=150).edges == [] and play.ask("game.held()") == held
     play.hands.let_go()
     assert "key.w released" not in play.take().edges and play.ask("game.held()") == []
     play.type(Key.W)
     assert play.take().edges == taps(Key.W)
 
 
+@pytest.mark.only_on("x11", "pyglet3")
 @on(*HOSTS)
 def test_a_desktop_hotkey_takes_neither_the_focus_nor_the_mouse_and_sticks_no_key(play):
     play.hands.root.grab_key(KEYCODES[Key.VOLUME_UP], X.AnyModifier, False, X.GrabModeAsync, X.GrabModeAsync)

@@ -2,6 +2,7 @@
 
 from engine_plugin import Key, MouseButton
 from tests.hosts.conftest import HOSTS, PYGAMES, on, taps
+from tests.hosts.platforms import ON_WAYLAND
 
 EVERY_WINDOW = (*HOSTS, "pygame's Window", "pyglet's own events")
 
@@ -30,14 +31,15 @@ def test_a_drag_goes_on_outside_the_window(play):
 
 @on(*HOSTS, "pygame's Window")
 def test_a_lock_gives_the_mouses_counts_and_adds_nothing(play):
+    step = 5 if ON_WAYLAND else 50  # a nested weston's lock does not hold the X server's pointer
     for _ in range(2):
         play.do("plugin.pointer.locked = True")
         play.frames(8)
         for _ in range(10):
-            play.hands.nudge(50, 0)
+            play.hands.nudge(step, 0)
             play.frames(1)
         play.do("plugin.pointer.locked = False")
-        assert play.take().delta == (500, 0)
+        assert play.take().delta == (10 * step, 0)
 
 
 @on(*HOSTS)
@@ -55,7 +57,7 @@ def test_the_windows_life_is_told_once_and_in_order(play):
     play.until("plugin.app.size == (500, 320)")
     play.hands.minimise(window)
     play.until("plugin.app.suspended")
-    play.hands.focus(window)
+    play.hands.focus(window, play.frames)
     play.until("not plugin.app.suspended")
     play.hands.close(window)
     play.until("plugin.app.close_requested")

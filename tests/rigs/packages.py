@@ -6,13 +6,14 @@ import sys
 from pathlib import Path
 
 FOLDER = Path(__file__).parents[2] / "build" / "packages" / sys.implementation.cache_tag
+_FOR_WINDOWS = ("--platform", "win_amd64", "--python-version", "3.12", "--only-binary", ":all:")
 
 
-def environment_with(requirement):
-    """This process's environment, with a package in front of the installed ones. It is fetched once."""
-    folder = FOLDER / requirement.replace("==", "-")
+def environment_with(*requirements, windows=False):
+    """This process's environment, with some packages in front of the installed ones. They are fetched once."""
+    folder = FOLDER / "-".join((*requirements, "windows") if windows else requirements).replace("==", "-")
     if not folder.exists():
         install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", f"{folder}.part"]
-        subprocess.run([*install, "--upgrade", requirement], check=True, capture_output=True)
+        subprocess.run([*install, *_FOR_WINDOWS * windows, "--upgrade", *requirements], check=True, capture_output=True)
         os.rename(f"{folder}.part", folder)
     return os.environ | {"PYTHONPATH": str(folder)}

@@ -102,9 +102,9 @@ class Hands:
     def focused(self):
         return getattr(self.display.get_input_focus().focus, "id", None)
 
-    def focus(self, window):
+    def focus(self, window, step=lambda: None):
         self._ask_manager(window, "_NET_ACTIVE_WINDOW", 2)
-        wait_for(lambda: self.focused() == window)
+        wait_for(lambda: self.focused() == window, step)
 
     def close(self, window):
         self._ask_manager(window, "_NET_CLOSE_WINDOW", 0, 2)

@@ -43,7 +43,7 @@ class Live(Timeline):
         self.frame(0.02, times=6)
 
     def point(self, x, y):
-        self.hands.move_to(self.window._view, x, y)
+        self.hands.move_to(getattr(self.window, "_x_window", None) or self.window._view, x, y)
 
     def hear(self, *names):
         """A list that gains `(name, *arguments)` from pyglet's own handlers."""

@@ -9,8 +9,7 @@ from pyglet.libs.win32 import _user32
 from pyglet.window import key as symbols
 
 from engine_plugin.components.names.keys import Key
-from engine_plugin.components.records.device import POINTER
-from engine_plugin.components.records.observation import CANCEL, HOLD, PRESS, SCROLL
+from engine_plugin.components.records.observation import CANCEL, HOLD, PRESS
 from engine_plugin.hosts.host_input import COMMAND_KEYS, modifiers_first
 from engine_plugin.hosts.pyglet_input import CODES, PygletInput
 from engine_plugin.sources.win32.keymap import Keymap
@@ -39,7 +38,8 @@ class Win32Input(PygletInput):
             self._overhear(window._event_handlers, message, partial(self._on_key, message in _KEY_DOWN))
         self._overhear(window._event_handlers, _LAYOUT_CHANGED, lambda *_: self._read_layout())
         self._overhear(window._event_handlers, _DEAD_CHARACTER, lambda *_: self._on_dead_key())
-        self._overhear(window._event_handlers, _SIDEWAYS_WHEEL, self._on_sideways_wheel)
+        for handlers in (window._event_handlers, window._view_event_handlers):  # it goes to either
+            self.patches.set(handlers, _SIDEWAYS_WHEEL, partial(self._on_sideways_wheel, handlers.get(_SIDEWAYS_WHEEL)))
         for message in _BUTTON_UP:
             self.patches.wrap(window._view_event_handlers, message, self._keep_capture)
         self._read_layout()
@@ -71,7 +71,7 @@ class Win32Input(PygletInput):
     def on_text(self, text: str) -> None:
         """Take text, unless it comes of a shortcut."""
         if COMMAND_KEYS.isdisjoint(self.keys.values()):
-            self.typed(self.whole(text))
+            super().on_text(text)
 
     def _overhear(self, handlers: dict[int, Handler], message: int, listen: Callable[[int, int], None]) -> None:
         def overhear(handle: Handler, message: int, first: int, second: int) -> int | None:
@@ -121,8 +121,12 @@ class Win32Input(PygletInput):
         if self.last_key and self.fires_an_action(self.last_key, self.keys.values()):
             self._keymap.drop_accent()
 
-    def _on_sideways_wheel(self, turn: int, _: int) -> None:
-        self.emit(POINTER, SCROLL, None, (c_int16(turn >> 16).value / _NOTCH, 0.0))
+    def _on_sideways_wheel(self, handle: Handler | None, message: int, turn: int, position: int) -> int:
+        if handle:  # a later pyglet may have one, and then tells of it itself
+            handle(message, turn, position)
+        else:
+            self.on_scroll(0, 0, c_int16(turn >> 16).value / _NOTCH, 0.0)
+        return 0
 
     def _keep_capture(self, handle: Handler, message: int, buttons: int, position: int) -> int | None:
         """pyglet lets the pointer go at any release, and so would miss another button's outside the window."""

@@ -163,7 +163,10 @@ class SdlInput(HostInput, ABC):
         down = set(compress(_SCANCODES, self.each_key(keys))) & self._keys_by_scancode.keys()
         if self._unknown_to_sdl:
             really = self.system.keys_down()
-            self._unknown_to_sdl = {each for each in self._unknown_to_sdl if self.keys.get(each) in really}
+            for scancode in [each for each in self._unknown_to_sdl if self.keys.get(each) not in really]:
+                self._unknown_to_sdl.remove(scancode)
+                if scancode not in down:  # the player has let go, and SDL tells of no release without a press
+                    self.key_up(scancode)
         return down | self._unknown_to_sdl
 
     def change_key(self, scancode: int, kind: Kind) -> None:

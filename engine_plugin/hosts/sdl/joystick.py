@@ -50,12 +50,12 @@ class SdlJoystick:
             self._store(each, value)
         self._report(found=True)
 
-    def hear(self, each: Input, value: int) -> None:
-        """Take an event."""
+    def hear(self, each: Input, value: int, is_attached: bool = True) -> None:
+        """Take an event. As a joystick is unplugged, SDL makes up events that bring it to rest."""
         if each in self._values:
             self._doubted.discard(each)
             self._store(each, value)
-            self._report(found=False)
+            self._report(found=not (is_attached or (value and each[0] != AXIS_EVENT)))
 
     def correct(self, joystick: int, is_blocked: Callable[[int], bool]) -> None:
         """Take what the state shows and no event has. An event that may be on its way is given one more frame."""

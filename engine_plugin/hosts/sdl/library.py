@@ -47,6 +47,7 @@ class Sdl:
         self.open = bind("JoystickOpen", "OpenJoystick", c_void_p, c_int)
         self.close = bind("JoystickClose", "CloseJoystick", None, c_void_p)
         self.find = bind("JoystickFromInstanceID", "GetJoystickFromID", c_void_p, c_int)
+        self.is_attached = bind("JoystickGetAttached", "JoystickConnected", done, c_void_p)
         self.name = bind("JoystickName", "GetJoystickName", c_char_p, c_void_p)
         self.serial = bind("JoystickGetSerial", "GetJoystickSerial", c_char_p, c_void_p)
         self.vendor = bind("JoystickGetVendor", "GetJoystickVendor", c_uint16, c_void_p)

@@ -44,7 +44,8 @@ class SdlPads(BuiltInSource):
         """Take events."""
         for identity, kind, number, value in events:
             if identity in self._joysticks:
-                self._joysticks[identity].hear((kind, number), value)
+                joystick = self.sdl.find(identity)
+                self._joysticks[identity].hear((kind, number), value, bool(joystick and self.sdl.is_attached(joystick)))
 
     def poll(self) -> bool:
         """Find what has come and gone, and put right what the events have missed."""

@@ -1,0 +1,177 @@
+"""The games that test_sdl_pads.py runs: `python -m tests.sdl_pad_games HOST SCENARIO`."""
+
+import sys
+from ctypes import Structure, byref, c_char_p, c_int16, c_uint16, c_uint32, c_void_p, sizeof
+from pathlib import Path
+
+import esper
+from click.testing import CliRunner
+
+from engine_plugin import PadButton, install
+from engine_plugin.cli import main
+from engine_plugin.formats.mapping_database import PLATFORM, imported_path
+
+GAMEPAD, FLIGHT_STICK = 1, 4
+
+
+class Description3(Structure):
+    _fields_ = (
+        ("version", c_uint32),
+        *((name, c_uint16) for name in "kind padding vendor product axes buttons balls hats pads sensors a b".split()),
+        ("masks", c_uint32 * 2),
+        ("name", c_char_p),
+        ("rest", c_void_p * 11),
+    )
+
+
+class Virtual:
+    def __init__(self, sdl, kind, hats=0):
+        self.sdl, self.library = sdl, sdl._library
+        if sdl._is_3:
+            description = Description3(sizeof(Description3), kind, axes=6, buttons=15, hats=hats)
+            self.number = self.library.SDL_AttachVirtualJoystick(byref(description))
+        else:
+            self.number = self.library.SDL_JoystickAttachVirtual(kind, 6, 15, hats)
+        self.joystick = c_void_p(sdl.open(self.number))
+        for trigger in (4, 5) if kind == GAMEPAD else ():
+            self.set("Axis", trigger, -32768)
+
+    def set(self, what, number, value):
+        name = f"SDL_SetJoystickVirtual{what}" if self.sdl._is_3 else f"SDL_JoystickSetVirtual{what}"
+        self.library[name](self.joystick, number, c_int16(value))
+        self.sdl.update()
+
+    def unplug(self):
+        self.library["SDL_DetachVirtualJoystick" if self.sdl._is_3 else "SDL_JoystickDetachVirtual"](self.number)
+
+
+class Game:
+    def __init__(self, host):
+        if host == "pygame":
+            import pygame
+
+            from engine_plugin.hosts.pygame_pads import PygamePads as Pads
+
+            pygame.display.init()
+            self.pygame, self.events = pygame, pygame.event.get
+        elif host == "tcod":
+            import tcod.event
+
+            from engine_plugin.hosts.tcod_pads import TcodPads as Pads
+
+            self.events = tcod.event.get
+        else:
+            from engine_plugin.hosts.sdl.bundled_pads import BundledPads as Pads
+
+            self.events = list
+        self.source = Pads()
+        self.plugin = install(sources=[self.source])
+
+    def frame(self, times=1):
+        for _ in range(times):
+            self.plugin.feed(self.events())
+            esper.process()
+
+    def plug(self, kind=GAMEPAD, hats=0):
+        device = Virtual(self.source.sdl, kind, hats)
+        self.frame(3)
+        return device, (self.plugin.gamepads + self.plugin.joysticks)[-1]
+
+
+def a_pad_reads_right_and_unplugs(game):
+    device, pad = game.plug()
+    assert (pad.device.mapping, pad.left_trigger, pad.left_stick) == ("SDL", 0, (0, 0))
+    for what, number, value in (("Button", 0, 1), ("Button", 0, 0), ("Axis", 5, 32767), ("Axis", 5, -32768)):
+        device.set(what, number, value)
+    device.set("Axis", 1, -32768)
+    device.set("Button", 1, 1)
+    game.frame()
+    assert sorted(pad.just_pressed) == [PadButton.EAST, PadButton.RIGHT_TRIGGER, PadButton.SOUTH]
+    assert pad.left_stick == (0, 1) and not pad.held(PadButton.SOUTH) and pad.right_trigger == 0
+    game.frame(3)
+    assert pad.held(PadButton.EAST) and not pad.just_pressed
+    device.unplug()
+    game.frame()
+    assert not pad.connected and pad.cancelled(PadButton.EAST) and pad.left_stick == (0, 0)
+
+
+def the_dpad_never_drops_out(game):
+    device, stick = game.plug(FLIGHT_STICK, hats=2)
+    for mask, direction, hat in ((2, "right", (1, 0)), (8, "left", (-1, 0)), (4, "down", (0, -1)), (1, "up", (0, 1))):
+        device.set("Hat", 1, mask)
+        game.frame()
+        assert stick.hats == ((0, 0), hat) and stick.pressed(f"hat_1_{direction}")
+
+
+def what_is_down_as_it_is_found_is_only_held(game):
+    device = Virtual(game.source.sdl, GAMEPAD)
+    device.set("Button", 0, 1)
+    for _ in range(4):
+        game.frame()
+        assert game.plugin.gamepads[0].held(PadButton.SOUTH) and not game.plugin.gamepads[0].just_pressed
+
+
+def a_flight_stick_is_a_joystick_until_a_row_is_imported(game):
+    device, stick = game.plug(FLIGHT_STICK)
+    device.set("Axis", 2, 100)  # SDL keeps an axis's first value to itself
+    device.set("Axis", 2, 32767)
+    device.set("Button", 14, 1)
+    game.frame()
+    assert stick.axes == (0, 0, 1, 0, 0, 0) and stick.pressed(14) and len(stick.controls) == 21
+    rows = Path(imported_path().parent.parent, "rows.txt")
+    rows.parent.mkdir(parents=True, exist_ok=True)
+    rows.write_text(f"{stick.guid},Mine,y:b14,platform:{PLATFORM},\n{stick.guid},Not mine,x:b14,platform:Android,")
+    assert CliRunner().invoke(main, ["import-mappings", str(rows)]).exit_code == 0
+    game.plugin.close()
+    later = install(sources=[type(game.source)()], auto=False)
+    later.update()
+    assert later.gamepads[0].held(PadButton.NORTH)
+
+
+def what_a_menus_own_loop_took_is_put_right(game):
+    device, pad = game.plug()
+    device.set("Button", 0, 1)
+    game.frame()
+    device.set("Button", 0, 0)
+    device.set("Button", 1, 1)
+    list(game.events())
+    game.frame(2)
+    assert pad.cancelled(PadButton.SOUTH) and pad.held(PadButton.EAST) and not pad.pressed(PadButton.EAST)
+
+
+def it_works_beside_the_games_own_joystick_code(game):
+    pygame, (device, pad) = game.pygame, game.plug()
+    pygame.joystick.init()
+    mine = pygame.joystick.Joystick(0)
+    device.set("Button", 0, 1)
+    pygame.event.post(pygame.event.Event(pygame.JOYHATMOTION))
+    game.frame()
+    assert mine.get_button(0) and pad.pressed(PadButton.SOUTH)
+    mine.quit()
+    device.set("Button", 1, 1)
+    game.frame()
+    assert pad.pressed(PadButton.EAST)
+    for stop, start in ((pygame.joystick.quit, lambda: None), (pygame.quit, pygame.display.init)):
+        stop()
+        esper.process()
+        assert not pad.connected and not pad.rumble(1, 1, 1)
+        start()
+        game.frame()
+        device, pad = game.plug()
+        device.set("Button", 0, 1)
+        game.frame()
+        assert pad.pressed(PadButton.SOUTH)
+
+
+def blocked_events_are_polled(game):
+    device, pad = game.plug()
+    game.pygame.event.set_blocked(None)
+    for down in (1, 0):
+        device.set("Button", 0, down)
+        game.frame()
+        assert (pad.pressed if down else pad.released)(PadButton.SOUTH)
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[2]](Game(sys.argv[1]))
+    print("passed", flush=True)  # Wine sometimes crashes as it exits
