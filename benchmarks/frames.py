@@ -13,7 +13,8 @@ from pathlib import Path
 from benchmarks.race import Worker, race
 from engine_plugin import Key
 from tests.rigs.pads import EV_ABS, SOUTH, Uinput, plain_pad, report
-from tests.rigs.xserver import XServer, wait_for
+from tests.rigs.waiting import wait_for
+from tests.rigs.xserver import XServer
 
 ON_A_DESKTOP = """ours_on_pyglet ours_beside_pyglet_handlers plain_pyglet
 blocking_pygame plain_pygame ours_on_pygame ours_on_pygame_with_a_ui"""

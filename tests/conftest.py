@@ -15,7 +15,8 @@ SHARED = ROOT.parent / "shared"
 @pytest.fixture(autouse=True)
 def clean_slate(request, tmp_path, monkeypatch):
     """A new world and config folder for each test, and no plugin left open after it."""
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    for name in ("XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path / "config"))
     for name in [name for name in os.environ if name.startswith("SDL_GAMECONTROLLER")]:
         monkeypatch.delenv(name)
     closers, register = [], atexit.register

@@ -122,7 +122,7 @@ def a_flight_stick_is_a_joystick_until_a_row_is_imported(game):
     rows.parent.mkdir(parents=True, exist_ok=True)
     rows.write_text(f"{stick.guid},Mine,y:b14,platform:{PLATFORM},\n{stick.guid},Not mine,x:b14,platform:Android,")
     assert CliRunner().invoke(main, ["import-mappings", str(rows)]).exit_code == 0
-    game.plugin.close()
+    esper.switch_world("later")
     later = install(sources=[type(game.source)()], auto=False)
     later.update()
     assert later.gamepads[0].held(PadButton.NORTH)

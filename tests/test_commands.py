@@ -4,12 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 from engine_plugin.cli import main
-from engine_plugin.formats.mapping_database import imported_path
-from engine_plugin.formats.profile import profile_path
-from engine_plugin.sources.evdev.description import Description
-from engine_plugin.sources.evdev.finder import access_advice
+from engine_plugin.formats.mapping_database import PLATFORM, imported_path
 
-ROW = "03000000111100002222000001000000,{},a:b0,platform:Linux,"
+ROW = f"03000000111100002222000001000000,{{}},a:b0,platform:{PLATFORM},"
 
 
 def run(*arguments, **environment):
@@ -42,7 +39,7 @@ def test_check_prints_bindings_and_clashes_or_the_mistake(tmp_path):
 def test_import_adds_to_what_is_there_and_names_bad_lines(tmp_path):
     path = tmp_path / "db.txt"
     for name in ("first", "second", "first"):
-        path.write_text(f"# rows\n{ROW.format(name)}\nbad,platform:Linux,\n")
+        path.write_text(f"# rows\n{ROW.format(name)}\nbad,platform:{PLATFORM},\n")
         code, output = run("import-mappings", path)
         assert code == 0 and "line 3 is skipped" in output and "Imported 1 row " in output
     path.write_text("nothing here")
@@ -50,27 +47,10 @@ def test_import_adds_to_what_is_there_and_names_bad_lines(tmp_path):
     assert imported_path().read_text().splitlines() == [ROW.format("second"), ROW.format("first")]
 
 
-def test_doctor_passes_on_a_good_display_and_gives_each_fix(xserver, monkeypatch, tmp_path):
-    monkeypatch.setattr("engine_plugin.sources.evdev.finder.DEV_INPUT", str(tmp_path))  # whatever is plugged in here
-    code, output = run("doctor")
-    assert code == 0 and "has XKB and XInput 2.2" in output and "PROBLEM" not in output
-    profile_path("03").parent.mkdir(parents=True)
-    profile_path("03").write_text("version = 9")
-    code, output = run("doctor", DISPLAY="", WAYLAND_DISPLAY="wayland-0")
-    assert code == 1 and "Fix: turn on XWayland" in output and "03.toml: version 9" in output
-
-
-def test_the_advice_grants_one_model_and_never_a_keyboard_or_a_group():
-    advice = access_advice(Description(b"Pad", vendor=0x54C, product=0xCE6))
-    assert (
-        '=="054c"' in advice and '=="0ce6"' in advice and 'KEYBOARD}!="1"' in advice and "group" not in advice.lower()
-    )
-
-
 @pytest.mark.parametrize("content", ["", "not a recording"])
 def test_demo_refuses_a_wrong_recording(tmp_path, content):
     (tmp_path / "run").write_text(content)
     assert run("demo", "--replay", tmp_path / "run") == (
         1,
-        f"Error: {tmp_path}/run: it is not an esper-input recording\n",
+        f"Error: {tmp_path / 'run'}: it is not an esper-input recording\n",
     )

@@ -8,7 +8,7 @@ import pytest
 
 from engine_plugin import PadButton
 from tests.rigs.timeline import edges
-from tests.rigs.xserver import wait_for
+from tests.rigs.waiting import wait_for
 
 
 def test_tokens_are_buttons_and_the_rest_are_messages_in_order(game):

@@ -3,7 +3,6 @@
 import pytest
 
 from engine_plugin.formats.profile import Profile, ProfileError, find_profile, load_profile, profile_path, save_profile
-from engine_plugin.sources.evdev.debounce import Debouncer
 
 VERSION_1 = """\
 version = 1  # keep me
@@ -55,15 +54,3 @@ def test_a_units_profile_beats_its_models_and_its_serial_stays_in_the_folder():
     for path in (model, unit):
         save_profile(path, Profile())
         assert find_profile("03", "../../x") == path
-
-
-def test_debounce_passes_the_first_edge_at_once_and_then_settles():
-    debouncer = Debouncer(0.01)
-    assert [debouncer.admits(time, 7, value) for time, value in ((0, 1), (0.001, 0), (0.002, 1))] == [
-        True,
-        False,
-        False,
-    ]
-    assert debouncer.settled(0.02) == []
-    assert [debouncer.admits(time, 7, value) for time, value in ((1, 0), (1.005, 1))] == [True, False]
-    assert debouncer.settled(1.009) == [] and debouncer.settled(1.05) == [(1.01, 7, 1)]

@@ -117,20 +117,6 @@ def test_a_wrong_or_newer_file_is_refused(tmp_path, content, cause):
         Replay(tmp_path / "run")
 
 
-def test_a_recording_is_its_owners_alone_even_over_an_old_file(game, tmp_path):
-    (tmp_path / "old").touch(0o644)
-    for name in ("old", "new"):
-        game.plugin.record(tmp_path / name)
-        assert (tmp_path / name).stat().st_mode & 0o777 == 0o600
-
-
-def test_a_full_disk_stops_the_recording_and_not_the_game(game, caplog):
-    game.plugin.record("/dev/full")
-    game.v.tap(Key.A)
-    game.frame()
-    assert game.keyboard.pressed(Key.A) and ["No space" in each.getMessage() for each in caplog.records] == [True]
-
-
 def test_messages_come_back_as_they_were_and_no_code_is_run(game, tmp_path):
     messages = [("tilt", 3), {1: "a"}, b"x", "__import__('os').abort()"]
 

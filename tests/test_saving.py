@@ -74,7 +74,8 @@ def test_a_new_or_deleted_file_gets_the_changes_that_were_loaded_too(path, name)
 
 
 def test_a_tilde_is_the_home_folder_in_every_path(game, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
     controls = ActionMap(DEFAULTS)
     controls.rebind("jump", "key.h")

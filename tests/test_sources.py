@@ -7,8 +7,7 @@ import sys
 import esper
 import pytest
 
-from engine_plugin import KEYBOARD, BaseSource, Battery, Device, Key, Kind, PadButton, Seat, install
-from engine_plugin.sources.evdev import EvdevSource
+from engine_plugin import KEYBOARD, BaseSource, Key, Kind, PadButton, Seat, install
 from engine_plugin.systems.platform.source import DRAIN_LIMIT
 from engine_plugin.testing import VirtualInput
 from tests.rigs.sdl import HEADLESS
@@ -59,16 +58,6 @@ def test_a_bot_plays_a_seat_beside_the_real_clock():
     virtual.tap(PadButton.SOUTH)
     esper.process()
     assert plugin.gamepads[0].pressed(PadButton.SOUTH) and not plugin.joining()
-
-
-def test_with_no_devices_every_call_still_answers():
-    source, stranger = EvdevSource(), Device("stranger")
-    for _ in ("open", "closed"):
-        source.poll()
-        assert (source.power(stranger), source.rumble(stranger, 1, 1, 1)) == (Battery(), False)
-        assert len(source.drain(0)) == 0 and stranger not in source.devices()
-        source.close()
-    assert not source.available
 
 
 def test_something_that_is_no_source_is_refused(game):

@@ -9,7 +9,7 @@ import pytest
 from engine_plugin import Key
 from tests.conftest import ROOT
 from tests.hosts.platforms import ON_WAYLAND, PLATFORM, WITH_WINDOWS
-from tests.rigs.xserver import wait_for
+from tests.rigs.waiting import wait_for
 
 HOSTS = ("pyglet", "arcade", "pygame-ce", "pygame", "tcod")
 SDL_HOSTS = ("pygame-ce", "pygame", "tcod")

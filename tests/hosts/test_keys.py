@@ -6,7 +6,8 @@ from Xlib import X
 from engine_plugin import Key
 from tests.hosts.conftest import HOSTS, on, taps
 from tests.hosts.platforms import ON_WAYLAND
-from tests.rigs.xserver import KEYCODES, wait_for
+from tests.rigs.waiting import wait_for
+from tests.rigs.xserver import KEYCODES
 
 SHIFT, CTRL, ALT, ALT_GR = Key.LEFT_SHIFT, Key.LEFT_CTRL, Key.LEFT_ALT, Key.RIGHT_ALT
 

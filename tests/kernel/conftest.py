@@ -8,7 +8,7 @@ import pytest
 from engine_plugin import PadButton, install
 from tests.conftest import shared
 from tests.rigs.pads import Uinput, plain_pad
-from tests.rigs.xserver import wait_for
+from tests.rigs.waiting import wait_for
 
 ANALOG = (PadButton.LEFT_TRIGGER, PadButton.RIGHT_TRIGGER)
 RECORDED = [button for button in list(PadButton)[:17] if button not in ANALOG]

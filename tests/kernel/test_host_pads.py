@@ -13,7 +13,7 @@ GAME = """
 import esper
 from engine_plugin import PadButton, install
 from tests.rigs.pads import Uinput, plain_pad
-from tests.rigs.xserver import wait_for
+from tests.rigs.waiting import wait_for
 
 device = Uinput(plain_pad(name="Microsoft X-Box 360 pad", vendor=0x045E, product=0x028E, version=0x114))
 {setup}

@@ -8,7 +8,7 @@ from sample_game.roster import players
 from sample_game.world import build_world
 from tests.kernel.conftest import start, until
 from tests.rigs.pads import EV_ABS, SOUTH
-from tests.rigs.xserver import wait_for
+from tests.rigs.waiting import wait_for
 
 
 def test_a_pad_joins_runs_jumps_and_wins(plug, tmp_path):

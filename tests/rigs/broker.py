@@ -8,7 +8,7 @@ import subprocess
 
 from paho.mqtt import publish
 
-from tests.rigs.xserver import wait_for
+from tests.rigs.waiting import wait_for
 
 HOST, TOPIC = "127.0.0.1", "byu_sss/input"
 MOSQUITTO = shutil.which("mosquitto") or "/usr/sbin/mosquitto"

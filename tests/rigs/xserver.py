@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import time
 
 from Xlib import X
 from Xlib.display import Display
@@ -12,18 +11,9 @@ from Xlib.protocol import display as protocol
 from Xlib.protocol import event
 
 from engine_plugin.components.names.key_table import BY_KERNEL_CODE
+from tests.rigs.waiting import wait_for
 
 KEYCODES = {key: code + 8 for code, key in BY_KERNEL_CODE.items()}
-
-
-def wait_for(condition, step=lambda: None, seconds=10):
-    deadline = time.monotonic() + seconds
-    while True:
-        step()
-        if result := condition():
-            return result
-        assert time.monotonic() < deadline, "it did not happen in time"
-        time.sleep(0.005)
 
 
 class XServer:

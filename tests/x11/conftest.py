@@ -7,7 +7,7 @@ import pytest
 
 from engine_plugin import Key, MouseButton, install
 from tests.rigs.timeline import Timeline
-from tests.rigs.xserver import wait_for
+from tests.rigs.waiting import wait_for
 
 
 class Live(Timeline):

@@ -10,7 +10,7 @@ import pytest
 from engine_plugin import Key, MouseButton, install
 from engine_plugin.testing import VirtualInput
 from tests.rigs.timeline import Events
-from tests.rigs.xserver import wait_for
+from tests.rigs.waiting import wait_for
 from tests.x11.conftest import Live
 
 HANDLERS = ("on_key_press", "on_text", "on_mouse_press", "on_mouse_drag", "on_mouse_release", "on_mouse_scroll")

@@ -12,7 +12,8 @@ import pytest
 from Xlib import X
 
 from engine_plugin import Key
-from tests.rigs.xserver import Hands, XServer, wait_for
+from tests.rigs.waiting import wait_for
+from tests.rigs.xserver import Hands, XServer
 
 GAME = """
 import esper, os, pyglet

@@ -13,7 +13,7 @@ from engine_plugin.formats.profile import load_profile
 from scripts import write_api
 from tests.conftest import ROOT
 from tests.rigs.packages import environment_with
-from tests.rigs.xserver import wait_for
+from tests.rigs.waiting import wait_for
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 SAY_WHEN_RUNNING = """

@@ -12,7 +12,8 @@ import os, sys, esper
 from engine_plugin import Key, install
 from engine_plugin.testing import VirtualInput
 from tests.hosts.game import open_host
-from tests.rigs.xserver import Hands, wait_for
+from tests.rigs.xserver import Hands
+from tests.rigs.waiting import wait_for
 
 host, ending, folder = sys.argv[1:]
 hands = Hands(os.environ["DISPLAY"])

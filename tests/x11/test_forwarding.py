@@ -5,7 +5,7 @@ import time
 import pytest
 
 from engine_plugin import Key
-from tests.rigs.xserver import wait_for
+from tests.rigs.waiting import wait_for
 from tests.x11.conftest import Live
 
 KEY_EVENTS = ("on_key_press", "on_key_release", "on_text", "on_text_motion", "on_text_motion_select")

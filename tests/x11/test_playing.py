@@ -13,7 +13,7 @@ from sample_game.components import Body, Drone, Match, Shot
 from sample_game.rebinding import Controls
 from sample_game.roster import players
 from sample_game.world import build_world
-from tests.rigs.xserver import wait_for
+from tests.rigs.waiting import wait_for
 
 
 def test_from_joining_to_winning_and_starting_again(live, hands, tmp_path):

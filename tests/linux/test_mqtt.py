@@ -11,7 +11,7 @@ import pytest
 from engine_plugin import Mqtt, PadButton, install
 from engine_plugin.systems.platform.source import DRAIN_LIMIT
 from tests.rigs.broker import HOST, Broker, token
-from tests.rigs.xserver import wait_for
+from tests.rigs.waiting import wait_for
 
 
 @pytest.fixture

@@ -1,0 +1,55 @@
+"""What needs Linux, and no device."""
+
+from engine_plugin import Battery, Device, Key
+from engine_plugin.formats.profile import profile_path
+from engine_plugin.sources.evdev import EvdevSource
+from engine_plugin.sources.evdev.debounce import Debouncer
+from engine_plugin.sources.evdev.description import Description
+from engine_plugin.sources.evdev.finder import access_advice
+from tests.test_commands import run
+
+
+def test_debounce_passes_the_first_edge_at_once_and_then_settles():
+    debouncer = Debouncer(0.01)
+    assert [debouncer.admits(time, 7, value) for time, value in ((0, 1), (0.001, 0), (0.002, 1))] == [
+        True,
+        False,
+        False,
+    ]
+    assert debouncer.settled(0.02) == []
+    assert [debouncer.admits(time, 7, value) for time, value in ((1, 0), (1.005, 1))] == [True, False]
+    assert debouncer.settled(1.009) == [] and debouncer.settled(1.05) == [(1.01, 7, 1)]
+
+
+def test_with_no_devices_every_call_still_answers():
+    source, stranger = EvdevSource(), Device("stranger")
+    for _ in ("open", "closed"):
+        source.poll()
+        assert (source.power(stranger), source.rumble(stranger, 1, 1, 1)) == (Battery(), False)
+        assert len(source.drain(0)) == 0 and stranger not in source.devices()
+        source.close()
+    assert not source.available
+
+
+def test_doctor_passes_on_a_good_display_and_gives_each_fix(xserver, monkeypatch, tmp_path):
+    monkeypatch.setattr("engine_plugin.sources.evdev.finder.DEV_INPUT", str(tmp_path))  # whatever is plugged in here
+    code, output = run("doctor")
+    assert code == 0 and "has XKB and XInput 2.2" in output and "PROBLEM" not in output
+    profile_path("03").parent.mkdir(parents=True)
+    profile_path("03").write_text("version = 9")
+    code, output = run("doctor", DISPLAY="", WAYLAND_DISPLAY="wayland-0")
+    assert code == 1 and "Fix: turn on XWayland" in output and "03.toml: version 9" in output
+
+
+def test_the_advice_grants_one_model_and_never_a_keyboard_or_a_group():
+    advice = access_advice(Description(b"Pad", vendor=0x54C, product=0xCE6))
+    assert (
+        '=="054c"' in advice and '=="0ce6"' in advice and 'KEYBOARD}!="1"' in advice and "group" not in advice.lower()
+    )
+
+
+def test_a_full_disk_stops_the_recording_and_not_the_game(game, caplog):
+    game.plugin.record("/dev/full")
+    game.v.tap(Key.A)
+    game.frame()
+    assert game.keyboard.pressed(Key.A) and ["No space" in each.getMessage() for each in caplog.records] == [True]
