@@ -311,6 +311,7 @@ def install(
     none, there are pads only. `sources` replaces the default sources, and `[]` opens nothing. With `auto=False` the
     game calls `plugin.update()` itself. `background` keeps pads live while the window is unfocused. A `Replay` among
     the sources brings its own `clock`, `fixed_hz` and `background`. With esper 2, `world` is the game's `World`.
+    On Windows the default `clock` is `time.perf_counter`. If the window's keys cannot be read, it raises.
     """
     host = host_of(window)
     if sources is not None and not isinstance(sources, Iterable):

@@ -1,5 +1,6 @@
 """The shader that draws rounded boxes, on pyglet 2 and on pyglet 3."""
 
+from importlib import import_module
 from typing import Any
 
 import pyglet
@@ -30,9 +31,11 @@ class Boxes:
             self._program = home.ShaderProgram(*shaders)
             pyglet.gl.glClearColor(*background)
         else:
-            self._program = home.ShaderProgram(*shaders)
+            self._program = home.ShaderProgram(*shaders, vertex_layout=None)
             self._group = pyglet.graphics.ShaderGroup(self._program)
-            self._group.set_blend(pyglet.enums.BlendFactor.SRC_ALPHA, pyglet.enums.BlendFactor.ONE_MINUS_SRC_ALPHA)
+            enums = import_module("pyglet.enums")
+            self._triangles = enums.GeometryMode.TRIANGLES
+            self._group.set_blend(enums.BlendFactor.SRC_ALPHA, enums.BlendFactor.ONE_MINUS_SRC_ALPHA)
             window.context.set_clear_color(*background)
 
     def draw(self, count: int, attributes: dict[str, list[float]]) -> None:
@@ -44,7 +47,6 @@ class Boxes:
                 vertices = self._program.vertex_list(count, gl.GL_TRIANGLES, **data)
                 vertices.draw(gl.GL_TRIANGLES)
         else:
-            triangles = pyglet.enums.GeometryMode.TRIANGLES
-            vertices = self._program.vertex_list(count, triangles, group=self._group, **attributes)
-            vertices.draw(triangles)
+            vertices = self._program.vertex_list(count, self._triangles, group=self._group, **attributes)
+            vertices.draw(self._triangles)
         vertices.delete()

@@ -38,7 +38,7 @@ def members(kind):
             own = own[: own.index(boundary)]
     for name in dict.fromkeys(name for base in own for name in vars(base) if not name.startswith("_")):
         member = getattr(kind, name)
-        is_documented = isinstance(member, property) or inspect.isroutine(member)
+        is_documented = isinstance(member, property) or (inspect.isroutine(member) and not inspect.isbuiltin(member))
         if is_documented and not inspect.getdoc(member).startswith("For the systems"):
             call = "" if isinstance(member, property) else signature(member)
             yield f"| `{name}{call}` | {' '.join(inspect.getdoc(member).split())} |"

@@ -1,5 +1,7 @@
 import atexit
+import ctypes
 import os
+import sys
 from pathlib import Path
 
 import esper
@@ -10,6 +12,9 @@ from tests.rigs.timeline import Timeline
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
+
+if sys.platform == "win32":  # or a child would start Wine's desktop, which then keeps that child's pipes open
+    ctypes.windll.user32.GetDesktopWindow()
 
 
 @pytest.fixture(autouse=True)

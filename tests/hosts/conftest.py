@@ -3,6 +3,7 @@
 import json
 import subprocess
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -149,10 +150,13 @@ class Play:
         self.take()
 
     def close(self):
+        self.hands.let_go()
+        if PLATFORM.name == "wine":  # whose server would think them down in the next game
+            with suppress(AssertionError, OSError):
+                self.frames(2)
         self.stop()
         if hasattr(self, "_other"):
             self._other.destroy()
-        self.hands.let_go()
         locks = self.hands.root.query_pointer().mask
         self.hands.tap(*(key for key, bit in ((Key.CAPS_LOCK, 0x02), (Key.NUM_LOCK, 0x10)) if locks & bit))
         self.hands.set_layout("us")

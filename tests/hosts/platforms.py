@@ -10,10 +10,12 @@ from tests.rigs.packages import FOLDER, environment_with
 
 WITH_WINDOWS = str(ROOT / "scripts/with-windows")
 _WITH_WAYLAND = ("env", "WESTON_WIDTH=400", "WESTON_HEIGHT=300", str(ROOT / "scripts/with-wayland"))
+_PYGLET_3 = ("pyglet==3.0.dev11", "arcade==4.0.0.dev8")
 _LOCALES = {"fr": "fr_FR.ISO-8859-1", "de": "de_DE.ISO-8859-1", "ru": "ru_RU.KOI8-R"}
 _WINE_LIMITS = {
     "test_alt_gr_is_not_alt": "Wine 8 has its own key for AltGr; test_windows.py sends Windows' messages",
     "counts[pygame-scaled]": "pygame 2 finds no renderer for SCALED under Wine",
+    "wheels[pyglet's own events]": "pyglet has no event for the sideways wheel on Windows",
     "test_a_dead_key_accents": "Wine 8 sends no press for a dead key",
 }
 _WAYLAND_LIMITS = {
@@ -40,7 +42,7 @@ class Platform(NamedTuple):
 
     def environment(self, host, layout):
         if self.name == "pyglet3":
-            return environment_with("pyglet==3.0.dev11", "arcade==4.0.0.dev8")
+            return environment_with(*_PYGLET_3)
         is_wine = self.name == "wine"
         environment = environment_with("pygame==2.6.1", windows=is_wine) if host == "pygame" else dict(os.environ)
         return environment | (_eight_bit_locale(_LOCALES[layout]) if is_wine and layout in _LOCALES else {})
@@ -63,3 +65,6 @@ PLATFORMS = (
 )
 PLATFORM = {each.name: each for each in PLATFORMS}[os.environ.get("PLATFORM", "x11")]
 ON_WAYLAND = PLATFORM.name == "wayland"
+
+if __name__ == "__main__":
+    print(environment_with(*_PYGLET_3)["PYTHONPATH"])

@@ -2,7 +2,7 @@
 
 from engine_plugin import Key, MouseButton
 from tests.hosts.conftest import HOSTS, PYGAMES, on, taps
-from tests.hosts.platforms import ON_WAYLAND
+from tests.hosts.platforms import ON_WAYLAND, PLATFORM
 
 EVERY_WINDOW = (*HOSTS, "pygame's Window", "pyglet's own events")
 
@@ -22,11 +22,13 @@ def test_a_drag_goes_on_outside_the_window(play):
     play.hands.press(1)
     play.frames()
     play.point(450, 150)
-    x = 399 if play.host in PYGAMES else 450  # pygame keeps its positions inside
+    x = 399 if play.host in PYGAMES and PLATFORM.name == "x11" else 450  # there, pygame keeps its positions inside
     assert play.ask("[*game.position(), *game.held()]") == [x, 150, "mouse.left"]
     play.hands.release(1)
     seen = play.take()
-    assert (seen.edges, seen.delta) == (taps(MouseButton.LEFT), (250, 0)) and not play.ask("plugin.pointer.inside")
+    assert (seen.edges, seen.delta) == (taps(MouseButton.LEFT), (250, 0))
+    play.point(451, 150)
+    assert not play.ask("plugin.pointer.inside")
 
 
 @on(*HOSTS, "pygame's Window")

@@ -1,4 +1,4 @@
-"""Each host's own controller API, which is what Windows and macOS use, chosen explicitly."""
+"""The sources of pads that Windows and macOS use, chosen explicitly."""
 
 import os
 import subprocess
@@ -31,7 +31,8 @@ until(lambda: pad.pressed(PadButton.SOUTH))
 until(lambda: pad.left_stick.y > 0.99 and pad.right_trigger > 0.99 and pad.held(PadButton.DPAD_LEFT))
 assert not pad.held(PadButton.SOUTH) and not pad.held(PadButton.DPAD_RIGHT)
 device.unplug()
-until(lambda: not pad.connected)
+until(lambda: not pad.connected or pad.released(PadButton.DPAD_LEFT))
+assert pad.cancelled(PadButton.DPAD_LEFT)
 assert not pad.held(PadButton.DPAD_LEFT) and pad.left_stick == (0, 0)
 """
 HOSTS = {
@@ -43,6 +44,7 @@ HOSTS = {
         "import tcod.event; from engine_plugin.hosts.tcod_pads import TcodPads as Pads",
         "plugin.feed(tcod.event.get())",
     ),
+    "bundled": ("from engine_plugin.hosts.sdl.bundled_pads import BundledPads as Pads", "None"),
     "pyglet": (
         "import pyglet; pyglet.options.shadow_window = False\n"
         "from engine_plugin.hosts.pyglet_pads import PygletPads as Pads",
