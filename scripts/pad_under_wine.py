@@ -12,7 +12,7 @@ from tests.rigs.xserver import XServer
 
 HOSTS = {
     "pyglet": "import pyglet; window = pyglet.window.Window(); pump = window.dispatch_events",
-    "pygame": "import pygame; window = pygame.display.set_mode((99, 99)); pump = lambda: plugin.feed(pygame.event.get())",
+    "pygame": "import pygame; window = pygame.display.set_mode((9, 9)); pump = lambda: plugin.feed(pygame.event.get())",
 }
 GAME = """
 import time, esper

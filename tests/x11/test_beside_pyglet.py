@@ -1,6 +1,7 @@
 """The game's own pyglet handlers, and the window's life."""
 
 import os
+import sys
 import threading
 import time
 
@@ -182,3 +183,11 @@ def test_an_idle_program_is_not_woken(live, monkeypatch):
     monkeypatch.setattr(pyglet.app.event_loop, "idle", lambda: wakes.append(1) or idle())
     run_pyglet(lambda: False, frames=False, seconds=1)
     assert len(wakes) < 15
+
+
+def test_a_window_whose_keys_cannot_be_read_is_an_error(window, monkeypatch):
+    for module in ("sources.x11", "hosts.pyglet_input"):
+        monkeypatch.setitem(sys.modules, f"engine_plugin.{module}", None)
+    with pytest.raises(RuntimeError, match="keyboard and the mouse of this pyglet window cannot be read"):
+        install(window)
+    install(sources=[])
