@@ -21,7 +21,7 @@ class KeyboardState(DeviceState):
         return Names("key", {key: self.tracks[key] for key in Key}, "key.")
 
 
-class Keyboard(ButtonComponent[KeyboardState], DeviceQueries[KeyboardState]):
+class Keyboard(ButtonComponent[KeyboardState, str | int], DeviceQueries[KeyboardState]):
     """The keys of the game's own window, by position."""
 
     __slots__ = ()

@@ -30,7 +30,7 @@ class PointerState(DeviceState):
         return Names("mouse button", {button: self.tracks[button] for button in MouseButton}, "mouse.")
 
 
-class Pointer(ButtonComponent[PointerState], DeviceQueries[PointerState]):
+class Pointer(ButtonComponent[PointerState, str | int], DeviceQueries[PointerState]):
     """The mouse, touchpad or touchscreen. Positions and deltas keep the host's own axes."""
 
     __slots__ = ()

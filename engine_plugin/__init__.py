@@ -12,6 +12,8 @@ if os.path.isfile(os.path.join(__path__[0], "components")):
 from engine_plugin.components.actions import ActionEvent, Actions
 from engine_plugin.components.app_state import AppState
 from engine_plugin.components.bindings.capture import Capture
+from engine_plugin.components.driven.queue import InputQueue
+from engine_plugin.components.driven.snapshot import Snapshot
 from engine_plugin.components.fixed_clock import FixedClock
 from engine_plugin.components.gamepad import Gamepad
 from engine_plugin.components.joystick import Joystick
@@ -59,6 +61,7 @@ __all__ = [
     "Fact",
     "FixedClock",
     "Gamepad",
+    "InputQueue",
     "Joystick",
     "Key",
     "Keyboard",
@@ -73,6 +76,7 @@ __all__ = [
     "RecordingError",
     "Replay",
     "Seat",
+    "Snapshot",
     "Source",
     "Vec2",
     "install",

@@ -34,6 +34,14 @@ class Player:
 
 
 @dataclass
+class Computer:
+    random: Random = field(default_factory=lambda: Random(11))
+    patience: float = 2.0  # seconds until its next shot
+    error: float = 0.0  # of that shot's aim, in radians
+    goal: float = 480.0  # where it is walking to
+
+
+@dataclass
 class Shot:
     owner: Player
     charged: bool

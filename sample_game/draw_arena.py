@@ -41,7 +41,8 @@ def draw_scores(canvas: Canvas) -> None:
         canvas.text(complex(left + 14, 513), player.name, 16, colour, "left", bold=True)
         canvas.text(complex(left + 198, 513), f"{player.score} / {GOAL}", 14, MUTED, "right")
         label = esper.component_for_entity(entity, Actions).label
-        if all(getattr(device, "connected", True) for device in esper.component_for_entity(entity, Seat).devices):
+        devices = esper.component_for_entity(entity, Seat).devices
+        if devices and all(getattr(device, "connected", True) for device in devices):
             canvas.text(complex(left + 106, 42), f"{label('jump')}: jump   {label('shoot')}: shoot", 12, colour)
     if players():
         ((_, match),) = esper.get_component(Match)

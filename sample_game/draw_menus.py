@@ -9,7 +9,7 @@ from sample_game.components import Match
 from sample_game.menu import Menu
 from sample_game.menu_layout import MIDDLE, ROW_HEIGHT, ROW_WIDTH, panel_height, row_centre
 from sample_game.palette import AMBER, MUTED, NIGHT, PANEL, PLAYERS, SLATE, WHITE, faded
-from sample_game.roster import LEFT_KEYS, RIGHT_KEYS, keys_are_free, players
+from sample_game.roster import LEFT_KEYS, RIGHT_KEYS, keys_are_free, people, players
 
 
 def draw_menus(canvas: Canvas, plugin: Plugin, menu: Menu) -> None:
@@ -31,6 +31,10 @@ def draw_menus(canvas: Canvas, plugin: Plugin, menu: Menu) -> None:
         elif len(players()) < MAX_PLAYERS:
             keys = [name for name, scheme in (("Space", LEFT_KEYS), ("Enter", RIGHT_KEYS)) if keys_are_free(scheme)]
             hints.append(f"{' / '.join([*keys, _south(plugin) + ' on a pad'])}: join")
+        if has_computer := len(people()) < len(players()):
+            hints.append(f"{label('computer')}: send the computer off")
+        if 0 < len(players()) < MAX_PLAYERS and not has_computer:
+            hints.append(f"{label('computer')}: play the computer")
         canvas.text(complex(WIDTH / 2, 16), "      ".join(hints), 12, MUTED)
 
 

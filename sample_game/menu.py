@@ -9,10 +9,10 @@ import esper
 
 from engine_plugin import Actions, Capture, MouseButton, Plugin, Seat
 from sample_game.arena import from_window
-from sample_game.components import Match, Player
+from sample_game.components import Computer, Match, Player
 from sample_game.menu_layout import row_at
 from sample_game.rebinding import ROWS, Controls
-from sample_game.roster import players, restart
+from sample_game.roster import people, restart
 
 NAME_LENGTH = 8
 CELEBRATION = 1.5  # seconds, so that the last press of the match does not dismiss its result
@@ -44,13 +44,13 @@ class Menu(esper.Processor):
     @property
     def chosen(self) -> tuple[int, Player]:
         """The player whom the menu is about."""
-        return players()[self._chosen % len(players())]
+        return people()[self._chosen % len(people())]
 
     def items(self) -> list[Item]:
         leave = Item("Quit", partial(setattr, self._plugin.app, "close_requested", True))
         if self.page == "won":
             return [Item("Play again", self._restart), leave]
-        if not players():
+        if not people():
             return [Item("Resume", self._resume), leave]
         entity, player = self.chosen
         if self.page == "controls":
@@ -81,7 +81,7 @@ class Menu(esper.Processor):
             self._pause("", "won")
         elif shell.pressed("pause"):
             self._pause("")
-        elif players() and (app.suspended or not app.focused):
+        elif people() and (app.suspended or not app.focused):
             self._pause("The window lost the focus")
 
     def _navigate(self) -> None:
@@ -104,7 +104,7 @@ class Menu(esper.Processor):
             self.shell.push("menu")
             self._plugin.clock.scale = 0
             self._go(page)
-            seats = [esper.component_for_entity(entity, Seat).devices for entity, _ in players()]
+            seats = [esper.component_for_entity(entity, Seat).devices for entity, _ in people()]
             self._chosen = next((place for place, seat in enumerate(seats) if self.shell.last_device in seat), 0)
         self.notice = notice
 
@@ -125,6 +125,8 @@ class Menu(esper.Processor):
 
     def _leave(self) -> None:
         esper.delete_entity(self.chosen[0], immediate=True)
+        for entity, _ in () if people() else esper.get_component(Computer):
+            esper.delete_entity(entity, immediate=True)
         self._go("paused")
 
     def _start_typing(self) -> None:

@@ -35,7 +35,7 @@ class Dash(esper.Processor):
 class Jump(esper.Processor):
     def process(self, dt: float) -> None:
         for _, (actions, player, body) in esper.get_components(Actions, Player, Body):
-            if player.grounded and actions.pressed_within("jump", JUMP_BUFFER):  # a press just before landing counts
+            if player.grounded and actions.consume("jump", JUMP_BUFFER):  # a press just before landing counts
                 body.velocity = complex(body.velocity.real, JUMP_SPEED)
 
 

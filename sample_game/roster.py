@@ -4,17 +4,18 @@ import esper
 
 from engine_plugin import ActionMap, Actions, Gamepad, Joystick, Key, Keyboard, PadButton, Plugin, Pointer, Seat
 from sample_game.arena import MAX_PLAYERS, STARTS
-from sample_game.components import Body, Drone, Match, Player, Shot, Spark
+from sample_game.components import Body, Computer, Drone, Match, Player, Shot, Spark
 from sample_game.movement import GRAVITY
 
 LEFT_KEYS, RIGHT_KEYS = "controls", "controls_right"
+COMPUTER = "computer"
 
 
 class Join(esper.Processor):
     """Runs once a frame. Anyone may drop in while the game is running."""
 
-    def __init__(self, plugin: Plugin, maps: dict[str, ActionMap]) -> None:
-        self._plugin, self._maps = plugin, maps
+    def __init__(self, plugin: Plugin, maps: dict[str, ActionMap], shell: Actions) -> None:
+        self._plugin, self._maps, self._shell = plugin, maps, shell
 
     def process(self, *_: object) -> None:
         plugin = self._plugin
@@ -26,18 +27,33 @@ class Join(esper.Processor):
             self._seat(LEFT_KEYS, plugin.keyboard, plugin.pointer)
         if plugin.keyboard.pressed(Key.ENTER) and keys_are_free(RIGHT_KEYS):
             self._seat(RIGHT_KEYS, plugin.keyboard)
+        if self._shell.pressed("computer") and people():
+            for entity, _ in (computers := esper.get_component(Computer)):
+                esper.delete_entity(entity)
+            if not computers:
+                self._seat(COMPUTER)
 
     def _seat(self, scheme: str, *devices: Keyboard | Pointer | Gamepad | Joystick) -> None:
         taken = {player.number for _, player in esper.get_component(Player)}
         number = next((number for number in range(MAX_PLAYERS) if number not in taken), None)
-        if number is not None:
-            player = Player(number, f"P{number + 1}", scheme)
-            esper.create_entity(player, starting_body(player), Actions(self._maps[scheme]), Seat(*devices))
-            esper.dispatch_event("news", f"{player.name} joins")
+        if number is None:
+            return
+        player = Player(number, "Computer" if scheme == COMPUTER else f"P{number + 1}", scheme)
+        entity = esper.create_entity(player, starting_body(player), Seat(*devices))
+        if scheme == COMPUTER:
+            esper.add_component(entity, Computer())
+            esper.add_component(entity, Actions(self._maps[LEFT_KEYS], driven=True))
+        else:
+            esper.add_component(entity, Actions(self._maps[scheme]))
+        esper.dispatch_event("news", f"{player.name} joins")
 
 
 def players() -> list[tuple[int, Player]]:
     return sorted(esper.get_component(Player), key=lambda each: each[1].number)
+
+
+def people() -> list[tuple[int, Player]]:
+    return [(entity, player) for entity, player in players() if player.scheme != COMPUTER]
 
 
 def keys_are_free(scheme: str) -> bool:

@@ -5,6 +5,7 @@ import esper
 from engine_plugin import Plugin
 from sample_game.combat import Aim, Fade, Hit, KeepTime, Patrol, Shoot
 from sample_game.components import Match
+from sample_game.computer import Think
 from sample_game.menu import Menu
 from sample_game.movement import Dash, Fall, Jump, Land, Run
 from sample_game.rebinding import Controls
@@ -13,9 +14,11 @@ from sample_game.roster import Join
 
 def build_world(plugin: Plugin, controls: Controls) -> Menu:
     esper.create_entity(Match())
-    for system in (Run, Dash, Jump, Aim, Shoot, Patrol, Fall, Land, Hit, Fade, KeepTime):
+    for system in (Think, Run, Dash, Jump, Aim, Shoot, Patrol, Fall, Land, Hit, Fade, KeepTime):
         plugin.add_fixed_processor(system())
     menu = Menu(plugin, controls)
-    esper.add_processor(Join(plugin, controls.maps), priority=1)  # first, so the press that resumes does not join
+    esper.add_processor(
+        Join(plugin, controls.maps, menu.shell), priority=1
+    )  # first, so the press that resumes does not join
     esper.add_processor(menu)
     return menu

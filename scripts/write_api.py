@@ -18,7 +18,7 @@ ORDER = (
     "Replay RecordingError Source BaseSource Observation Kind Fact Device DeviceKind"
 )
 BASES = {"ButtonComponent": ButtonComponent, "Pad": Pad}
-MADE_BY_USERS = "install ActionMap Actions Seat Mqtt Replay Device VirtualInput".split()
+MADE_BY_USERS = "install ActionMap Actions InputQueue Seat Mqtt Replay Device VirtualInput".split()
 
 
 def signature(function):

@@ -5,15 +5,15 @@ import random
 import esper
 import pytest
 
-from tests.rigs.random_play import CONTROLS, RandomPlayer
+from tests.rigs.random_play import CONDITIONS, CONTROLS, RandomPlayer
 from tests.rigs.timeline import Timeline
 
 
-def edges_at(fps, seed):
+def edges_at(fps, seed, controls):
     esper.switch_world(f"{fps} fps")
     game, rng = Timeline(), random.Random(seed)
     player = RandomPlayer(rng, game.v)
-    actions = game.actions(**CONTROLS["gameplay"])
+    actions = game.actions(**controls["gameplay"])
     frames, steps = game.frames(lambda: actions.events), game.steps(lambda: actions.events)
     start = game.v.clock()
     moments = [(rng.uniform(0, 9), player.disturb if rng.random() < 0.03 else player.act) for _ in range(600)]
@@ -24,7 +24,8 @@ def edges_at(fps, seed):
     return [[(round(time, 6), *rest) for events in seen for time, *rest in events] for seen in (frames, steps)]
 
 
+@pytest.mark.parametrize("controls", [CONTROLS, CONDITIONS], ids=["timers", "conditions"])
 @pytest.mark.parametrize("seed", range(10))
-def test_action_edges_do_not_depend_on_the_frame_rate(seed):
-    first, *others = (seen for fps in (15, 60, 240) for seen in edges_at(fps, seed))
+def test_action_edges_do_not_depend_on_the_frame_rate(seed, controls):
+    first, *others = (seen for fps in (15, 60, 240) for seen in edges_at(fps, seed, controls))
     assert len(first) > 50 and others == [first] * 5

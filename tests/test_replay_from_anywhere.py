@@ -8,7 +8,7 @@ import pytest
 
 from engine_plugin import KEYBOARD, WINDOW, ActionMap, Actions, Key, Kind, PadButton, Replay, install
 from engine_plugin.testing import VirtualInput
-from tests.rigs.random_play import CONTROLS, RandomPlayer
+from tests.rigs.random_play import CONDITIONS, CONTROLS, RandomPlayer
 from tests.rigs.timeline import Timeline, edges
 from tests.rigs.transcript import transcribe
 
@@ -26,11 +26,12 @@ def from_the_first_step(lines):
     return [{query: line[query] for query in line if "step." not in query} for line in lines[:first]] + lines[first:]
 
 
+@pytest.mark.parametrize("controls", [CONTROLS, CONDITIONS], ids=["timers", "conditions"])
 @pytest.mark.parametrize("seed", range(SEEDS))
-def test_every_query_reads_the_same_from_the_first_recorded_frame(tmp_path, seed):
+def test_every_query_reads_the_same_from_the_first_recorded_frame(tmp_path, seed, controls):
     game, rng = Timeline(), random.Random(seed)
     player = RandomPlayer(rng, game.v)
-    esper.create_entity(Actions(ActionMap(CONTROLS)))
+    esper.create_entity(Actions(ActionMap(controls)))
     start = rng.randrange(1, 120)
     scales = [rng.choice([1, 1, 1, 0, 0.5]) if seed % 2 else 1 for _ in range(40)]
     for number in range(start + 30):
@@ -47,7 +48,7 @@ def test_every_query_reads_the_same_from_the_first_recorded_frame(tmp_path, seed
     game.plugin.close()
 
     plugin, _ = replaying(tmp_path / "run")
-    esper.create_entity(Actions(ActionMap(CONTROLS)))
+    esper.create_entity(Actions(ActionMap(controls)))
     replayed = transcribe(plugin, [])
     for number in range(start, start + 30):
         plugin.clock.scale = scales[number // 5]

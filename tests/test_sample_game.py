@@ -149,3 +149,23 @@ def test_ten_random_minutes_replay_to_the_same_world(tmp_path):
     while not replay.finished:
         esper.process()
     assert state() == final and steps > 5000
+
+
+def test_the_computer_wins_against_a_player_who_stands_still_but_not_at_once(arena):
+    arena.join()
+    arena.tap(Key.C)
+    ((_, match),) = esper.get_component(Match)
+    while match.winner is None and match.seconds < 120:
+        arena.frame(0.1)
+    assert match.winner.name == "Computer" and match.seconds > 15
+
+
+def test_the_computer_leaves_when_sent_off_and_with_the_last_person(arena):
+    arena.join()
+    for names in (["P1", "Computer"], ["P1"], ["P1", "Computer"]):
+        arena.tap(Key.C)
+        assert [player.name for _, player in players()] == names
+    arena.tap(Key.ESCAPE, Key.DOWN, Key.ENTER)
+    assert arena.menu.chosen[1].name == "P1"
+    arena.tap(*[Key.DOWN] * 3, Key.ENTER)
+    assert players() == []

@@ -1,6 +1,6 @@
 """The five queries that every component with buttons has."""
 
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from engine_plugin.components.base.component import Component
 from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED
@@ -8,34 +8,35 @@ from engine_plugin.components.history.state import State
 from engine_plugin.components.history.view import View
 
 S = TypeVar("S", bound=State)
+Name = TypeVar("Name")
 
 
-class Buttons(Component[S]):
+class Buttons(Component[S], Generic[S, Name]):
     """Button queries. Reading consumes nothing, and an unknown control raises `ControlsError`."""
 
     __slots__ = ()
 
-    def held(self, control: str | int) -> bool:
+    def held(self, control: Name) -> bool:
         """Whether it is down at the end of this frame or step."""
         view = self._state.views.current
         edge = view.last(self._state.buttons[control])
         return edge.down and (not view.has_skipped or view.holds(edge))
 
-    def pressed(self, control: str | int) -> bool:
+    def pressed(self, control: Name) -> bool:
         """Whether the player pushed it down in this frame or step."""
         return self.presses(control) > 0
 
-    def released(self, control: str | int) -> bool:
+    def released(self, control: Name) -> bool:
         """Whether the player let it go in this frame or step. This follows only a `pressed` of its own."""
         edges = self._state.views.current.edges(self._state.buttons[control])
         return bool(edges) and any(edge.kind is RELEASED for edge in edges)
 
-    def cancelled(self, control: str | int) -> bool:
+    def cancelled(self, control: Name) -> bool:
         """Whether its hold ended without the player, as when the focus is lost or the pad is unplugged."""
         edges = self._state.views.current.edges(self._state.buttons[control])
         return bool(edges) and any(edge.kind is CANCELLED for edge in edges)
 
-    def presses(self, control: str | int) -> int:
+    def presses(self, control: Name) -> int:
         """How many times it was pushed down in this frame or step."""
         track, view = self._state.buttons[control], self._state.views.current
         count = 0
@@ -45,18 +46,18 @@ class Buttons(Component[S]):
         return count
 
 
-class ButtonComponent(Buttons[S]):
+class ButtonComponent(Buttons[S, Name]):
     """Button queries, which answer for the running step inside a fixed processor and for the frame elsewhere."""
 
     __slots__ = ()
 
     @property
-    def frame(self) -> Buttons[Any]:
+    def frame(self) -> Buttons[Any, Name]:
         """The five queries, always for the frame."""
         return _pinned(self, "frame")
 
     @property
-    def step(self) -> Buttons[Any]:
+    def step(self) -> Buttons[Any, Name]:
         """The five queries, always for the running or latest step."""
         return _pinned(self, "step")
 
@@ -72,7 +73,7 @@ class _Pinned:
 
     __slots__ = ("_component", "_view")
 
-    def __init__(self, component: Buttons[Any], view: str) -> None:
+    def __init__(self, component: Buttons[Any, Any], view: str) -> None:
         self._component, self._view = component, view
 
     @property
@@ -89,6 +90,6 @@ class _Pinned:
         return view
 
 
-def _pinned(component: Buttons[Any], view: str) -> Buttons[Any]:
+def _pinned(component: Buttons[Any, Name], view: str) -> Buttons[Any, Name]:
     state: Any = _Pinned(component, view)
     return Buttons(state)

@@ -24,7 +24,7 @@ class PadState(DeviceState):
     handle: Handle | None = None
 
 
-class Pad(ButtonComponent[PadState], DeviceQueries[PadState]):
+class Pad(ButtonComponent[PadState, str | int], DeviceQueries[PadState]):
     """A device that can be unplugged. When it comes back it is the same component."""
 
     __slots__ = ()

@@ -7,13 +7,13 @@ from engine_plugin.components.bindings.vocabulary import Input
 from engine_plugin.components.gamepad import Gamepad
 from engine_plugin.components.joystick import Joystick
 from engine_plugin.components.keyboard import Keyboard
-from engine_plugin.components.names.controls import PadButton
+from engine_plugin.components.names.controls import DIRECTIONS, PadButton
 from engine_plugin.components.names.keys import MODIFIERS
 from engine_plugin.components.names.pad_labels import button_label
 from engine_plugin.components.seat import DeviceComponent
 
 _BUTTONS = frozenset(PadButton)
-_COMPOSITES = {"arrows": "Arrows", "pad.dpad": "D-pad", "mouse.wheel": "Mouse Wheel"}
+_COMPOSITES = {"arrows": "Arrows", "pad.dpad": "D-pad", "mouse.wheel": "Mouse Wheel", "numpad": "Numpad"}
 
 
 def label_for(bindings: Sequence[Binding], devices: Sequence[DeviceComponent]) -> str:
@@ -42,7 +42,9 @@ def _word(binding: Binding, keyboard: Keyboard, pad: Gamepad | None) -> str:
     if isinstance(binding.spelling, str) and binding.spelling in _COMPOSITES:
         return _COMPOSITES[binding.spelling]
     legs = ["+".join(map(word, leg.chord)) for leg in binding.legs]
-    if len(legs) == 4:
+    if binding.spelling == "vi":
+        return "".join(legs[each] for each in (2, 1, 0, 3))
+    if [leg.direction for leg in binding.legs] == list(DIRECTIONS.values()):
         up, down, left, right = legs
         legs = [up, left, down, right]
         if all(len(leg) == 1 for leg in legs):

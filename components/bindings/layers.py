@@ -6,8 +6,12 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, Self
 
 from engine_plugin.components.base.component import Watchers
-from engine_plugin.components.bindings.options import Options
+from engine_plugin.components.bindings.options import Options, check_exclusions
+from engine_plugin.components.bindings.outline import Outline
 from engine_plugin.components.bindings.parsing import Binding, Leg, Specs, parse_action, parse_bindings
+from engine_plugin.components.bindings.sequences import Sequence as Steps
+from engine_plugin.components.bindings.sequences import badly_nested, sequence_of
+from engine_plugin.components.bindings.vocabulary import SIGNED_PARTS
 from engine_plugin.components.names.lookup import ControlsError, quote, spellings
 
 Place = tuple[str, str]  # a layer, and an action in it
@@ -20,6 +24,20 @@ class Entry(NamedTuple):
     bindings: tuple[Binding, ...]
     options: dict[str, Any]
 
+    def check(self, bindings: tuple[Binding, ...]) -> None:
+        """Refuse bindings that cannot go with its options."""
+        if "sequence" not in self.options:
+            for options in (self.options, *(self.options | each.options for each in bindings)):
+                check_exclusions(options)
+        elif bindings:
+            raise ControlsError("it is a sequence, which has no bindings of its own; rebind its steps")
+
+    def check_together(self) -> None:
+        """Refuse a `together` that has no chord. A player may still rebind such an action to one key."""
+        using = [each for each in self.bindings if "together" in self.options | each.options]
+        if using and all(len(leg.chord) == 1 for each in using for leg in each.legs):
+            raise ControlsError('together needs a chord, such as "key.u + key.j"')
+
 
 class Route(NamedTuple):
     """One way to drive an action."""
@@ -28,6 +46,7 @@ class Route(NamedTuple):
     leg: Leg
     options: Options
     depth: int  # its layer's place in the stack
+    wait: float = 0.0  # seconds, if it is a part of a chord that has `together`
 
 
 @contextmanager
@@ -68,7 +87,9 @@ class Layers:
             entries = self._defaults[layer] = {}
             for action, specs in actions.items():
                 with located(place_of(layer, action)):
-                    entries[action] = Entry(*parse_action(specs))
+                    entries[action] = entry = Entry(*parse_action(specs))
+                    entry.check(entry.bindings)
+                    entry.check_together()
         self._entries = {layer: dict(entries) for layer, entries in self._defaults.items()}
         self._edits: dict[Place, int] = {}  # how often the player has changed or reset each entry
         self._layer_names = spellings("layer", self._entries)
@@ -76,6 +97,7 @@ class Layers:
         self._routes: dict[Stack, list[Route]] = {}
         self._two_axes: dict[str, bool] = {}
         self._watchers = Watchers()
+        self._outline = Outline(self._action_names, self._sequences())
 
     @property
     def layers(self) -> tuple[str, ...]:
@@ -106,6 +128,8 @@ class Layers:
             if bindings is None:
                 raise ControlsError("the binding is None, as a capture's is until the player presses something")
             parsed = parse_bindings(bindings)
+            for layer in self._layers_with(action):
+                self._entries[layer][action].check(parsed)
         for layer in self._layers_with(action):
             self._set(layer, action, parsed)
 
@@ -137,6 +161,29 @@ class Layers:
         other._edits = dict(self._edits)
         other._routes, other._two_axes, other._watchers = {}, {}, Watchers()
         return other
+
+    def _sequences(self) -> dict[str, list[Steps]]:
+        entries = [(layer, *each) for layer, table in self._entries.items() for each in table.items()]
+        specs = [(layer, action, entry.options) for layer, action, entry in entries if "sequence" in entry.options]
+        found: dict[str, list[Steps]] = {layer: [] for layer in self._entries}
+        if not specs:
+            return found
+        plain = {action for _, action, entry in entries if "sequence" not in entry.options}
+        legs = [(action, leg) for _, action, entry in entries for each in entry.bindings for leg in each.legs]
+        vectors = {action for action, leg in legs if leg.direction or leg.chord[-1].part in SIGNED_PARTS}
+        buttons = ({action for action, _ in legs} | {action for _, action, _ in specs}) - vectors
+        for layer, action, options in specs:
+            with located(place_of(layer, action)):
+                if action in plain:
+                    raise ControlsError("it cannot be a sequence here, and have bindings in another layer")
+                found[layer].append(sequence_of(action, options, self._action_names, buttons))
+        if mistake := badly_nested(each for layer in found.values() for each in layer):
+            raise ControlsError(f"{place_of(self._layers_with(mistake[0])[0], mistake[0])}: {mistake[1]}")
+        return found
+
+    def _is_grid(self, action: str) -> bool:
+        entries = (self._defaults[layer][action] for layer in self._layers_with(action))
+        return any((entry.options | each.options).get("grid") for entry in entries for each in entry.bindings)
 
     def _layers_with(self, action: str) -> list[str]:
         return [layer for layer, entries in self._entries.items() if action in entries]
@@ -176,5 +223,20 @@ class Layers:
                 )
                 if not overlay:
                     break
-            self._routes[stack] = list(dict.fromkeys(live))
+            self._routes[stack] = _with_waits(list(dict.fromkeys(live)))
         return self._routes[stack]
+
+
+def _with_waits(routes: list[Route]) -> list[Route]:
+    """Have each route wait for any longer chord with `together` that it is a part of."""
+    chords: dict[str, list[Route]] = {}
+    for route in (route for route in routes if route.options.together):
+        for control in (control for each in route.leg.chord for control in each.controls):
+            chords.setdefault(control, []).append(route)
+
+    def wait(route: Route) -> float:
+        sharing = (each for control in route.leg.chord[-1].controls for each in chords.get(control, ()))
+        longer = (each for each in sharing if len(each.leg.chord) > len(route.leg.chord) and each.depth >= route.depth)
+        return max((each.options.together for each in longer if route.leg.is_part_of(each.leg)), default=0.0)
+
+    return [route._replace(wait=wait(route)) for route in routes] if chords else routes

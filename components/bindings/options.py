@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import hypot
 from typing import Any, NamedTuple
 
-from engine_plugin.components.names.lookup import ControlsError, quote, unknown
+from engine_plugin.components.names.lookup import ControlsError, quote, tidy, unknown
 
 _HUGE = 1_000_000
 
@@ -22,6 +22,11 @@ class Options(NamedTuple):
     repeat: bool = False
     repeat_delay: float = 0.4
     repeat_interval: float = 0.1
+    tap: float = 0.0
+    toggle: bool = False
+    together: float = 0.0
+    grid: bool = False
+    opposite: str = "cancel"  # or "first" or "last"
 
     @property
     def is_shaping(self) -> bool:
@@ -44,6 +49,7 @@ def _between(value: object, low: float, high: float) -> bool:
 
 
 _SECONDS = ("seconds, from 0.001 to 3600", lambda value: _between(value, 0.001, 3600))
+_SWITCH = ("true or false", lambda value: isinstance(value, bool))
 _RULES = {
     "dead_zone": ("a number from 0 to 0.99", lambda value: _between(value, 0, 0.99)),
     "scale": (f"a number from -{_HUGE} to {_HUGE}", lambda value: _between(value, -_HUGE, _HUGE)),
@@ -52,10 +58,16 @@ _RULES = {
     "hold": ("seconds, from 0 to 3600", lambda value: _between(value, 0, 3600)),
     "taps": ("a whole number from 1 to 100", lambda value: isinstance(value, int) and _between(value, 1, 100)),
     "tap_gap": _SECONDS,
-    "repeat": ("true or false", lambda value: isinstance(value, bool)),
+    "repeat": _SWITCH,
     "repeat_delay": _SECONDS,
     "repeat_interval": _SECONDS,
+    "tap": _SECONDS,
+    "toggle": _SWITCH,
+    "together": ("seconds, from 0.001 to 1", lambda value: _between(value, 0.001, 1)),
+    "grid": _SWITCH,
+    "opposite": ('"cancel", "first" or "last"', lambda value: value in ("cancel", "first", "last")),
 }
+_EXCLUSIONS = {"tap": ("hold", "taps", "repeat"), "grid": ("hold", "taps", "tap", "toggle")}
 
 
 def checked_options(table: Mapping[str, Any], other_keys: tuple[str, ...]) -> dict[str, Any]:
@@ -65,9 +77,34 @@ def checked_options(table: Mapping[str, Any], other_keys: tuple[str, ...]) -> di
         if key in other_keys:
             continue
         if key not in _RULES:
-            raise unknown("option", key, [*_RULES, *other_keys])
+            if key in ("sequence", "within"):
+                raise ControlsError(f"{quote(key)} belongs in an action's own table, with a 'sequence' and no 'bind'")
+            raise unknown("option", key, [*_RULES, *other_keys, "sequence"])
         wanted, accepts = _RULES[key]
         options[key] = value.strip().lower() if isinstance(value, str) else value
         if not accepts(options[key]):  # type: ignore[no-untyped-call]
             raise ControlsError(f"{key} must be {wanted}, not {quote(value)}")
     return options
+
+
+def checked_seconds(key: str, value: Any) -> float:
+    """Refuse what is not a length of time."""
+    if not _SECONDS[1](value):
+        raise ControlsError(f"{key} must be {_SECONDS[0]}, not {quote(value)}")
+    return float(value)
+
+
+def check_exclusions(options: Mapping[str, Any]) -> None:
+    """Refuse options that cannot both hold."""
+    used = {key for key, value in options.items() if value != Options._field_defaults[key]}
+    for key, others in _EXCLUSIONS.items():
+        for other in (other for other in others if key in used and other in used):
+            raise ControlsError(f"{quote(key)} and {quote(other)} exclude each other; give each an action of its own")
+
+
+def tidy_keys(table: Mapping[Any, Any]) -> dict[str, Any]:
+    """A table with its keys in their proper spelling."""
+    tidied = {tidy(str(key)): value for key, value in table.items()}
+    if len(tidied) < len(table):
+        raise ControlsError("an option is given twice, in different spellings")
+    return tidied

@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from engine_plugin.components.bindings.options import checked_options
+from engine_plugin.components.bindings.options import checked_options, tidy_keys
+from engine_plugin.components.bindings.sequences import sequence_options
 from engine_plugin.components.bindings.vocabulary import SIGNED_PARTS, Composite, Input, look_up
-from engine_plugin.components.names.controls import DIRECTIONS, MOUSE_MOTION
+from engine_plugin.components.names.controls import MOUSE_MOTION, MOUSE_POSITION
 from engine_plugin.components.names.keys import MODIFIERS
-from engine_plugin.components.names.lookup import ControlsError, quote, tidy
+from engine_plugin.components.names.lookup import ControlsError, quote
+from engine_plugin.components.records.ways import WAYS
 
 MAX_CHORD = 8
 MAX_BINDINGS = 256
@@ -17,7 +19,8 @@ MAX_TEXT = 400
 Spec = str | Mapping[str, Any]
 Specs = Spec | Sequence[Spec]
 
-_SIDES = {**DIRECTIONS, "negative": DIRECTIONS["left"], "positive": DIRECTIONS["right"]}
+_WAYS = {name: (float(x), float(y)) for name, (x, y) in WAYS.items()}
+_SIDES = {**_WAYS, "negative": _WAYS["left"], "positive": _WAYS["right"]}
 _KEYS = ("bind", *_SIDES)
 _PLUS_CHARACTER = re.compile(r"\s*char\s*\.", re.IGNORECASE)
 _MODIFIER_ORDER = [name.removeprefix("key.") for name in MODIFIERS]
@@ -33,10 +36,13 @@ class Leg(NamedTuple):
         """Whether pressing the other chord always presses this one too."""
         return all(any(theirs.reach <= mine.reach for theirs in other.chord) for mine in self.chord)
 
+    def is_part_of(self, other: "Leg") -> bool:
+        """Whether pressing the other chord can press this one too."""
+        return all(any(mine.reach & theirs.reach for theirs in other.chord) for mine in self.chord)
+
     def clashes(self, other: "Leg") -> bool:
         """Whether one and the same press can be both chords."""
-        meet = (any(mine.reach & theirs.reach for theirs in other.chord) for mine in self.chord)
-        return len(self.chord) == len(other.chord) and all(meet)
+        return len(self.chord) == len(other.chord) and self.is_part_of(other)
 
 
 class Binding(NamedTuple):
@@ -61,7 +67,10 @@ class Binding(NamedTuple):
 
 def parse_action(specs: object) -> tuple[tuple[Binding, ...], dict[str, Any]]:
     """Parse an action's value into its bindings and the options of the whole action, which outlive a rebind."""
-    if isinstance(specs, Mapping) and "bind" in (table := _tidy_keys(specs)):
+    table = tidy_keys(specs) if isinstance(specs, Mapping) else {}
+    if "sequence" in table:
+        return (), sequence_options(table)
+    if "bind" in table:
         return parse_bindings(_bound(table)), checked_options(table, _KEYS)
     return parse_bindings(specs), {}
 
@@ -74,7 +83,7 @@ def parse_bindings(specs: object, *, nested: bool = False) -> tuple[Binding, ...
             bindings.append(Binding(*_parse_text(spec), {}))
         elif not isinstance(spec, Mapping):
             raise ControlsError(f'a binding must be text such as "key.space", or a table, not {quote(spec)}')
-        elif "bind" not in (table := _tidy_keys(spec)):
+        elif "bind" not in (table := tidy_keys(spec)):
             bindings.append(_parse_directions(table))
         else:
             options = checked_options(table, _KEYS)
@@ -85,13 +94,6 @@ def parse_bindings(specs: object, *, nested: bool = False) -> tuple[Binding, ...
         if len(bindings) > MAX_BINDINGS:
             raise ControlsError(f"an action can have at most {MAX_BINDINGS} bindings")
     return tuple(bindings)
-
-
-def _tidy_keys(table: Mapping[Any, Any]) -> dict[str, Any]:
-    tidied = {tidy(str(key)): value for key, value in table.items()}
-    if len(tidied) < len(table):
-        raise ControlsError("an option is given twice, in different spellings")
-    return tidied
 
 
 def _bound(table: dict[str, Any]) -> object:
@@ -105,15 +107,24 @@ def _parse_directions(table: dict[str, Any]) -> Binding:
     spelling: dict[str, Any] = {}
     legs: list[Leg] = []
     for side in (side for side in _SIDES if side in table):
-        if not isinstance(table[side], str):
-            raise ControlsError(f'{side} must be one control such as "key.w", not {quote(table[side])}')
-        spelling[side], (leg, *others) = _parse_text(table[side])
-        if others or leg.chord[-1].part in SIGNED_PARTS:
-            raise ControlsError(f"{side} must be a button, a trigger or one direction, not {quote(table[side])}")
-        legs.append(Leg(leg.chord, _SIDES[side]))
+        texts = table[side] if isinstance(table[side], list | tuple) else [table[side]]
+        if len(legs) + len(texts) > MAX_BINDINGS:
+            raise ControlsError(f"a table of directions can have at most {MAX_BINDINGS} controls")
+        parsed = [_parse_side(side, text) for text in texts]
+        spelling[side] = parsed[0][0] if len(parsed) == 1 else [name for name, _ in parsed]
+        legs += (leg for _, leg in parsed)
     if not legs:
         raise ControlsError("a table needs 'bind', or directions such as 'left' and 'right'")
     return Binding(spelling, tuple(legs), options)
+
+
+def _parse_side(side: str, text: object) -> tuple[str, Leg]:
+    if not isinstance(text, str):
+        raise ControlsError(f'{side} must be a control such as "key.w", or a list of them, not {quote(text)}')
+    spelling, (leg, *others) = _parse_text(text)
+    if others or leg.chord[-1].part in SIGNED_PARTS or spelling == MOUSE_POSITION:
+        raise ControlsError(f"{side} must be a button, a trigger or one direction, not {quote(text)}")
+    return spelling, Leg(leg.chord, _SIDES[side])
 
 
 def _parse_text(text: str) -> tuple[str, tuple[Leg, ...]]:
@@ -123,6 +134,8 @@ def _parse_text(text: str) -> tuple[str, tuple[Leg, ...]]:
     if len(words) > MAX_CHORD:
         raise ControlsError(f"a chord can have at most {MAX_CHORD} controls")
     *first, last = words
+    if first and any(word.name == MOUSE_POSITION for word in words):
+        raise ControlsError(f"{quote(MOUSE_POSITION)} cannot be part of a chord")
     gates = tuple(word for word in first if isinstance(word, Input) and not _must_be_last(word))
     if len(gates) < len(first):
         raise ControlsError(f"{quote(text)} has more than one stick, axis, composite, wheel or character")
@@ -130,7 +143,7 @@ def _parse_text(text: str) -> tuple[str, tuple[Leg, ...]]:
     if isinstance(last, Input):
         return spelling, (Leg((*gates, last)),)
     buttons = (Input(name, (name,)) for name in last.buttons)
-    return spelling, tuple(Leg((*gates, each), way) for each, way in zip(buttons, DIRECTIONS.values(), strict=True))
+    return spelling, tuple(Leg((*gates, each), way) for each, way in zip(buttons, _WAYS.values(), strict=False))
 
 
 def _split_chord(text: str) -> list[str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine_plugin.components.names.controls import (
     DIRECTIONS,
     MOUSE_MOTION,
+    MOUSE_POSITION,
     STICKS,
     TRIGGER_AXES,
     MouseButton,
@@ -71,10 +72,10 @@ class Input(NamedTuple):
 
 
 class Composite(NamedTuple):
-    """One name for four buttons."""
+    """One name for four buttons, or for eight."""
 
     name: str
-    buttons: tuple[str, ...]  # up, down, left, right
+    buttons: tuple[str, ...]  # in the order of `WAYS`
 
 
 def _four(name: str, prefix: str) -> Composite:
@@ -85,6 +86,9 @@ def _four(name: str, prefix: str) -> Composite:
 def _vocabulary() -> dict[str, Input | Composite]:
     words: list[Input | Composite] = [
         Composite("wasd", ("key.w", "key.s", "key.a", "key.d")),
+        Composite("numpad", tuple(f"key.numpad_{digit}" for digit in "82467913")),
+        Composite("vi", tuple(f"key.{letter}" for letter in "kjhlyubn")),
+        Input(MOUSE_POSITION, (MOUSE_POSITION,)),
         _four("arrows", "key."),
         _four("pad.dpad", "pad.dpad_"),
         _four("mouse.wheel", "mouse.wheel_"),
@@ -123,7 +127,7 @@ def look_up(text: str) -> Input | Composite:
 def buttons_of(text: str) -> tuple[str, ...]:
     """The device buttons that a name stands for. It raises if they are not plain buttons."""
     word = look_up(text)
-    if word.name.startswith(("char.", "mouse.wheel")) or (
+    if word.name.startswith(("char.", "mouse.wheel", MOUSE_POSITION)) or (
         isinstance(word, Input) and word.part and word.name not in TRIGGER_AXES
     ):
         raise ControlsError(f"{quote(text)} is not a key or a button")

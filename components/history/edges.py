@@ -19,10 +19,11 @@ class EdgeKind(StrEnum):
     FOUND = "found"  # it was already down or already there, so the player did nothing
     CHANGED = "changed"  # a new value, or the end of a hold that had no press
     COVERED = "covered"  # the binding that last pressed this action is no longer live
+    TAKEN = "taken"  # a press that a sequence has taken, which leaves its action only held
 
 
 # Reading an enum's attribute is slow on Python 3.11, and these are compared for every edge.
-PRESSED, RELEASED, CANCELLED, FOUND, CHANGED, COVERED = EdgeKind
+PRESSED, RELEASED, CANCELLED, FOUND, CHANGED, COVERED, TAKEN = EdgeKind
 
 
 class Push(NamedTuple):
@@ -36,12 +37,18 @@ class Push(NamedTuple):
 class Holder:
     """One binding that is holding its action down."""
 
-    __slots__ = ("causes", "push", "tap", "timed")
+    __slots__ = ("causes", "parting", "push", "tap", "timed")
 
     causes: "tuple[Edge[Any], ...]"  # the device's presses that began it; none if it was found down
     push: Push | None  # None for an axis, whose amount is read when it is asked for
     tap: Push | None  # what it counts for in a view that it begins and ends inside
-    timed: bool  # whether it had to wait for a hold or for taps
+    timed: bool  # whether it had to wait for a hold, a tap or taps
+    parting: Push  # for an axis, once it has come up: its last push before that
+
+    @property
+    def opposite(self) -> str:
+        """What its action does with opposite directions."""
+        return "cancel"
 
 
 class Moment:

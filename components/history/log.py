@@ -8,7 +8,7 @@ from engine_plugin.components.history.edges import NOTHING, PRESSED, Edge, EdgeK
 from engine_plugin.components.history.view import View, by_position
 
 _SPARE_EDGES = 256  # how many may pile up between trims
-_HISTORY = 8  # how many of a track's edges are kept from before a view, for buffered presses and recordings
+HISTORY = 8  # how many of a track's edges are kept from before a view, for buffered presses and recordings
 
 
 class Log:
@@ -63,7 +63,7 @@ class Log:
 
     def _trim_track(self, track: Track[Any], ranges: set[tuple[float, float]]) -> None:
         chain = history_of(track)
-        needed = {edge for start, end in ranges for edge in _between(chain, start, end, earlier=_HISTORY)}
+        needed = {edge for start, end in ranges for edge in _between(chain, start, end, earlier=HISTORY)}
         for view in self.views:
             if view.gaps:  # a timer that fires during a pause is shown after it
                 fired = (edge for edge in _between(chain, view.start, inf) if edge.holder and edge.holder.timed)

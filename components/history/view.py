@@ -92,7 +92,7 @@ class View:
         """Whether the player's part in a press came while this view was looking. A repeat stands for its whole hold."""
         if press.kind is PRESSED and press.began:
             return self._saw_a_press_of(press)
-        return self._saw_all(press.holder.causes if press.holder else (press,))
+        return self.saw_all(press.holder.causes if press.holder else (press,))
 
     def holds(self, edge: Edge[Any]) -> bool:
         """Whether an edge leaves its control held in this view. A timer that began during a pause holds nothing."""
@@ -106,7 +106,8 @@ class View:
         gaps = [Gap(-inf, self.start, False), *self.gaps, Gap(inf, inf, False)]
         return [(before.end, after.start) for before, after in pairwise(gaps)]
 
-    def _saw_all(self, causes: tuple[Edge[Any], ...]) -> bool:
+    def saw_all(self, causes: tuple[Edge[Any], ...]) -> bool:
+        """Whether it was looking when each of these edges of a device came."""
         return all(cause.position >= self.joined and self not in cause.missed_by for cause in causes)
 
     def _saw_a_press_of(self, edge: Edge[Any]) -> bool:
@@ -115,7 +116,7 @@ class View:
         if first.kind is PRESSED and self.saw(first):
             return True
         while first.holder and edge.down and (edge.began or edge) is first:
-            if any(holder.causes and self._saw_all(holder.causes) for holder in edge.value or ()):
+            if any(holder.causes and self.saw_all(holder.causes) for holder in edge.value or ()):
                 return True
             edge = edge.previous
         return False

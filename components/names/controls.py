@@ -81,6 +81,7 @@ DIRECTIONS = {"up": (0.0, 1.0), "down": (0.0, -1.0), "left": (-1.0, 0.0), "right
 
 # The tracks of the observations that name no control of their own.
 MOUSE_MOTION = "mouse.motion"
+MOUSE_POSITION = "mouse.position"  # only ever a binding, which `aim` reads from the motion
 MOUSE_WHEEL = "mouse.wheel"
 TYPED = "typed"
 MESSAGES = "messages"

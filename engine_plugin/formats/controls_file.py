@@ -8,6 +8,8 @@ from typing import Any, Self
 
 from engine_plugin.components.bindings.layers import Layers, Place, checked_layers, located, place_of
 from engine_plugin.components.bindings.parsing import Binding, Specs, parse_action, parse_bindings
+from engine_plugin.components.driven.encoding import decode
+from engine_plugin.components.driven.snapshot import Snapshot
 from engine_plugin.components.names.lookup import ControlsError
 from engine_plugin.formats.files import AnyPath, read_toml, real_path, write_toml
 
@@ -34,6 +36,17 @@ class ActionMap(Layers):
         controls._load_overrides(overrides)
         return controls
 
+    @property
+    def fingerprint(self) -> str:
+        """It is equal where two maps have the same actions and sequences, whatever their bindings and options."""
+        return self._outline.fingerprint
+
+    def decode(self, data: bytes) -> Snapshot:
+        """The snapshot that `bytes(snapshot)` was made from. Any other bytes raise `ControlsError`."""
+        if not isinstance(data, bytes | bytearray | memoryview):
+            raise ControlsError(f"decode takes bytes, not {type(data).__name__}")
+        return Snapshot(self._outline, *decode(self._outline, bytes(data)))
+
     def save(self, path: AnyPath) -> None:
         """Write what the player has changed or reset, atomically. All else in an existing file stays as it is.
 
@@ -55,7 +68,7 @@ class ActionMap(Layers):
             for action, entry in entries.items():
                 old = stored.get((layer, action))
                 is_news = self._edits.get((layer, action)) != (saved_edits or {}).get((layer, action))
-                if not is_news and not (is_defaults and old is None):
+                if action in self._outline.sequence_actions or not (is_news or (is_defaults and old is None)):
                     continue
                 if is_defaults or action in misplaced or entry != self._defaults[layer][action]:
                     if old is None or _parsed(old, is_defaults) != entry.bindings:
@@ -84,7 +97,7 @@ class ActionMap(Layers):
         moved, in_place = [], []
         for layer, actions in checked_layers(changes):
             for action, specs in actions.items():
-                if action not in self._action_names:
+                if action not in self._action_names or action in self._outline.sequence_actions:
                     self._orphans[layer, action] = specs
                     continue
                 with located(place_of(layer, action)):
@@ -94,6 +107,8 @@ class ActionMap(Layers):
                 else:
                     moved += [(other, action, bindings) for other in self._layers_with(action)]
         for layer, action, bindings in moved + in_place:
+            with located(place_of(layer, action)):
+                self._entries[layer][action].check(bindings)
             self._set(layer, action, bindings)
 
 

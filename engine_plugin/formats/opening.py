@@ -61,10 +61,14 @@ class SavedRoute(NamedTuple):
     direction: Sequence[float]
     hold: float
     taps: int
+    tap: float = 0.0
+    toggle: bool = False
 
 
 class SavedBinding(NamedTuple):
-    """One use of a binding. `due` is when its timer fires, and `tapped_at` is set while it counts towards `taps`."""
+    """One use of a binding, or with no chord in its route, of a sequence.
+
+    `due` is when its timer fires, and `tapped_at` is set while it counts towards `taps`."""
 
     route: SavedRoute
     switches: Sequence[SavedSwitch]
@@ -72,6 +76,7 @@ class SavedBinding(NamedTuple):
     is_down: bool
     due: float | None
     tapped_at: float | None
+    is_waiting: bool = False  # for the rest of a chord that has `together`
 
 
 class SavedEdge(NamedTuple):
@@ -96,6 +101,52 @@ class SavedDistance(NamedTuple):
     y: float
 
 
+class SavedWay(NamedTuple):
+    """A new way of a vector action's."""
+
+    action: str
+    time: float
+    position: float
+    way: Sequence[int]
+
+
+class SavedCharge(NamedTuple):
+    """The holds that an action was charging from a position on: each one's binding, and when it began."""
+
+    action: str
+    time: float
+    position: float
+    bindings: Sequence[int]
+    since: Sequence[float]
+
+
+class SavedConsumed(NamedTuple):
+    """The last press of an action that the steps, or the frames, have consumed."""
+
+    by_steps: bool
+    action: str
+    position: float
+    presses: int
+
+
+class SavedProgress(NamedTuple):
+    """How far a sequence has got."""
+
+    sequence: int
+    step: int
+    is_holding: bool
+    since: float
+    inputs: Sequence[int]
+
+
+class SavedMatcher(NamedTuple):
+    """The unfinished sequences. `last_cause` is the latest input that they have heard."""
+
+    inputs: int
+    progress: Sequence[SavedProgress]
+    last_cause: Stamp | None
+
+
 class SavedLayer(NamedTuple):
     """One layer of a stack."""
 
@@ -115,6 +166,10 @@ class SavedPlayer(NamedTuple):
     pushed: Sequence[SavedSwitch]
     crossings: Sequence[SavedCrossing]
     wheel: Sequence[float]
+    ways: Sequence[SavedWay] = ()
+    charges: Sequence[SavedCharge] = ()
+    consumed: Sequence[SavedConsumed] = ()
+    matcher: SavedMatcher | None = None
 
 
 class SavedWorld(NamedTuple):
@@ -137,5 +192,6 @@ def read_as(kind: Any, data: Any) -> Any:
     if get_origin(kind) is Sequence:
         return tuple(read_as(get_args(kind)[0], each) for each in data)
     if issubclass(kind, tuple):
-        return kind(*(read_as(field, each) for field, each in zip(kind.__annotations__.values(), data, strict=True)))
+        fields = list(kind.__annotations__.values())[: len(data)]  # those with defaults may be left out
+        return kind(*(read_as(field, each) for field, each in zip(fields, data, strict=True)))
     return kind(text(data) if issubclass(kind, str) else number(data))

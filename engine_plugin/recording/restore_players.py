@@ -1,25 +1,31 @@
 """Giving a replay's `Actions` the holds, timers and presses that the recorded ones had."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engine_plugin.components.actions import routes_under
 from engine_plugin.components.bindings.vocabulary import Input, look_up
-from engine_plugin.components.history.edges import CHANGED, PRESSED, Edge
+from engine_plugin.components.history.action_state import ActionState
+from engine_plugin.components.history.action_track import Charge
+from engine_plugin.components.history.edges import CHANGED, PRESSED, Edge, Holder, Track
+from engine_plugin.components.history.matcher import Progress
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.history.view import View, by_position
 from engine_plugin.formats.opening import (
     SavedBinding,
     SavedPlayer,
+    SavedRoute,
     SavedSwitch,
+    Stamp,
 )
 from engine_plugin.recording.save_players import saved_route
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Switch, Threshold
 from engine_plugin.systems.actions.axes import sensors_of
 from engine_plugin.systems.actions.chords import Chords
+from engine_plugin.systems.actions.conditions.sequence import Completion
 from engine_plugin.systems.actions.conditions.taps import Run
 from engine_plugin.systems.actions.player import Player
-from engine_plugin.systems.actions.table import RouteTable
+from engine_plugin.systems.actions.rerouting import mark_tracks
 from engine_plugin.systems.logger import log
 
 
@@ -41,18 +47,19 @@ class PlayerRestorer:
 
     def _restore(self, player: Player, saved: SavedPlayer) -> None:
         state, resolver = player.state, player.resolver
-        table = RouteTable(routes_under(player.actions, tuple(saved.layers)), resolver.compile)
+        table = resolver.compile_all(routes_under(player.actions, tuple(saved.layers)))
         layers = (routes_under(player.actions, ((layer, False),)) for layer in player.actions.map.layers)
         every_route = (resolver.compile(route) for routes in layers for route in routes)
         routes = {saved_route(route): route for route in (*every_route, *reversed(table.routes))}
-        bindings = [self._binding(routes[each.route], each, state.views.step) for each in saved.bindings]
+        bindings = [self._binding(routes, each, state.views.step) for each in saved.bindings]
         chords = Chords(table, tuple(self._devices[number] for number in saved.devices))
         chords.past_threshold = {each for each in map(self._switch, saved.pushed) if isinstance(each, Threshold)}
         crossings = [(self._switch(switch), position) for switch, position in saved.crossings]
         wheel_x, wheel_y = saved.wheel
         holders = [tuple(bindings[number] for number in each.holders) for each in saved.edges]
         joining = [None if each.holder is None else bindings[each.holder] for each in saved.edges]
-        tracks = [state.buttons[action] for action, *_ in (*saved.edges, *saved.distances)]
+        tracks = [state.buttons[action] for action, *_ in saved.edges]
+        amounts = list(_amounts(state, saved, bindings))
         if any(each.kind is PRESSED and each.holder is None for each in saved.edges):
             raise ValueError("a press has no binding")
 
@@ -61,28 +68,64 @@ class PlayerRestorer:
             value, began = holders[number] or None, edges.get(each.began)
             edge = state.log.add(tracks[number], each.time, each.kind, value, bool(value), began, None, each.position)
             edge.holder, edges[number] = joining[number], edge
-        for track, (_, time, position, x, y) in zip(tracks[len(edges) :], saved.distances, strict=True):
-            state.log.add(track.distances, time, CHANGED, (x, y), position=position)
+        for track, time, position, amount in amounts:
+            state.log.add(track, time, CHANGED, amount, position=position)
         state.log.edges.sort(key=by_position)
         last_device = None if saved.last_device is None else self._devices.get(saved.last_device)
         state.last_device = last_device and last_device.component
         resolver.chords, resolver.sensors, resolver.wheel.fractions = chords, sensors_of(chords), [wheel_x, wheel_y]
-        resolver.crossed_at = {switch: position for switch, position in crossings if isinstance(switch, Threshold)}
+        mark_tracks(table, chords)
+        state.consumed = {(each.by_steps, each.action): (each.position, each.presses) for each in saved.consumed}
+        _restore_sequences(player, saved)
+        chords.crossed_at = {switch: position for switch, position in crossings if isinstance(switch, Threshold)}
         for activation, binding in zip(bindings, saved.bindings, strict=True):
+            if not isinstance(activation, Activation):
+                continue
             if binding.is_down:
-                resolver.resume(activation, binding.due)
+                resolver.resume(activation, binding.due, binding.is_waiting)
             if binding.tapped_at is not None and binding.causes:
                 resolver.taps.runs[activation.route.identity] = Run(activation, binding.tapped_at)
 
-    def _binding(self, route: LiveRoute, saved: SavedBinding, step: View) -> Activation:
-        causes = []
-        for time, position, paused in saved.causes:
-            cause: Edge[Any] = Edge()  # only its stamp is ever read
-            cause.time, cause.position, cause.missed_by = time, position, (step,) if paused else ()
-            causes.append(cause)
-        return Activation(route, tuple(map(self._switch, saved.switches)), tuple(causes))
+    def _binding(self, routes: dict[SavedRoute, LiveRoute], saved: SavedBinding, step: View) -> Holder:
+        causes = tuple(_cause(each, step) for each in saved.causes)
+        if not saved.route.chord:
+            return Completion(causes)
+        return Activation(routes[saved.route], tuple(map(self._switch, saved.switches)), causes)
 
     def _switch(self, saved: SavedSwitch) -> Switch:
         track = self._devices[saved.device].tracks[saved.control]
         each = saved.input and look_up(saved.input)
         return Threshold(track, each, saved.dead_zone) if isinstance(each, Input) else track
+
+
+def _cause(stamp: Stamp, step: View) -> Edge[Any]:
+    cause: Edge[Any] = Edge()  # only its stamp is ever read
+    cause.time, cause.position, cause.missed_by = stamp.time, stamp.position, (step,) if stamp.paused else ()
+    return cause
+
+
+def _amounts(
+    state: ActionState, saved: SavedPlayer, bindings: list[Holder]
+) -> Iterator[tuple[Track[Any], float, float, object]]:
+    for action, time, position, x, y in saved.distances:
+        state.buttons[action].has_distances = True
+        yield state.buttons[action].distances, time, position, (x, y)
+    for action, time, position, (across, up) in saved.ways:
+        yield state.buttons[action].ways, time, position, (across, up)
+    for action, time, position, numbers, since in saved.charges:
+        charging = zip((bindings[number] for number in numbers), since, strict=True)
+        holds = [(each, start) for each, start in charging if isinstance(each, Activation) and each.route.options.hold]
+        charges = tuple(Charge(each, start, each.route.options.hold) for each, start in holds)
+        yield state.buttons[action].charges, time, position, charges
+
+
+def _restore_sequences(player: Player, saved: SavedPlayer) -> None:
+    player.use_sequences_of(tuple(saved.layers))
+    sequences = player.resolver.sequences
+    matcher = sequences.matcher
+    matcher.ways = {action: (way[0], way[1]) for action, _, _, way in saved.ways}
+    if saved.matcher:
+        matcher.count, progress, cause = saved.matcher
+        sequences.last_cause = cause and _cause(cause, player.state.views.step)
+        for number, step, is_holding, since, inputs in progress:
+            (matcher.holding if is_holding else matcher.reached)[number, step] = Progress(since, tuple(inputs))

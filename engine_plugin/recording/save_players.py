@@ -2,27 +2,34 @@
 
 from collections.abc import Iterable
 from math import inf
-from typing import Any, cast
+from typing import Any
 
 from engine_plugin.components.actions import Actions
-from engine_plugin.components.history.action_state import ActionTrack, presses_up_to
-from engine_plugin.components.history.edges import Edge
+from engine_plugin.components.history.action_track import ActionTrack, Charge, presses_up_to
+from engine_plugin.components.history.edges import Edge, Holder, T, Track
 from engine_plugin.components.history.log import history_of
 from engine_plugin.components.history.view import View, by_position
 from engine_plugin.components.records.device import Device
 from engine_plugin.formats.opening import (
     SavedBinding,
+    SavedCharge,
+    SavedConsumed,
     SavedCrossing,
     SavedDistance,
     SavedEdge,
     SavedLayer,
+    SavedMatcher,
     SavedPlayer,
+    SavedProgress,
     SavedRoute,
     SavedSwitch,
+    SavedWay,
     Stamp,
 )
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Switch, Threshold, track_of
+from engine_plugin.systems.actions.conditions.sequence import Sequences
 from engine_plugin.systems.actions.player import Player
+from engine_plugin.systems.actions.resolver import Resolver
 from engine_plugin.systems.actions.system import ActionSystem
 from engine_plugin.systems.esper_world import Found
 
@@ -33,7 +40,9 @@ _LONGEST_BUFFER = 2.0  # seconds for which an earlier press is kept for `pressed
 
 def save_players(system: ActionSystem, found: Iterable[Found], numbers: Numbers) -> list[SavedPlayer | None]:
     """Each `Actions` that is on an entity, oldest first."""
-    keys = dict.fromkeys(id(each.component) for each in found if isinstance(each.component, Actions))
+    keys = dict.fromkeys(
+        id(each.component) for each in found if isinstance(each.component, Actions) and not each.component.driven
+    )
     return [_save(system.players[key], numbers) if key in system.players else None for key in keys]
 
 
@@ -41,9 +50,11 @@ def _save(player: Player, numbers: Numbers) -> SavedPlayer:
     state, resolver, step = player.state, player.resolver, player.state.views.step
     needed = {edge: None for track in state.buttons.values() for edge in _needed(track, step, numbers)}
     edges = sorted(dict.fromkeys(edge for edge in (*state.log.edges, *needed) if edge in needed), key=by_position)
-    tapped = {run.latest: run.time for run in resolver.taps.runs.values()}
+    tapped: dict[Holder, float] = {run.latest: run.time for run in resolver.taps.runs.values()}
     holders = (holder for edge in edges for holder in (*(edge.value or ()), edge.holder) if holder)
-    bindings = cast(list[Activation], list(dict.fromkeys((*resolver.active, *tapped, *holders))))
+    charges = [edge for track in state.buttons.values() for edge in _unshown(track.charges, step)]
+    charging = (each.holder for edge in charges for each in edge.value or ())
+    bindings = list(dict.fromkeys((*resolver.active, *tapped, *holders, *charging)))
     places: dict[object, int] = {each: place for group in (bindings, edges) for place, each in enumerate(group)}
     heard = {each.component: numbers[each.device] for each in resolver.chords.devices if each.device in numbers}
     moved = (edge for track in state.buttons.values() for edge in history_of(track.distances))
@@ -51,7 +62,7 @@ def _save(player: Player, numbers: Numbers) -> SavedPlayer:
         layers=[SavedLayer(*each) for each in player.stack],
         devices=list(heard.values()),
         last_device=heard.get(state.last_device),
-        bindings=[_saved_binding(each, each in resolver.active, tapped.get(each), numbers) for each in bindings],
+        bindings=[_saved_binding(each, resolver, tapped.get(each), numbers) for each in bindings],
         edges=[_saved_edge(each, places) for each in edges],
         distances=[
             SavedDistance(edge.track.control, edge.time, edge.position, *edge.value)
@@ -61,11 +72,43 @@ def _save(player: Player, numbers: Numbers) -> SavedPlayer:
         pushed=_saved_switches(resolver.chords.past_threshold, numbers),
         crossings=[
             SavedCrossing(switch, position)
-            for threshold, position in resolver.crossed_at.items()
+            for threshold, position in resolver.chords.crossed_at.items()
             for switch in _saved_switches([threshold], numbers)
         ],
         wheel=resolver.wheel.fractions,
+        ways=[
+            SavedWay(edge.track.control, edge.time, edge.position, edge.value or ())
+            for track in state.buttons.values()
+            for edge in _unshown(track.ways, step)
+        ],
+        charges=[_saved_charge(edge, places) for edge in charges],
+        consumed=[SavedConsumed(*key, *value) for key, value in state.consumed.items()],
+        matcher=_saved_matcher(resolver.sequences, step),
     )
+
+
+def _unshown(track: Track[T], step: View) -> list[Edge[T]]:
+    """A track's edges from the one that gives its state in the latest step."""
+    return [edge for edge in history_of(track) if edge.position >= step.last(track).position]
+
+
+def _saved_charge(edge: Edge[tuple[Charge, ...]], places: dict[object, int]) -> SavedCharge:
+    bindings, since = [places[each.holder] for each in edge.value or ()], [each.since for each in edge.value or ()]
+    return SavedCharge(edge.track.control, edge.time, edge.position, bindings, since)
+
+
+def _saved_matcher(sequences: Sequences, step: View) -> SavedMatcher | None:
+    matcher, cause = sequences.matcher, sequences.last_cause
+    progress = [
+        SavedProgress(*place, steps is matcher.holding, *each)
+        for steps in (matcher.reached, matcher.holding)
+        for place, each in steps.items()
+    ]
+    return SavedMatcher(matcher.count, progress, _stamp(cause, step) if cause else None) if progress else None
+
+
+def _stamp(cause: Edge[Any], step: View) -> Stamp:
+    return Stamp(cause.time, cause.position, step in cause.missed_by)
 
 
 def _needed(track: ActionTrack, step: View, numbers: Numbers) -> list[Edge[Any]]:
@@ -73,7 +116,8 @@ def _needed(track: ActionTrack, step: View, numbers: Numbers) -> list[Edge[Any]]
     shown = step.last(track)
     first = shown.position if shown.down else step.end
     for press in presses_up_to(shown):
-        is_heard = all(track_of(each).owner.device in numbers for each in cast(Activation, press.holder).switches)
+        switches = press.holder.switches if isinstance(press.holder, Activation) else ()
+        is_heard = all(track_of(each).owner.device in numbers for each in switches)
         first = press.position if is_heard and step.now - press.time < _LONGEST_BUFFER else first
         if step.saw(press):
             break
@@ -81,11 +125,13 @@ def _needed(track: ActionTrack, step: View, numbers: Numbers) -> list[Edge[Any]]
     return [edge.began for edge in edges if edge.began] + edges
 
 
-def _saved_binding(binding: Activation, is_down: bool, tapped_at: float | None, numbers: Numbers) -> SavedBinding:
-    step = binding.route.track.owner.views.step
-    causes = [Stamp(cause.time, cause.position, step in cause.missed_by) for cause in binding.causes]
+def _saved_binding(binding: Holder, resolver: Resolver, tapped_at: float | None, numbers: Numbers) -> SavedBinding:
+    causes = [_stamp(cause, resolver.state.views.step) for cause in binding.causes]
+    if not isinstance(binding, Activation):
+        return SavedBinding(SavedRoute("", (), (), 0, 1), (), causes, False, None, None)
     switches, due = _saved_switches(binding.switches, numbers), binding.due if binding.due < inf else None
-    return SavedBinding(saved_route(binding.route), switches, causes, is_down, due, tapped_at)
+    is_down, is_waiting = binding in resolver.active, due is not None and binding.timer is resolver.together
+    return SavedBinding(saved_route(binding.route), switches, causes, is_down, due, tapped_at, is_waiting)
 
 
 def _saved_edge(edge: Edge[Any], places: dict[object, int]) -> SavedEdge:
@@ -100,7 +146,9 @@ def _saved_edge(edge: Edge[Any], places: dict[object, int]) -> SavedEdge:
 def saved_route(route: LiveRoute) -> SavedRoute:
     """What a recording knows a route by."""
     chord, options = tuple(each.name for each in route.chord), route.options
-    return SavedRoute(route.track.control, chord, route.direction or (), options.hold, options.taps)
+    return SavedRoute(
+        route.track.control, chord, route.direction or (), options.hold, options.taps, options.tap, options.toggle
+    )
 
 
 def _saved_switches(switches: Iterable[Switch], numbers: Numbers) -> list[SavedSwitch]:

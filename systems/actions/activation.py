@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 
 from engine_plugin.components.bindings.layers import Route
 from engine_plugin.components.bindings.vocabulary import SIGNED_PARTS, Input
-from engine_plugin.components.history.action_state import ActionTrack
+from engine_plugin.components.history.action_track import ActionTrack
 from engine_plugin.components.history.edges import Edge, Holder, Push, Track, When
 
 
@@ -39,23 +39,37 @@ class Stage(Protocol):
 class LiveRoute:
     """A route of one player's, with all that a press needs worked out. `identity` is the same in every layer."""
 
-    __slots__ = ("after", "chord", "direction", "first", "identity", "options", "push", "rank", "tap", "timed", "track")
+    __slots__ = (
+        "after",
+        "chord",
+        "direction",
+        "first",
+        "identity",
+        "options",
+        "push",
+        "rank",
+        "tap",
+        "timed",
+        "track",
+        "wait",
+    )
 
     def __init__(self, route: Route, track: ActionTrack, stages: list[Stage]) -> None:
         options, part = route.options, route.leg.chord[-1].part
-        self.track, self.options = track, options
+        self.track, self.options, self.wait = track, options, route.wait
         self.chord, self.direction = route.leg
         self.identity = identity_of(route)
         self.rank = (route.depth, len(self.chord))  # the upper layer wins a press, and then the longer chord
-        self.timed = bool(options.hold or options.taps > 1)
+        self.timed = bool(options.hold or options.taps > 1 or options.tap)
         self.tap = None if part in SIGNED_PARTS else Push(*options.aim(self.direction, 1.0, 0.0), abs(options.scale))
-        self.push = None if part else self.tap
+        self.push = None if part and not options.toggle else self.tap
         self.first, self.after = stages[0], dict(pairwise(stages))
 
 
 def identity_of(route: Route) -> object:
     """What makes a route in one layer the same binding as in another."""
-    return route.action, route.leg, route.options.hold, route.options.taps
+    options = route.options
+    return route.action, route.leg, options.hold, options.taps, options.tap, options.toggle
 
 
 class Activation(Holder):
@@ -69,6 +83,11 @@ class Activation(Holder):
         self.route, self.switches, self.causes = route, switches, causes
         self.push, self.tap, self.timed = route.push, route.tap, route.timed
         self.due = inf
+
+    @property
+    def opposite(self) -> str:
+        """What its action does with opposite directions."""
+        return self.route.options.opposite
 
 
 class Timer(Protocol):

@@ -4,7 +4,7 @@ from math import hypot
 from typing import Any, NamedTuple, cast
 
 from engine_plugin.components.bindings.options import Options
-from engine_plugin.components.history.action_state import ActionTrack, Flow
+from engine_plugin.components.history.action_track import ActionTrack, Flow
 from engine_plugin.components.history.edges import Track
 from engine_plugin.components.records.vectors import is_down
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Threshold

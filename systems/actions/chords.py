@@ -11,6 +11,7 @@ from engine_plugin.components.names.controls import Fact
 from engine_plugin.components.names.keys import MODIFIERS, Key
 from engine_plugin.systems.actions.activation import LiveRoute, Switch, Threshold
 from engine_plugin.systems.actions.table import Candidate, RouteTable
+from engine_plugin.systems.actions.timers import ROUNDING
 
 Win = tuple[LiveRoute, tuple[Switch, ...]]
 
@@ -25,6 +26,7 @@ class Chords:
         self.table, self.devices = table, devices
         self.position, self.pressed_by = -inf, inf
         self.past_threshold: set[Threshold] = set()
+        self.crossed_at: dict[Threshold, float] = {}  # the position at which each went down, also under older layers
         self.foregone: dict[Switch, list[Win]] = {}  # for the buttons whose winners depend on nothing else
 
     def button_winners(self, button: Track[Any], character: str | None) -> list[Win]:
@@ -45,6 +47,8 @@ class Chords:
             if len(route.chord) > 1:
                 others = self.rest_of(route, completing)
                 if others is None or (completing.is_modifier and not route.chord[-1].is_modifier):
+                    continue
+                if route.options.together and not self._came_within(others, route.options.together):
                     continue
                 switches += others
             rank = route.rank
@@ -79,6 +83,13 @@ class Chords:
     def is_beaten_on(self, axis: Track[Any], route: LiveRoute, mine: Input) -> bool:
         """`is_beaten`, for an axis's sample."""
         return self.is_beaten(route, mine, lambda each: each.read(axis.at(self.position).value, 0.0))
+
+    def _came_within(self, switches: tuple[Switch, ...], seconds: float) -> bool:
+        since = min(self.position, self.pressed_by) - seconds - ROUNDING
+        return all(
+            (self.crossed_at.get(each, -inf) if isinstance(each, Threshold) else each.at(self.position).time) >= since
+            for each in switches
+        )
 
     def _holder(self, each: Input, route: LiveRoute) -> Switch | None:
         for device in self.devices:

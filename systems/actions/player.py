@@ -8,6 +8,7 @@ from engine_plugin.components.bindings.layers import Stack
 from engine_plugin.components.history.action_state import ActionState, UnplacedState
 from engine_plugin.components.history.edges import Moment, Track
 from engine_plugin.components.history.log import Log
+from engine_plugin.components.history.matcher import Matcher
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.history.view import Views
 from engine_plugin.components.records.device import Device
@@ -29,7 +30,7 @@ class Player:
             before.is_placed = True
         self.state = ActionState(actions.map.actions())
         self.state.views, self.state.log = views, Log(views.frame, views.step)
-        self.resolver = Resolver(self.state, timers)
+        self.resolver = Resolver(self.state, timers, actions.map._outline, lambda: actions.facing)
         self.stack: Stack = ()
         self._tables: list[RouteTable] = []
         self._described: list[Device] = []  # a pad can come back with other dead zones
@@ -44,17 +45,32 @@ class Player:
         self.state.devices = [device.component for device in devices]
         if self.state.last_device not in self.state.devices:
             self.state.last_device = None
+        self.use_sequences_of(self.stack)
         described = [device.device for device in devices]
         if routes is not self.resolver.chords.table.source or described != self._described:
             kept = next((table for table in self._tables if table.source is routes), None)
-            table = kept or RouteTable(routes, self.resolver.compile)
+            table = kept or self.resolver.compile_all(routes)
             self._tables = [table, *(each for each in self._tables if each is not table)][:_KEPT_TABLES]
             self._described = described
             reroute(self.resolver, table, devices, when)
 
     def let_go(self, when: Moment) -> None:
         """Cancel everything. The next `update` finds what is then down."""
-        reroute(self.resolver, RouteTable([], self.resolver.compile), (), when)
+        self.use_sequences_of(())
+        reroute(self.resolver, self.resolver.compile_all([]), (), when)
+
+    def use_sequences_of(self, stack: Stack) -> None:
+        """Match those that a stack leaves live. If they are not the same as before, they start afresh."""
+        sequences, live = self.resolver.sequences, self.actions.map._outline.live_sequences(stack)
+        if live != sequences.matcher.sequences:
+            ways, sequences.matcher = sequences.matcher.ways, Matcher(live)
+            sequences.matcher.ways = ways
+
+    @property
+    def follows_a_stick(self) -> bool:
+        """Whether a grid or a sequence needs each sample of a stick."""
+        table = self.resolver.chords.table
+        return any(track in table.analog for track in table.steered)
 
     def leave(self, when: Moment) -> None:
         """Its entity has gone, so it reads as at rest."""

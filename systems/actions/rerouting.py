@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from math import inf
-from typing import cast
 
-from engine_plugin.components.history.action_state import presses_up_to
+from engine_plugin.components.history.action_track import presses_up_to
 from engine_plugin.components.history.edges import ACTIONS, Moment
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.history.view import by_position
+from engine_plugin.components.names.controls import MOUSE_MOTION, MOUSE_POSITION
+from engine_plugin.components.records.device import POINTER
 from engine_plugin.systems.actions.activation import Activation, Switch, Threshold, track_of
 from engine_plugin.systems.actions.axes import sensors_of
 from engine_plugin.systems.actions.chords import Chords
@@ -21,6 +22,7 @@ def reroute(resolver: Resolver, table: RouteTable, devices: tuple[DeviceState, .
     chords = resolver.chords = Chords(table, devices)
     chords.position = when.position
     resolver.sensors = sensors_of(chords)
+    mark_tracks(old.table, chords)
     resolver.taps.runs = {key: run for key, run in resolver.taps.runs.items() if _is_live(run.latest, chords)}
 
     were_down = {*old.past_threshold, *(switch for each in resolver.active for switch in _switches_in(table, each))}
@@ -29,20 +31,36 @@ def reroute(resolver: Resolver, table: RouteTable, devices: tuple[DeviceState, .
         chords.past_threshold |= {
             each.threshold for each in sensors if each.is_down(sample, each.threshold in were_down)
         }
-    resolver.crossed_at = {
+    chords.crossed_at = {
         threshold: position
-        for threshold, position in resolver.crossed_at.items()
+        for threshold, position in old.crossed_at.items()
         if threshold.axis.owner in devices
         and (threshold in chords.past_threshold or threshold.axis not in resolver.sensors)
     }
     for activation in list(resolver.active):
         _carry_over(resolver, activation, when)
+    sequences = {each.action for each in resolver.sequences.matcher.sequences}
     for action in resolver.state.buttons.values():
         press = next(iter(presses_up_to(action.last)), None)
-        if press and not _is_live(cast(Activation, press.holder), chords):
+        if press and not (
+            _is_live(press.holder, chords) if isinstance(press.holder, Activation) else action.control in sequences
+        ):
             resolver.writer.cover(action, when)
     _find_held(resolver, old, were_down, when)
     resolver.update_flows(old.table.analog | table.analog, when)
+    resolver.steering.follow(dict.fromkeys((*old.table.steered, *table.steered)), when, (), pushed=False)
+
+
+def mark_tracks(old: RouteTable, chords: Chords) -> None:
+    """Say which actions are now grids, and which aim with the pointer."""
+    for route in old.routes:
+        route.track.is_grid, route.track.pointer = False, None
+    for route in chords.table.routes:
+        route.track.is_grid |= route.options.grid
+    for route, _ in chords.table.by_button.get(MOUSE_POSITION, ()):
+        route.track.pointer = next(
+            (each.tracks[MOUSE_MOTION] for each in chords.devices if each.device is POINTER), None
+        )
 
 
 def _is_live(activation: Activation, chords: Chords) -> bool:
@@ -68,6 +86,8 @@ def _carry_over(resolver: Resolver, activation: Activation, when: Moment) -> Non
     route = chords.table.by_identity[activation.route.identity]
     if not route.options.repeat and activation in (route.track.last.value or ()):
         resolver.timers.stop(activation)
+    if resolver.together not in route.after and activation.due < inf and activation.timer is resolver.together:
+        resolver.together.fire(activation, when)  # there is no longer a chord to wait for
     activation.route, activation.switches, activation.push, activation.tap = route, switches, route.push, route.tap
 
 
@@ -82,7 +102,7 @@ def _find_held(resolver: Resolver, old: Chords, were_down: set[Switch], when: Mo
     for axis, sensors in resolver.sensors.items():
         for threshold, _, candidates in sensors:
             if threshold in chords.past_threshold:
-                chords.pressed_by = resolver.crossed_at.get(threshold, axis.at(when.position).position)
+                chords.pressed_by = chords.crossed_at.get(threshold, axis.at(when.position).position)
                 before = old.table.by_axis.get(axis.control, ()) if threshold in were_down else ()
                 _hold(resolver, threshold, candidates, before, when)
     chords.pressed_by = inf

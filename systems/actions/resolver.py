@@ -4,15 +4,24 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from engine_plugin.components.bindings.layers import Route
-from engine_plugin.components.history.action_state import ActionState, ActionTrack
-from engine_plugin.components.history.edges import ACTIONS, CANCELLED, CHANGED, FOUND, PRESSED, Edge, Track, When
+from engine_plugin.components.bindings.outline import Outline
+from engine_plugin.components.history.action_state import ActionState
+from engine_plugin.components.history.action_track import ActionTrack
+from engine_plugin.components.history.edges import ACTIONS, CANCELLED, CHANGED, FOUND, PRESSED, Edge, Push, Track, When
 from engine_plugin.components.names.controls import MOUSE_MOTION, MOUSE_WHEEL, TYPED, Fact
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Stage, Switch, Threshold
 from engine_plugin.systems.actions.axes import Sensor, flows_of
 from engine_plugin.systems.actions.chords import Chords, Win
+from engine_plugin.systems.actions.conditions.grid import Grid
 from engine_plugin.systems.actions.conditions.hold import Hold
 from engine_plugin.systems.actions.conditions.repeat import Repeat
+from engine_plugin.systems.actions.conditions.sequence import Sequences
+from engine_plugin.systems.actions.conditions.tap import Tap
 from engine_plugin.systems.actions.conditions.taps import Taps
+from engine_plugin.systems.actions.conditions.together import Together
+from engine_plugin.systems.actions.conditions.toggle import Toggle
+from engine_plugin.systems.actions.mouse_speed import MouseSpeed
+from engine_plugin.systems.actions.steering import Steering
 from engine_plugin.systems.actions.table import Candidate, RouteTable
 from engine_plugin.systems.actions.timers import Timers
 from engine_plugin.systems.actions.wheel import Wheel
@@ -24,21 +33,34 @@ Listener = Callable[[Edge[Any]], None]
 class Resolver:
     """Decides which routes each edge starts and ends. `active` has those whose chords are down."""
 
-    def __init__(self, state: ActionState, timers: Timers) -> None:
-        self.state, self.timers = state, timers
+    def __init__(self, state: ActionState, timers: Timers, outline: Outline, facing: Callable[[], int]) -> None:
+        self.state, self.timers, self._outline = state, timers, outline
         self.active: list[Activation] = []
-        self.writer, self.taps = Writer(state.log), Taps(state.views)
-        self.chords = Chords(RouteTable([], self.compile), ())
+        self.writer, self.taps, self.sequences = Writer(state.log), Taps(state.views), Sequences(state, facing)
+        self.chords = Chords(self.compile_all([]), ())
         self.sensors: dict[Track[Any], list[Sensor]] = {}
-        self.crossed_at: dict[Threshold, float] = {}  # the position at which each went down, also under older layers
-        self._hold, self._repeat = Hold(timers), Repeat(timers, self.writer, state.views.frame)
-        self.wheel = Wheel()
+        self._hold, self._repeat = Hold(timers, state.log), Repeat(timers, self.writer, state.views.frame)
+        self.together, self._tap_stage, self._toggle = Together(timers), Tap(), Toggle(self.active)
+        self.steering = Steering(state.log, Grid(self.writer, self._repeat), self.sequences)
+        self.wheel, self._mouse = Wheel(), MouseSpeed(state.views.frame)
+
+    def compile_all(self, routes: list[Route]) -> RouteTable:
+        """Make the table for these routes."""
+        return RouteTable(routes, self.compile, self._outline.steered_steps)
 
     def compile(self, route: Route) -> LiveRoute:
         """Line up the conditions that a route's options ask for. A plain one goes straight to the writer."""
         options = route.options
-        conditions: dict[Stage, object] = {self.taps: options.taps > 1, self._hold: options.hold}
-        conditions |= {self._repeat: options.repeat, self.writer: True}
+        conditions: dict[Stage, object] = {
+            self.together: route.wait or options.together,
+            self.taps: options.taps > 1,
+            self._hold: options.hold,
+            self._tap_stage: options.tap,
+            self._toggle: options.toggle,
+            self._repeat: options.repeat,
+            self.sequences: route.action in self._outline.steps,
+            self.writer: True,
+        }
         return LiveRoute(route, self.state.buttons[route.action], [each for each in conditions if conditions[each]])
 
     def listener(self, track: Track[Any]) -> Listener | None:
@@ -60,28 +82,36 @@ class Resolver:
             activation = Activation(route, switches, causes)
             self.active.append(activation)
             route.first.down(activation, when)
-        if self.chords.table.gated:
-            self.update_flows(self.chords.table.gated, when)
+        if self.chords.table.needs_upkeep:
+            self.keep_up(when, causes, pushed=True)
 
     def up(self, switch: Switch, when: When, cancelled: bool) -> None:
         """End the routes that a switch is part of."""
         for activation in self.active[:]:
             if switch in activation.switches:
                 self.end(activation, when, cancelled)
-        if self.chords.table.gated:
-            self.update_flows(self.chords.table.gated, when)
+        if self.chords.table.needs_upkeep:
+            self.keep_up(when, (when,) if isinstance(when, Edge) and not cancelled else (), pushed=False)
+
+    def keep_up(self, when: When, causes: tuple[Edge[Any], ...], pushed: bool) -> None:
+        """After any change, look again at the amounts and ways that depend on more than their own control."""
+        self.update_flows(self.chords.table.gated, when)
+        self.steering.follow(self.chords.table.steered, when, causes, pushed)
 
     def end(self, activation: Activation, when: When, cancelled: bool) -> None:
         """End an activation."""
         self.active.remove(activation)
         activation.route.first.up(activation, when, cancelled)
 
-    def resume(self, activation: Activation, due: float | None) -> None:
+    def resume(self, activation: Activation, due: float | None, is_waiting: bool) -> None:
         """Take up an activation whose edges are already written, and set its timer."""
         self.active.append(activation)
-        if due is not None:
-            is_holding = activation in (activation.route.track.last.value or ())
-            self.timers.start(activation, due, self._repeat if is_holding else self._hold)
+        if due is None:
+            return
+        if activation in (activation.route.track.last.value or ()):
+            self.timers.start(activation, due, self._repeat)
+        else:
+            self.timers.start(activation, due, self.together if is_waiting else self._hold)
 
     def update_flows(self, actions: Iterable[ActionTrack], when: When) -> None:
         """Write which axes give these actions their amounts, where that has changed."""
@@ -111,16 +141,23 @@ class Resolver:
                 continue
             if was_down:
                 past.remove(sensor.threshold)
+                self._note_parting(sensor.threshold, edge)
                 self.up(sensor.threshold, edge, not by_player)
             else:
                 past.add(sensor.threshold)
-                self.crossed_at[sensor.threshold] = edge.position
+                self.chords.crossed_at[sensor.threshold] = edge.position
                 self.chords.position = edge.position
                 self.down(self.chords.winners(sensor.threshold, sensor.candidates), edge, (edge,) if by_player else ())
                 if by_player:
                     self.state.last_device = edge.track.owner.component
-        if self.chords.table.gated:
-            self.update_flows(self.chords.table.gated, edge)
+        if self.chords.table.needs_upkeep:
+            self.keep_up(edge, (edge,) if by_player else (), pushed=True)
+
+    def _note_parting(self, threshold: Threshold, edge: Edge[Any]) -> None:
+        for each in self.active:
+            if threshold in each.switches:
+                pushed = threshold.input.read(edge.previous.value, 0.0)
+                each.parting = Push(*each.route.options.aim(each.route.direction, *pushed), 1.0)
 
     def _hear_motion(self, edge: Edge[Any]) -> None:
         chords, (_, _, dx, dy) = self.chords, edge.value or (0.0, 0.0, 0.0, 0.0)
@@ -130,7 +167,7 @@ class Resolver:
             if len(route.chord) > 1 and chords.rest_of(route, each) is None:
                 continue
             if not chords.is_beaten(route, each, lambda theirs: theirs.pick(dx, dy)):
-                distance = route.options.aim(None, *each.pick(dx, dy))
+                distance = self._mouse.shaped(route.options, edge, *each.pick(dx, dy))
                 self.state.log.add(route.track.distances, edge.time, CHANGED, distance, position=edge.position)
 
     def _hear_wheel(self, edge: Edge[Any]) -> None:

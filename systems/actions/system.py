@@ -63,7 +63,7 @@ class ActionSystem(esper.Processor):
     def has_a_use_for(self, key: Key, down: Collection[Key]) -> bool:
         """Whether a capture is open, or a live layer binds a key, alone or in a chord with others that are down."""
         for _, _, actions in self._inputs.entities.world.find():
-            if isinstance(actions, Actions):
+            if isinstance(actions, Actions) and not actions.driven:
                 stack, capture = routing_of(actions, self)
                 chords = (route.leg.chord for route in routes_under(actions, stack))
                 with_key = (chord for chord in chords if any(key in each.controls for each in chord))
@@ -131,7 +131,7 @@ class ActionSystem(esper.Processor):
         everything = _states(*(each for each in inputs.entities.shown if isinstance(each, DeviceComponent)))
         gone, self.players, heard = self.players, {}, {}
         for entity, _, actions in self._found:
-            if isinstance(actions, Actions) and id(actions) not in self.players:
+            if isinstance(actions, Actions) and not actions.driven and id(actions) not in self.players:
                 player = gone.pop(id(actions), None) or Player(actions, inputs.views, self._timers)
                 self.players[id(actions)] = player
                 heard[player] = self._seated(seats[entity]) if entity in seats else everything
@@ -141,6 +141,7 @@ class ActionSystem(esper.Processor):
             player.update(devices, when, self)
         for player in gone.values():
             player.leave(when)
+        self._devices.want_every_sample(self, any(player.follows_a_stick for player in heard))
         self._listeners.clear()
         self.stale, self.prepare = False, None
         self._trim()
@@ -162,7 +163,7 @@ class ActionSystem(esper.Processor):
             activation, when = fired
             for player in self.players.values():
                 if player.state is activation.route.track.owner:
-                    player.resolver.update_flows(player.resolver.chords.table.gated, when)
+                    player.resolver.keep_up(when, activation.causes, pushed=True)
 
 
 def _states(*devices: DeviceComponent) -> tuple[DeviceState, ...]:

@@ -1,11 +1,11 @@
 """A player's live routes, compiled into tables so that an edge finds its own without a search."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from engine_plugin.components.bindings.layers import Route
 from engine_plugin.components.bindings.vocabulary import Input
-from engine_plugin.components.history.action_state import ActionTrack
+from engine_plugin.components.history.action_track import ActionTrack
 from engine_plugin.components.names.controls import MOUSE_MOTION
 from engine_plugin.systems.actions.activation import LiveRoute
 
@@ -20,7 +20,9 @@ class Candidate(NamedTuple):
 class RouteTable:
     """The routes that a stack of layers leaves live. A wheel's notch and a character count as buttons here."""
 
-    def __init__(self, routes: list[Route], compile_route: Callable[[Route], LiveRoute]) -> None:
+    def __init__(
+        self, routes: list[Route], compile_route: Callable[[Route], LiveRoute], steered: Collection[str] = ()
+    ) -> None:
         self.source = routes
         self.routes = [compile_route(route) for route in routes]
         self.by_identity = {route.identity: route for route in reversed(self.routes)}
@@ -34,7 +36,9 @@ class RouteTable:
                 for control in each.character or each.controls:
                     table.setdefault(control, []).append(Candidate(route, each))
             route.track.is_analog |= bool(route.chord[-1].part)
-            if route.chord[-1].part and route.chord[-1].controls[0] != MOUSE_MOTION:
+            if route.chord[-1].controls[0] == MOUSE_MOTION:
+                route.track.has_distances = True
+            elif route.chord[-1].part and not route.options.toggle:
                 self.analog.setdefault(route.track, []).append(route)
         # The actions whose amount can depend on more than their own axis.
         self.contested = {
@@ -48,6 +52,9 @@ class RouteTable:
             for track, analog in self.analog.items()
             if track in self.contested or any(route.timed for route in analog)
         ]
+        # The actions whose way a grid or a sequence uses.
+        self.steered = list({r.track: None for r in self.routes if r.options.grid or r.track.control in steered})
+        self.needs_upkeep = bool(self.gated or self.steered)
 
     def candidates(self, button: str, character: str | None) -> Sequence[Candidate]:
         """The routes that a button could complete, given the character that it stands for."""

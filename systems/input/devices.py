@@ -132,6 +132,11 @@ class Devices:
             for source in self._platform.sources:
                 self._platform.guard(source, source.lock_pointer, locked)
 
+    def want_every_sample(self, asker: object, wanted: bool) -> None:
+        """Say whether a stick's every report matters, or only its last of each frame."""
+        askers = self._platform.poller.want_every_sample
+        askers.add(asker) if wanted else askers.discard(asker)
+
     def close(self) -> None:
         """Cancel every hold, stop the motors, free the pointer and let go of every pad."""
         self.pointer.locked = False

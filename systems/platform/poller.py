@@ -24,12 +24,13 @@ class Poller:
     `is_pumped` says that the host has looked for events since the sources were last read.
     """
 
-    __slots__ = ("_poll", "checked_at", "checked_before", "due", "is_pumped", "readers", "sleeper")
+    __slots__ = ("_poll", "checked_at", "checked_before", "due", "is_pumped", "readers", "sleeper", "want_every_sample")
 
     def __init__(self) -> None:
         self.readers: dict[int, Reader] = {}
         self.due: set[object] = set()
         self.is_pumped = False
+        self.want_every_sample: set[object] = set()  # those who need more than a stick's last report
         self.sleeper = Sleeper()
         self.checked_at = self.checked_before = fine_clock()
         self._poll: Any = None  # Windows has none, and has no source that needs it

@@ -1,6 +1,7 @@
 """Hot plug, permissions, overflow, profiles and the lid."""
 
 import ctypes
+import math
 import os
 import threading
 import time
@@ -9,7 +10,7 @@ from pathlib import Path
 import esper
 import pytest
 
-from engine_plugin import PadButton
+from engine_plugin import ActionMap, Actions, PadButton
 from engine_plugin.formats.profile import Profile, profile_path, save_profile
 from engine_plugin.sources.evdev import screens
 from tests.kernel.conftest import reading, start, until
@@ -79,6 +80,24 @@ def test_no_tap_is_lost_through_a_long_hitch_of_moving_sticks_and_triggers(plug)
     device.send((EV_ABS, 0, 32767), (EV_ABS, 2, 255))
     assert reading(pad) == ["left_trigger+", "left_x+"]
     assert edges(pad, PadButton.SOUTH) == edges(pad, PadButton.DPAD_LEFT) == "pressed released"
+
+
+def test_a_quarter_circle_at_250_hz_survives_a_hitch_of_100_ms(plug):
+    device, quarter = plug(), ["move.down", "move.down_forward", "move.forward"]
+    fight = {
+        "move": "pad.left_stick",
+        "punch": "pad.south",
+        "fireball": {"sequence": [*quarter, "punch"], "within": 60},
+    }
+    esper.create_entity(actions := Actions(ActionMap({"fight": fight})))
+    start()
+    for report in range(25):
+        angle = math.radians(90 * report / 24)
+        position = round(32767 * math.sin(angle)), round(32767 * math.cos(angle)), report + 1, report + 1
+        device.send(*((EV_ABS, code, value) for code, value in zip((0, 1, 3, 4), position, strict=True)))
+    device.tap(SOUTH)
+    esper.process()
+    assert actions.just_pressed == ("move", "fireball")
 
 
 def test_after_the_buttons_overflow_the_state_is_right(plug):

@@ -20,6 +20,25 @@ CONTROLS = {
         "next": {"bind": ["key.s", "pad.left_stick_down"], "repeat": True},
     },
 }
+CONDITIONS = {
+    "gameplay": {
+        "move": {"bind": ["wasd", "pad.left_stick"], "opposite": "last"},
+        "step": {"bind": ["wasd", "pad.left_stick", "pad.dpad"], "grid": True},
+        "punch": ["key.space", "pad.south"],
+        "kick": ["key.period", "pad.west"],
+        "throw": {"bind": ["key.space + key.period", "pad.south + pad.west"], "together": 0.05},
+        "dodge": {"bind": "mouse.left", "tap": 0.05},
+        "run": {"bind": "mouse.left", "hold": 0.05},
+        "crouch": {"bind": ["key.shift", "pad.right_trigger"], "toggle": True},
+        "aim": ["mouse.position", "pad.left_stick"],
+        "look": ["mouse.motion", "pad.left_stick"],
+        "one_two": {"sequence": ["punch", "kick"], "within": 0.2},
+        "dash": {"sequence": ["move.forward", "move.forward"]},
+        "uppercut": {"sequence": ["move.down", "move.forward", "punch"], "within": 0.5},
+        "boom": {"sequence": [{"step": "move.back", "hold": 0.04}, "kick"], "within": 0.1},
+    },
+    "menu": {"punch": "key.space"},
+}
 BINDINGS = ["key.space", "key.w", "wasd", "pad.left_stick", "key.ctrl + key.w", "pad.right_trigger", []]
 
 

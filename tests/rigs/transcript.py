@@ -38,6 +38,8 @@ def action_queries(actions):
     for name in names:
         found[f"vector {name}"], found[f"value {name}"] = actions.vector(name), actions.value(name)
         found[f"held_for {name}"], found[f"within {name}"] = actions.held_for(name), actions.pressed_within(name, 0.1)
+        if "crouch" in names:  # a map that only later releases can read
+            found[f"progress {name}"], found[f"direction {name}"] = actions.progress(name), actions.direction(name)
     return found
 
 

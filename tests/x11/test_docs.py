@@ -109,6 +109,15 @@ def test_each_hosts_example_moves_and_quits(hands, host, start):
     assert int(re.search(r"Stopped at (\d+)", output)[1]) > start
 
 
+def test_the_fighter_throws_a_fireball(hands):
+    def play(window):
+        for act, key in ((hands.press, Key.S), (hands.press, Key.D), (hands.release, Key.S), (hands.tap, Key.U)):
+            act(key)
+        play_and_close(hands, window, Key.J)
+
+    assert run_with_window(hands, ROOT / "examples" / "fighter.py", play).split() == ["fireball", "kick"]
+
+
 def test_the_example_without_a_window():
     output = subprocess.check_output([sys.executable, ROOT / "examples" / "without_a_window.py", "1"], text=True)
     assert "Bot: A" in output

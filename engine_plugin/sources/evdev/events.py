@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import pairwise
 from struct import Struct
 
 from engine_plugin.sources.evdev.codes import EV_SYN, SYN_DROPPED, SYN_REPORT
@@ -26,6 +27,13 @@ def every_event(data: bytes) -> tuple[list[tuple[float, int, int]], bool]:
         elif not skipping:
             events.append((seconds + microseconds / 1e6, event, value))
     return events, dropped
+
+
+def reports(data: bytes) -> list[bytes]:
+    """Cut a stream after each report."""
+    records = enumerate(_RECORD.iter_unpack(_whole(data)), start=1)
+    ends = [number * RECORD_BYTES for number, (_, _, event, _) in records if event == REPORT]
+    return [data[start:end] for start, end in pairwise([0, *ends, len(data)]) if start < end]
 
 
 def last_values(data: bytes, axes: int) -> tuple[float, dict[int, int]]:

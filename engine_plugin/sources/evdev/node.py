@@ -5,7 +5,7 @@ node is opened up to three times, in lanes that each mask out the others' events
 """
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from time import monotonic
 
@@ -30,6 +30,7 @@ class Node:
 
     emit: Emit
     on_lid: Callable[[bool], None]
+    want_every_sample: Collection[object] = ()
 
     def __init__(
         self,
@@ -103,10 +104,11 @@ class Node:
             self._recover(descriptor)
 
     def _read_last(self, descriptor: int) -> None:
-        time, values = events.last_values(os.read(descriptor, _READ_BYTES), len(self._events[descriptor]))
-        if DROPPED in values:
-            self._recover(descriptor)
-        else:
+        data = os.read(descriptor, _READ_BYTES)
+        for piece in events.reports(data) if self.want_every_sample else (data,):
+            time, values = events.last_values(piece, len(self._events[descriptor]))
+            if DROPPED in values:
+                return self._recover(descriptor)
             self.mapper.raw.update(values)
             self.mapper.report(time, self._sampled, self.emit)
 

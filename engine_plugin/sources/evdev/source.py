@@ -13,7 +13,7 @@ from engine_plugin.sources.evdev.screens import has_external_screen
 from engine_plugin.sources.evdev.watcher import Watcher
 from engine_plugin.systems.logger import log
 from engine_plugin.systems.platform.built_in import BuiltInSource
-from engine_plugin.systems.platform.poller import Reader
+from engine_plugin.systems.platform.poller import Poller, Reader
 
 
 class EvdevSource(BuiltInSource):
@@ -44,6 +44,12 @@ class EvdevSource(BuiltInSource):
         self._take_news()
         self._in_order = len(self.queue)
         return bool(self.queue)
+
+    def share(self, poller: Poller) -> None:
+        """Have another poller read its descriptors."""
+        super().share(poller)
+        for node in self._nodes:
+            node.want_every_sample = poller.want_every_sample
 
     def drain(self, limit: int) -> list[Observation]:
         """Hand over the oldest observations."""
@@ -94,6 +100,7 @@ class EvdevSource(BuiltInSource):
 
     def _adopt(self, node: Node) -> None:
         self._nodes[node] = None
+        node.want_every_sample = self.poller.want_every_sample
         if node.device and node.device not in self._attached:
             self.attach(node.device, node.battery)
         for descriptor, read in node.lanes.items():

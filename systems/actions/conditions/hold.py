@@ -1,6 +1,8 @@
 """`hold`: press once the binding has been down for a while."""
 
-from engine_plugin.components.history.edges import When
+from engine_plugin.components.history.action_track import Charge
+from engine_plugin.components.history.edges import CHANGED, When
+from engine_plugin.components.history.log import Log
 from engine_plugin.systems.actions.activation import Activation
 from engine_plugin.systems.actions.timers import Timers
 
@@ -8,20 +10,30 @@ from engine_plugin.systems.actions.timers import Timers
 class Hold:
     """A binding that was found down starts no timer, and so never holds its action."""
 
-    def __init__(self, timers: Timers) -> None:
-        self._timers = timers
+    def __init__(self, timers: Timers, log: Log) -> None:
+        self._timers, self._log = timers, log
 
     def down(self, activation: Activation, when: When) -> None:
         """Start waiting."""
         if activation.causes:
             self._timers.start(activation, when.time + activation.route.options.hold, self)
+            self.show(activation, when, when.time)
 
     def fire(self, activation: Activation, when: When) -> None:
         """It has been down for long enough."""
         self._timers.stop(activation)
+        self.show(activation, when, None)
         activation.route.after[self].down(activation, when)
 
     def up(self, activation: Activation, when: When, cancelled: bool) -> None:
         """Stop waiting, or end the hold."""
         activation.route.after[self].up(activation, when, cancelled)
-        self._timers.stop(activation)
+        if self._timers.stop(activation):
+            self.show(activation, when, None)
+
+    def show(self, activation: Activation, when: When, since: float | None) -> None:
+        """Write that it has been charging since a time, or with None, that it is no longer."""
+        charges = activation.route.track.charges
+        others = tuple(each for each in charges.last.value or () if each.holder is not activation)
+        mine = () if since is None else (Charge(activation, since, activation.route.options.hold),)
+        self._log.add(charges, when.time, CHANGED, others + mine, position=when.position)

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from engine_plugin.components.history.action_state import ActionTrack
+from engine_plugin.components.history.action_track import ActionTrack
 from engine_plugin.components.history.edges import When
 from engine_plugin.components.history.view import View
 from engine_plugin.systems.actions.activation import Activation
@@ -19,12 +19,15 @@ class Repeat:
 
     def down(self, activation: Activation, when: When) -> None:
         """Pass the press on, and take over the repeating."""
-        others = _holders(activation)
         activation.route.after[self].down(activation, when)
         if activation.causes:
-            for other in others:
-                self._timers.stop(other)
-            self._start(activation, when)
+            self.take_over(activation, when)
+
+    def take_over(self, activation: Activation, when: When) -> None:
+        """Have this one repeat, after the delay, and no other."""
+        for other in _holders(activation):
+            self._timers.stop(other)
+        self._start(activation, when)
 
     def fire(self, activation: Activation, when: When) -> None:
         """Press again, and wait for the first beat after this frame."""

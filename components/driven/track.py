@@ -1,0 +1,80 @@
+"""One driven action. It never changes, so all the copies of an `Actions` can share it."""
+
+from math import inf
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from engine_plugin.components.driven.reading import STILL, Pair, Reading
+from engine_plugin.components.history.action_track import ActionTrack, Holders, Point
+from engine_plugin.components.history.edges import NOTHING, Edge, EdgeKind
+from engine_plugin.components.history.opposite import Push
+from engine_plugin.components.records.vectors import Vec2, as_vec2
+from engine_plugin.components.records.ways import Way
+
+if TYPE_CHECKING:
+    from engine_plugin.components.driven.state import DrivenState
+
+AT_REST = Reading("")
+
+
+class Mark(NamedTuple):
+    """An edge as plain data. `began` is the first of its hold, if it is not that itself."""
+
+    position: float
+    time: float
+    kind: EdgeKind
+    down: bool
+    began: "Mark | None"
+
+
+class DrivenTrack(ActionTrack):
+    """Its edges are made from its `marks` when they are first read. Its amounts are in the tick's snapshot."""
+
+    __slots__ = ("marks", "parting")
+
+    def __init__(self, action: str, marks: tuple[Mark, ...] = (), parting: Pair = STILL) -> None:
+        self.control, self.marks, self.parting = action, marks, parting
+        self.is_analog = self.has_distances = True
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return DrivenTrack, (self.control, self.marks, self.parting)
+
+    def __getattr__(self, name: str) -> Edge[Holders]:
+        if name != "last":
+            raise AttributeError(name)
+        last = NOTHING
+        for mark in self.marks:
+            last = self._edge(mark, last)
+        self.last = last
+        return last
+
+    def push(self, view: "DrivenState") -> Push:  # type: ignore[override]
+        """Its x and y, which have been limited already."""
+        return *view.readings.get(self.control, AT_REST).rate, inf
+
+    def distance(self, view: "DrivenState") -> Vec2:  # type: ignore[override]
+        """How far the mouse has moved it."""
+        return as_vec2(view.readings.get(self.control, AT_REST).distance)
+
+    def charge(self, view: "DrivenState") -> float:  # type: ignore[override]
+        """How far its `hold` has got."""
+        return view.readings.get(self.control, AT_REST).charge
+
+    def way_of(self, press: Edge[Holders], view: "DrivenState") -> Way | None:  # type: ignore[override]
+        """The way of one of this tick's presses, if it is a grid's."""
+        presses = [edge.position for edge in view.edges(self) if edge.kind is EdgeKind.PRESSED]
+        return dict(zip(presses, view.readings.get(self.control, AT_REST).ways, strict=False)).get(press.position)
+
+    def point(self, view: "DrivenState") -> Point | None:  # type: ignore[override]
+        """Where the pointer is, if that was used last."""
+        return view.readings.get(self.control, AT_REST).point
+
+    def parting_push(self, view: object) -> Pair:
+        """The way that it was pushed just before it was last let go."""
+        return self.parting
+
+    def _edge(self, mark: Mark, previous: Edge[Holders]) -> Edge[Holders]:
+        edge: Edge[Holders] = Edge()
+        edge.position, edge.time, edge.kind, edge.down, began = mark
+        edge.began = began and self._edge(began, NOTHING)
+        edge.track, edge.previous, edge.value, edge.holder, edge.missed_by = self, previous, None, None, ()
+        return edge

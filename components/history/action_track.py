@@ -1,0 +1,138 @@
+"""One action's edges, and the amounts that are worked out from them when a game asks."""
+
+from collections.abc import Iterable
+from math import hypot, inf
+from typing import Any, NamedTuple
+
+from engine_plugin.components.bindings.options import Options
+from engine_plugin.components.bindings.vocabulary import Input
+from engine_plugin.components.history.edges import CANCELLED, COVERED, NOTHING, PRESSED, Edge, Holder, Track
+from engine_plugin.components.history.opposite import Push, combined
+from engine_plugin.components.history.view import View
+from engine_plugin.components.names.controls import Fact
+from engine_plugin.components.records.vectors import ZERO, Vec2, total
+from engine_plugin.components.records.ways import Way
+
+Holders = tuple[Holder, ...]
+Point = tuple[float, float, bool]  # the pointer's position, and whether its y is down
+
+
+class Flow(NamedTuple):
+    """An axis whose amount goes to an action. Its samples stay raw, on the device's own track."""
+
+    axis: Track[Any]
+    input: Input
+    dead_zone: float
+    direction: tuple[float, float] | None
+    options: Options | None  # None if they change nothing
+    limit: float
+
+    def push(self, sample: Any) -> Push:
+        """What a sample of its axis gives the action."""
+        x, y = self.input.read(sample, self.dead_zone)
+        return (*self.options.aim(self.direction, x, y), self.limit) if self.options else (x, y, self.limit)
+
+
+class Charge(NamedTuple):
+    """A binding whose `hold` has begun at `since`, and takes so many `seconds`."""
+
+    holder: Holder
+    since: float
+    seconds: float
+
+
+class ActionTrack(Track[Holders]):
+    """One action. Each edge's value is the bindings that then hold it. Its other tracks are written only if used."""
+
+    __slots__ = ("charges", "distances", "flows", "has_distances", "is_analog", "is_grid", "pointer", "ways")
+
+    def __init__(self, owner: Any, action: str) -> None:
+        super().__init__(owner, action)
+        self.is_analog = self.has_distances = False  # whether an axis or the mouse, and the mouse, was ever bound to it
+        self.is_grid = False
+        self.pointer: Track[Any] | None = None  # the pointer's motion, while `mouse.position` is bound to it
+        self.flows: Track[tuple[Flow, ...]] = Track(owner, action)
+        self.distances: Track[tuple[float, float]] = Track(owner, action)
+        self.charges: Track[tuple[Charge, ...]] = Track(owner, action)
+        self.ways: Track[Way] = Track(owner, action)
+
+    def push(self, view: View) -> Push:
+        """Its x and y, and the length that its bindings allow."""
+        pushes: list[Push] = []
+        last, place = view.last(self), 0
+        for holder in last.value or ():
+            if not holder.push:
+                place = len(pushes)  # the axes count as pushed when the latest of them went down
+            elif not holder.timed or view.holds(last):
+                pushes.append(holder.push)
+        for flow in view.last(self.flows).value or ():
+            if (push := flow.push(view.last(flow.axis).value))[0] or push[1]:
+                pushes.insert(place, push)
+        if len(pushes) == 1:
+            x, y, limit = pushes[0]
+        else:
+            x, y, limit = combined(pushes, last.value[-1].opposite if last.value else "cancel")
+        if self.last.position >= view.start and (taps := self._taps(view)):
+            tap_x, tap_y, tap_limit = combined([each.tap for each in taps if each.tap], taps[-1].opposite)
+            if tap_x and not any(push[0] for push in pushes):
+                x, limit = tap_x, max(limit, tap_limit)
+            if tap_y and not any(push[1] for push in pushes):
+                y, limit = tap_y, max(limit, tap_limit)
+        return x, y, limit
+
+    def distance(self, view: View) -> Vec2:
+        """How far the mouse has moved it."""
+        return total([edge.value or ZERO for edge in view.edges(self.distances)])
+
+    def charge(self, view: View) -> float:
+        """How far its fullest `hold` has got, from 0 to 1."""
+        charges = (each for each in view.last(self.charges).value or () if view.saw_all(each.holder.causes))
+        return min(1.0, max((0.0, *((view.now - each.since) / each.seconds for each in charges))))
+
+    def way_of(self, press: Edge[Holders], view: View) -> Way | None:
+        """The way of one of a `grid`'s presses. None for any other action."""
+        return self.ways.at(press.position).value if self.is_grid else None
+
+    def point(self, view: View) -> Point | None:
+        """Where the pointer is, if it is bound and has been used since the other bindings were."""
+        if self.pointer is None:
+            return None
+        motion, flows = view.last(self.pointer), view.last(self.flows).value or ()
+        samples = (sample for flow in flows if any(flow.push((sample := view.last(flow.axis)).value)[:2]))
+        if motion.position < max((view.last(self).position, *(sample.position for sample in samples))):
+            return None
+        x, y, *_ = motion.value or ZERO
+        return x, y, bool(view.last(self.pointer.owner.tracks[Fact.Y_DOWN]).value)
+
+    def parting_push(self, view: View) -> tuple[float, float]:
+        """The way that it was pushed just before it was last let go."""
+        edge = view.last(self)
+        while edge is not NOTHING and not edge.value:
+            edge = edge.previous
+        x, y, _ = (edge.value and (edge.value[-1].push or getattr(edge.value[-1], "parting", None))) or (0.0, 0.0, inf)
+        return x, y
+
+    def _taps(self, view: View) -> list[Holder]:
+        taps: list[Holder] = []
+        for edge in view.edges(self):
+            if edge.kind is CANCELLED:
+                taps.clear()
+            elif edge.holder and edge.holder.causes and edge.holder.tap:
+                taps.append(edge.holder)
+        return taps
+
+
+def limited(x: float, y: float, limit: float) -> tuple[float, float]:
+    """Shorten a push to the length that it is allowed."""
+    length = hypot(x, y)
+    return (x / length * limit, y / length * limit) if length > limit else (x, y)
+
+
+def presses_up_to(edge: Edge[Holders]) -> Iterable[Edge[Holders]]:
+    """An action's presses, newest first, back to where it was cancelled or covered."""
+    while edge is not NOTHING and edge.kind is not CANCELLED and edge.kind is not COVERED:
+        if edge.kind is PRESSED:
+            yield edge
+        elif edge.previous is NOTHING and edge.began and edge.began.kind is PRESSED:
+            yield edge.began  # it has been trimmed from the track
+        edge = edge.previous

@@ -1,0 +1,19 @@
+"""`opposite`: adding up an action's pushes, some of which may be against each other."""
+
+from collections.abc import Sequence
+
+Push = tuple[float, float, float]  # x, y, and the length that its binding allows
+
+
+def combined(pushes: Sequence[Push], opposite: str) -> Push:
+    """Each way, the strongest counts. Opposite ways cancel, unless the "first" or the "last" of them is to win."""
+    right = left = up = down = longest = 0.0
+    for x, y, limit in pushes:
+        right, left = (x if x > right else right), (x if x < left else left)
+        up, down = (y if y > up else up), (y if y < down else down)
+        longest = limit if limit > longest else longest
+    if opposite == "cancel":
+        return right + left, up + down, longest
+    by_rank = pushes if opposite == "first" else pushes[::-1]
+    across, along = (next((push[axis] for push in by_rank if push[axis]), 0.0) for axis in (0, 1))
+    return right if across > 0 else left, up if along > 0 else down, longest

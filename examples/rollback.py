@@ -1,0 +1,158 @@
+"""Two-player rollback over UDP on this machine. Run `rollback.py 0` and `rollback.py 1`, each in its own terminal.
+
+The window that has the focus takes the keys of fight.toml. With --bot a script plays instead, and there is no window.
+Packets are dropped on purpose, so that there is something to put right.
+"""
+
+import argparse
+import copy
+import random
+import socket
+import struct
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import esper
+
+from engine_plugin import ActionMap, Actions, ControlsError, InputQueue, install
+
+CONTROLS = ActionMap.load(Path(__file__).with_name("fight.toml"))
+DAMAGE = {"punch": 1, "kick": 2, "throw": 4, "fireball": 8, "boom": 8}
+HEADER = struct.Struct("!8sii")  # the map's fingerprint, the last tick that the sender has confirmed, and the tick
+FINGERPRINT = bytes.fromhex(CONTROLS.fingerprint)
+MOST_AHEAD, LOSS = 12, 0.3
+
+
+class Fighter:
+    def __init__(self, x):
+        self.actions, self.x, self.damage, self.last_move = Actions(CONTROLS, driven=True), x, 0, ""
+
+
+def simulate(fighters, snapshots):
+    """One tick. It must depend on nothing but its arguments."""
+    for fighter, other, snapshot in zip(fighters, fighters[::-1], snapshots, strict=True):
+        actions = fighter.actions
+        actions.facing = 1 if fighter.x <= other.x else -1
+        actions.apply(snapshot)
+        step = 3 * actions.direction("move")[0] + 40 * actions.facing * actions.presses("dash")
+        fighter.x = min(max(fighter.x + step, 20), 620)
+        for move in (each for each in actions.just_pressed if each in DAMAGE):
+            other.damage += DAMAGE[move] * (DAMAGE[move] > 4 or abs(fighter.x - other.x) < 70)
+            fighter.last_move = move
+
+
+class Peer:
+    def __init__(self, player, ports):
+        self.player, self.queue = player, InputQueue(CONTROLS, players=2)
+        self.fighters, self.tick, self.saved, self.redone = [Fighter(120), Fighter(520)], 0, {}, 0
+        self.unacknowledged, self.address = {}, ("127.0.0.1", ports[1 - player])
+        self.socket = socket.socket(type=socket.SOCK_DGRAM)
+        self.socket.bind(("127.0.0.1", ports[player]))
+        self.socket.setblocking(False)
+
+    def advance(self, snapshot):
+        self.queue.add(self.player, self.tick, snapshot)
+        self.unacknowledged[self.tick] = bytes(snapshot)
+        self.run(self.tick, self.tick + 1)
+
+    def run(self, start, end):
+        for tick in range(start, end):
+            self.saved[tick] = copy.deepcopy(self.fighters)
+            simulate(self.fighters, self.queue.get(tick))
+        self.tick = end
+
+    def exchange(self):
+        for tick, data in list(self.unacknowledged.items()) or [(-1, b"")]:
+            if random.random() > LOSS:
+                self.socket.sendto(HEADER.pack(FINGERPRINT, self.queue.confirmed, tick) + data, self.address)
+        with suppress(BlockingIOError, ConnectionError):
+            while True:
+                self.receive(self.socket.recv(2048))
+        if (wrong := self.queue.redo_from()) is not None:
+            self.fighters, self.redone = self.saved[wrong], self.redone + self.tick - wrong
+            self.run(wrong, self.tick)
+        self.queue.forget(self.tick)
+        self.saved = {tick: each for tick, each in self.saved.items() if tick > self.queue.confirmed}
+
+    def receive(self, packet):
+        with suppress(ControlsError, struct.error):  # anything can arrive on a socket
+            fingerprint, confirmed, tick = HEADER.unpack_from(packet)
+            if fingerprint == FINGERPRINT:
+                self.unacknowledged = {each: data for each, data in self.unacknowledged.items() if each > confirmed}
+                self.queue.add(1 - self.player, tick, CONTROLS.decode(packet[HEADER.size :]))
+
+    @property
+    def can_advance(self):
+        return self.tick - self.queue.confirmed < MOST_AHEAD
+
+
+def bot(player):
+    """Snapshots of a player who wanders, and throws fireballs."""
+    rng, actions, forward = random.Random(player), Actions(CONTROLS, driven=True), 1 - 2 * player
+    while True:
+        for way in [(rng.choice([-1, 0, 1]), 0)] * 3 + [(0, -1), (forward, -1), (forward, 0), None, (0, 0)]:
+            for _ in range(rng.randrange(1, 4)):
+                actions.drive({"move": way} if way else {"punch": True})
+                yield actions.snapshot()
+
+
+def play_by_script(peer, ticks):
+    snapshots, lingering = bot(peer.player), 60  # frames in which to send what the other still lacks
+    while peer.queue.confirmed < ticks - 1 or (lingering := lingering - 1):
+        if peer.tick < ticks and peer.can_advance:
+            peer.advance(next(snapshots))
+        peer.exchange()
+        time.sleep(1 / 240)
+
+
+def play_by_hand(peer):
+    import pygame
+
+    pygame.init()
+    screen, font, clock = pygame.display.set_mode((640, 240)), pygame.font.Font(None, 26), pygame.time.Clock()
+    pygame.display.set_caption(f"Player {peer.player}")
+    plugin = install(screen)
+    esper.create_entity(local := Actions(CONTROLS))
+
+    class Tick(esper.Processor):
+        def process(self, dt):
+            if peer.can_advance:
+                peer.advance(local.snapshot())
+
+    plugin.add_fixed_processor(Tick())
+    while not plugin.app.close_requested:
+        clock.tick(60)
+        plugin.feed(pygame.event.get())
+        esper.process()
+        peer.exchange()
+        screen.fill((16, 20, 38))
+        for number, (each, colour) in enumerate(zip(peer.fighters, ((72, 214, 196), (255, 112, 112)), strict=True)):
+            screen.fill(colour, (each.x - 20, 130, 40, 80))
+            screen.blit(font.render(f"{each.damage} damage   {each.last_move}", True, colour), (20 + 400 * number, 20))
+        if not peer.can_advance:
+            screen.blit(font.render("Waiting for the other player", True, "white"), (200, 70))
+        pygame.display.flip()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("player", choices=["0", "1", "lockstep"], help="lockstep plays both bots, with no network")
+    parser.add_argument("--bot", action="store_true")
+    parser.add_argument("--ticks", type=int, default=600, help="for how long the bots play")
+    parser.add_argument("--ports", type=int, nargs=2, default=[47000, 47001])
+    arguments = parser.parse_args()
+    if arguments.player == "lockstep":
+        fighters = [Fighter(120), Fighter(520)]
+        for _, *snapshots in zip(range(arguments.ticks), bot(0), bot(1), strict=False):
+            simulate(fighters, snapshots)
+    else:
+        peer = Peer(int(arguments.player), arguments.ports)
+        play_by_script(peer, arguments.ticks) if arguments.bot else play_by_hand(peer)
+        fighters = peer.fighters
+        print(peer.redone, "ticks were redone")
+    print([(each.x, each.damage, each.last_move) for each in fighters])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,179 @@
+"""Snapshots, their bytes, and the `Actions` that they drive."""
+
+import copy
+import pickle
+import random
+import subprocess
+import sys
+from contextlib import suppress
+
+import esper
+import pytest
+
+from engine_plugin import ActionMap, Actions, ControlsError, Key
+from tests.conftest import ROOT
+from tests.rigs.mutants import ROUNDS, mutants
+from tests.rigs.random_play import CONDITIONS, CONTROLS, RandomPlayer
+from tests.rigs.timeline import Timeline, edges
+
+BOT = {"gameplay": {"jump": "key.space", "move": "wasd", "hop": {"sequence": ["move.down", "jump"]}}}
+
+
+def answers(actions, names):
+    exact = [(edges(actions, each), actions.presses(each), actions.consume(each)) for each in names]
+    vectors = [(*actions.vector(each), *actions.delta(each, 0.5), actions.value(each)) for each in names]
+    return exact, [amount for each in vectors for amount in each] + [actions.progress(each) for each in names]
+
+
+def played(seed, controls, read):
+    """What `read(actions)` gives in each step of some random play."""
+    game, rng = Timeline(), random.Random(seed)
+    player, actions = RandomPlayer(rng, game.v), game.actions(**controls["gameplay"])
+    seen = game.steps(lambda: read(actions))
+    for _ in range(300):
+        for _ in range(rng.choice([0, 0, 1, 1, 2, 6])):
+            player.disturb() if rng.random() < 0.02 else player.act()
+        game.frame()
+    return actions.map, seen
+
+
+@pytest.mark.parametrize("controls", [CONTROLS, CONDITIONS], ids=["timers", "conditions"])
+@pytest.mark.parametrize("seed", range(8))
+def test_a_driven_actions_reads_as_the_local_one_whatever_its_own_bindings(seed, controls):
+    plain = {name: spec for name, spec in controls["gameplay"].items() if "sequence" not in spec}
+    _, seen = played(seed, {"gameplay": plain}, lambda actions: (actions.snapshot(), answers(actions, plain)))
+    theirs = ActionMap({"other": dict.fromkeys(reversed(plain), "key.f1")})
+    driven = Actions(theirs, driven=True)
+    for snapshot, (exact, amounts) in seen:
+        received = theirs.decode(bytes(snapshot))
+        assert received == snapshot and hash(received) == hash(snapshot)
+        driven.apply(received)
+        assert answers(driven, plain) == (exact, pytest.approx(amounts, abs=0.006, rel=1e-6))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_copy_carries_on_as_the_original_would(seed):
+    controls, snapshots = played(seed, CONDITIONS, Actions.snapshot)
+    names, original = controls.actions(), Actions(controls, driven=True)
+    copies = [copy.copy, copy.deepcopy, lambda each: pickle.loads(pickle.dumps(each))]
+
+    def tick(actions, snapshot):
+        actions.apply(snapshot)
+        timed = [(actions.held_for(each), actions.consume(each, 0.1), actions.aim(each, (9, 9))) for each in names]
+        return answers(actions, names), timed, actions.events, [actions.direction(each) for each in names]
+
+    for start in range(0, len(snapshots), 25):
+        others = [make(original) for make in copies]
+        expected = [tick(original, each) for each in snapshots[start : start + 25]]
+        for other in others:
+            assert [tick(other, each) for each in snapshots[start : start + 25]] == expected
+
+
+def test_ten_buttons_and_a_stick_take_at_most_8_bytes(game):
+    keys, rng = list(Key)[:10], random.Random(1)
+    actions = game.actions(move="pad.left_stick", **{key.name: key for key in keys})
+    virtual, _ = game.pad()
+    for _ in range(200):
+        virtual.set(left_stick=(rng.uniform(-1, 1), rng.uniform(-1, 1)))
+        for key in keys:
+            rng.choice([game.v.press, game.v.release] + [game.v.tap] * (not game.keyboard.held(key)))(key)
+        game.frame()
+        assert len(bytes(actions.snapshot())) <= 8
+
+
+def test_bad_bytes_are_refused_and_no_others_can_do_harm():
+    controls, snapshots = played(1, CONDITIONS, Actions.snapshot)
+    longest, driven, accepted = max(map(bytes, snapshots), key=len), Actions(controls, driven=True), 0
+    for data in (*(longest[:cut] for cut in range(len(longest))), longest + b"\0", bytes(10**6), "text"):
+        with pytest.raises(ControlsError):
+            controls.decode(data)
+    rng = random.Random(0)
+    for data in (*mutants(longest), *(rng.randbytes(rng.randrange(4, 24)) for _ in range(ROUNDS))):
+        with suppress(ControlsError):
+            driven.apply(snapshot := controls.decode(data))
+            assert bytes(snapshot) == data and answers(driven, controls.actions()) and snapshot.predict()
+            assert all(map(driven.direction, controls.actions())) and all(driven.aim(each, (0, 0)) for each in ["aim"])
+            accepted += 1
+    assert accepted > 10
+
+
+def test_only_actions_and_sequences_make_the_fingerprint():
+    controls, fewer = ActionMap(BOT), ActionMap({"gameplay": {"jump": "key.space"}})
+    other = ActionMap({"gameplay": BOT["gameplay"] | {"jump": {"bind": "pad.south", "toggle": True}}})
+    slower = ActionMap({"gameplay": BOT["gameplay"] | {"hop": {"sequence": ["move.up", "jump"]}}})
+    assert controls.fingerprint == other.fingerprint not in (fewer.fingerprint, slower.fingerprint)
+    with pytest.raises(ControlsError, match="another map's"):
+        Actions(controls, driven=True).apply(Actions(fewer, driven=True).snapshot())
+
+
+def test_a_prediction_keeps_the_holds_and_drops_the_edges(game):
+    actions = game.actions(jump="key.space", fire="key.f", look="mouse.motion", move="wasd")
+    game.v.move(0, 0), game.v.press(Key.SPACE), game.v.tap(Key.F), game.v.press(Key.A), game.v.move(5, 5), game.frame()
+    predicted = actions.snapshot().predict()
+    game.frame()
+    assert predicted == actions.snapshot() == predicted.predict()
+
+
+def test_drive_makes_the_edges_and_keeps_its_own_time():
+    bot = Actions(ActionMap(BOT), driven=True)
+    bot.drive({"jump": True, "move": (3, 4)})
+    assert edges(bot, "jump") == "pressed held" and bot.vector("move") == pytest.approx((0.6, 0.8), abs=0.004)
+    bot.drive({"jump": True, "move": (0.25, 0)}, dt=0.5)
+    assert (bot.held_for("jump"), edges(bot, "move"), bot.value("move")) == (0.5, "released", 0.25)
+    assert bot.pressed_within("jump", 0.5) and not bot.pressed_within("jump", 0.4)
+    bot.drive({"move": (0, -1)})
+    assert bot.step.released("jump") and bot.frame.pressed("move")
+    bot.drive({"jump": True})
+    assert bot.just_pressed == ("hop",) and bot.aim("move", (0, 0)) == (0, -1)
+
+
+@pytest.mark.parametrize("values", [{"jmup": True}, {"hop": True}, {"move": (1, float("nan"))}, {"jump": "no"}])
+def test_a_wrong_value_changes_nothing(values):
+    bot = Actions(ActionMap(BOT), driven=True)
+    with pytest.raises(ControlsError):
+        bot.drive({"jump": True} | values)
+    assert not bot.held("jump")
+
+
+def test_on_an_entity_it_hears_no_device_and_no_focus(game, caplog):
+    esper.create_entity(bot := Actions(ActionMap(BOT), driven=True))
+    bot.drive({"move": (1, 0)})
+    game.v.tap(Key.SPACE), game.v.focus(False), game.frame(times=2)
+    assert (edges(bot, "move"), edges(bot, "jump"), caplog.text) == ("pressed held", "", "")
+    with pytest.raises(ControlsError, match="driven=True"):
+        Actions(bot.map).drive({})
+
+
+TYPED = """
+from enum import StrEnum
+import esper
+from engine_plugin import ActionMap, Actions
+
+class Move(StrEnum):
+    JUMP = "jump"
+
+controls = ActionMap({"gameplay": {Move.JUMP: "key.space"}})
+typed, plain = Actions[Move](controls), Actions(controls)
+typed.pressed(Move.JUMP), typed.vector(Move.JUMP), plain.pressed("jump"), plain.pressed(Move.JUMP)
+esper.create_entity(typed)
+assert esper.get_component(Actions[Move]) == esper.get_component(Actions) != []
+
+def mistakes() -> None:
+    typed.pressed("jump")  # refused
+    typed.step.held("jump")  # refused
+    typed.consume("jump")  # refused
+    typed.drive({"jump": True})  # refused
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="mypy is not installed under Wine")
+def test_a_type_checker_refuses_names_outside_the_enum():
+    exec(TYPED, {})
+    output = subprocess.run(
+        [sys.executable, "-m", "mypy", "--config-file=", "--follow-imports=silent", "-c", TYPED],
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+    ).stdout
+    refused = [number for number, line in enumerate(TYPED.splitlines(), start=1) if "# refused" in line]
+    assert [int(line.split(":")[1]) for line in output.splitlines() if ": error" in line] == refused
