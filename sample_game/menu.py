@@ -9,10 +9,10 @@ import esper
 
 from engine_plugin import Actions, Capture, MouseButton, Plugin, Seat
 from sample_game.arena import from_window
-from sample_game.components import Computer, Match, Player
+from sample_game.components import Match, Player
 from sample_game.menu_layout import row_at
 from sample_game.rebinding import ROWS, Controls
-from sample_game.roster import people, restart
+from sample_game.roster import people, restart, send_the_computer_off
 
 NAME_LENGTH = 8
 CELEBRATION = 1.5  # seconds, so that the last press of the match does not dismiss its result
@@ -125,8 +125,8 @@ class Menu(esper.Processor):
 
     def _leave(self) -> None:
         esper.delete_entity(self.chosen[0], immediate=True)
-        for entity, _ in () if people() else esper.get_component(Computer):
-            esper.delete_entity(entity, immediate=True)
+        if not people():
+            send_the_computer_off()
         self._go("paused")
 
     def _start_typing(self) -> None:

@@ -28,9 +28,9 @@ class Join(esper.Processor):
         if plugin.keyboard.pressed(Key.ENTER) and keys_are_free(RIGHT_KEYS):
             self._seat(RIGHT_KEYS, plugin.keyboard)
         if self._shell.pressed("computer") and people():
-            for entity, _ in (computers := esper.get_component(Computer)):
-                esper.delete_entity(entity)
-            if not computers:
+            if esper.get_component(Computer):
+                send_the_computer_off()
+            else:
                 self._seat(COMPUTER)
 
     def _seat(self, scheme: str, *devices: Keyboard | Pointer | Gamepad | Joystick) -> None:
@@ -54,6 +54,11 @@ def players() -> list[tuple[int, Player]]:
 
 def people() -> list[tuple[int, Player]]:
     return [(entity, player) for entity, player in players() if player.scheme != COMPUTER]
+
+
+def send_the_computer_off() -> None:
+    for entity, _ in esper.get_component(Computer):
+        esper.delete_entity(entity, immediate=True)
 
 
 def keys_are_free(scheme: str) -> bool:

@@ -17,8 +17,7 @@ def build_world(plugin: Plugin, controls: Controls) -> Menu:
     for system in (Think, Run, Dash, Jump, Aim, Shoot, Patrol, Fall, Land, Hit, Fade, KeepTime):
         plugin.add_fixed_processor(system())
     menu = Menu(plugin, controls)
-    esper.add_processor(
-        Join(plugin, controls.maps, menu.shell), priority=1
-    )  # first, so the press that resumes does not join
+    join = Join(plugin, controls.maps, menu.shell)
+    esper.add_processor(join, priority=1)  # first, so the press that resumes does not join
     esper.add_processor(menu)
     return menu
