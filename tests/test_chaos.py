@@ -12,7 +12,7 @@ import pytest
 
 from engine_plugin import ActionMap, Actions, Seat
 from tests.rigs.press_model import PressModel
-from tests.rigs.random_play import BINDINGS, BUTTONS, CONTROLS, KEYS, RandomPlayer
+from tests.rigs.random_play import BINDINGS, BUTTONS, CONDITIONS, CONTROLS, KEYS, RandomPlayer
 from tests.rigs.timeline import Timeline
 
 PER_SEED = 500
@@ -52,7 +52,7 @@ class Watch:
         assert not released or pressed or key in self.maybe_armed, "released without a press of its own"
         assert not pressed or held or released or cancelled, "a press vanished"
         assert key not in self.armed or held or released or cancelled, "a hold vanished"
-        assert not (pressed and key in self.armed) or released or cancelled or control == "next", "pressed twice"
+        assert not (pressed and key in self.armed) or released or cancelled or control in ("next", "step"), "pressed twice"
         if not held or (not pressed and (released or cancelled)):
             self.armed.discard(key)
             self.maybe_armed.discard(key)
@@ -84,7 +84,7 @@ def settle(seen, expected, what):
 
 class Chaos(Timeline):
     def __init__(self, seed):
-        self.rng = random.Random(seed)
+        self.rng, self.controls = random.Random(seed), CONDITIONS if seed % 3 == 2 else CONTROLS
         super().__init__(fixed_hz=self.rng.choice([10, 60, 240]))
         self.model = PressModel(self.v)
         self.player = RandomPlayer(self.rng, self.v)
@@ -127,7 +127,7 @@ class Chaos(Timeline):
     def seat(self):
         devices = [self.keyboard, self.pointer, *self.plugin.gamepads]
         seat = [Seat(*self.rng.sample(devices, 2))] if self.rng.random() < 0.5 else []
-        esper.create_entity(Actions(ActionMap(CONTROLS)), *seat)
+        esper.create_entity(Actions(ActionMap(self.controls)), *seat)
 
     def edit(self):
         rng = self.rng
@@ -137,10 +137,11 @@ class Chaos(Timeline):
                     lambda a: a.push(rng.choice(a.map.layers), rng.random() < 0.5),
                     lambda a: a.layer != "gameplay" and a.pop(),
                     lambda a: a.layer != "gameplay" and a.pop(),
-                    lambda a: a.map.rebind(rng.choice(a.map.actions()), rng.choice(BINDINGS)),
+                    lambda a: a.map.rebind(rng.choice(a.map.actions()[:10]), rng.choice(BINDINGS)),
                     lambda a: a.map.reset(),
                     lambda a: a.capture(vector=rng.random() < 0.5),
                     lambda a: [(a.label(name), a.value(name), a.held_for(name)) for name in a.map.actions()],
+                    lambda a: a.map.decode(bytes(a.snapshot())),
                 ]
             )(actions)
         for _, seat in esper.get_component(Seat)[:1]:
@@ -179,7 +180,7 @@ class Chaos(Timeline):
             self.plugin.clock.scale = 1
             self.frame(0.1, times=6)
             for _, actions in esper.get_component(Actions):
-                for action in actions.map.actions():
+                for action in set(actions.map.actions()) - {"crouch"}:  # a toggle may be on
                     assert not actions.held(action) and not actions.step.held(action), action
                     assert actions.vector(action) == (0, 0) and actions.value(action) == 0
             for device, controls in ((self.keyboard, KEYS[:-1]), *((pad, BUTTONS) for pad in self.plugin.gamepads)):
