@@ -72,7 +72,9 @@ class PygletInput(HostInput):
         self._watched = PygletWindow(window, self, listeners, lambda: self.claims_escape())
         self.patches = Patches()
         self.patches.wrap(window, "dispatch_events", self._pump)
-        self.patches.wrap(pyglet.app.platform_event_loop, "step", self._pump)
+        for name in ("step", "nsapp_step"):  # the second is for Apple's own processors
+            if hasattr(pyglet.app.platform_event_loop, name):
+                self.patches.wrap(pyglet.app.platform_event_loop, name, self._pump)
 
     def lock_pointer(self, locked: bool) -> None:
         """Use pyglet's exclusive mouse."""

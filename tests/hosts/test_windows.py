@@ -85,3 +85,10 @@ def test_both_shifts_come_up_each_by_itself(play):
         assert play.ask("game.held()") == [Key.LEFT_SHIFT if act == play.hands.press else Key.RIGHT_SHIFT]
         act(Key.RIGHT_SHIFT)
     assert play.take().edges == taps(Key.LEFT_SHIFT, Key.RIGHT_SHIFT)
+
+
+@on("pyglet")
+def test_the_script_key_of_a_japanese_layout_is_a_tap(play):
+    play.do("plugin._platform.sources[0]._keymap._user32.GetKeyboardLayout = lambda thread: 0x04110411")
+    post(play, *[key(0xF3, 0x29, False), key(0xE5, 0x29, True)] * 2)
+    assert play.take().edges.count("key.grave pressed") == 2 and play.ask("game.held()") == []

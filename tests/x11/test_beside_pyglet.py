@@ -1,5 +1,6 @@
 """The game's own pyglet handlers, and the window's life."""
 
+import gc
 import os
 import sys
 import threading
@@ -125,6 +126,7 @@ def test_two_hundred_installs_leak_nothing(window):
     import pyglet
 
     def census():
+        gc.collect()  # or the pipe of an earlier test's wait could close meanwhile
         patched = set(vars(window)), set(vars(pyglet.app.platform_event_loop))
         return len(os.listdir("/proc/self/fd")), threading.active_count(), patched
 

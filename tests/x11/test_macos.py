@@ -135,6 +135,14 @@ def test_the_table_of_key_codes_agrees_with_pyglets(mac):
 
 
 @native
+def test_a_key_that_is_down_as_the_focus_returns_is_only_held(mac):
+    mac.window.dispatch_event("on_deactivate")
+    mac.down.add(W)
+    mac.window.dispatch_event("on_activate")
+    assert not mac.fired() and mac.keyboard.held(Key.W) and not mac.keyboard.pressed(Key.W)
+
+
+@native
 def test_caps_lock_is_a_tap_each_way(mac):
     for is_on in (True, False):
         mac.modifier(CAPS_LOCK, "CAPSLOCK", 0x10000, is_on)

@@ -1,6 +1,6 @@
 """A pyglet window on macOS. While pyglet dispatches an event, we look at the AppKit event behind it."""
 
-from ctypes import c_bool, c_int32, c_uint16
+from ctypes import CDLL, c_bool, c_int32, c_uint8, c_uint16
 from typing import Any
 
 from pyglet.libs.darwin import cocoapy
@@ -9,8 +9,9 @@ from engine_plugin.components.names.controls import MouseButton
 from engine_plugin.components.names.key_table import US_CHARACTERS, key_label
 from engine_plugin.components.names.keys import Key
 from engine_plugin.components.records.device import POINTER
-from engine_plugin.components.records.observation import SCROLL, Kind
-from engine_plugin.hosts.pyglet_input import PygletInput
+from engine_plugin.components.records.observation import HOLD, SCROLL, Kind
+from engine_plugin.hosts.host_input import modifiers_first
+from engine_plugin.hosts.pyglet_input import CODES, PygletInput
 
 # By key code, from 0. A dash is a code that no key has.
 _PLACES = """
@@ -23,7 +24,8 @@ numpad_6 numpad_7 f20 numpad_8 numpad_9 yen ro numpad_comma f5 f6 f7 f3 f8 f9 no
 menu f12 - f15 insert home page_up delete f4 end f2 page_down f1 left right down up
 """
 _KEYS = {code: Key[name.upper()] for code, name in enumerate(_PLACES.split()) if name != "-"}
-_KEY_CODES = {key: code for code, key in _KEYS.items()}
+_ON_AN_ISO_BOARD = {10: Key.GRAVE, 50: Key.ISO_BACKSLASH}
+_ISO = int.from_bytes(b"ISO ")
 _KEY_DOWN, _KEY_EVENTS = 10, (10, 11, 12)  # AppKit's kinds of event
 _POINTER_MOVES, _WHEEL, _OTHER_BUTTONS = (5, 6, 7, 27), 22, (25, 26)
 _BUTTONS = {2: MouseButton.MIDDLE, 3: MouseButton.BACK, 4: MouseButton.FORWARD}
@@ -38,6 +40,8 @@ class CocoaInput(PygletInput):
         self._application = cocoapy.ObjCClass("NSApplication").sharedApplication()
         self._is_down = cocoapy.quartz.CGEventSourceKeyState
         self._is_down.restype, self._is_down.argtypes = c_bool, (c_int32, c_uint16)
+        self._places = _KEYS | _ON_AN_ISO_BOARD if _has_an_iso_board() else _KEYS
+        self._key_codes = {key: code for code, key in self._places.items()}
         self._labels: dict[Key, str] = {}
         self._pressed_at: float | None = None
         super().__init__(window)
@@ -48,9 +52,16 @@ class CocoaInput(PygletInput):
             self.let_go_under_cmd()
         return super().poll()
 
+    def focus(self, focused: bool) -> None:
+        """Take a change of focus, and the keys that are down as it comes."""
+        super().focus(focused)
+        for key in sorted(self._key_codes.keys() - {Key.CAPS_LOCK}, key=modifiers_first) if focused else ():
+            if self.is_still_down(key):
+                self.key_down(CODES[key], key, None, HOLD)
+
     def is_still_down(self, key: Key) -> bool:
         """Ask the system."""
-        return key in _KEY_CODES and bool(self._is_down(_WHOLE_SESSION, _KEY_CODES[key]))
+        return key in self._key_codes and bool(self._is_down(_WHOLE_SESSION, self._key_codes[key]))
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         """Take a press by its key code, unless its text has brought it already."""
@@ -63,9 +74,9 @@ class CocoaInput(PygletInput):
         """Take a release by its key code."""
         if (event := self._event(_KEY_EVENTS)) is None:
             super().on_key_release(symbol, modifiers)
-        elif _KEYS.get(event.keyCode()) is Key.CAPS_LOCK:
+        elif self._places.get(event.keyCode()) is Key.CAPS_LOCK:
             self._press(event, None)
-        elif key := _KEYS.get(event.keyCode()):
+        elif key := self._places.get(event.keyCode()):
             self.release(key)
 
     def on_text(self, text: str) -> None:
@@ -95,7 +106,7 @@ class CocoaInput(PygletInput):
         return event if event and event.type() in kinds else None
 
     def _press(self, event: Any, text: str | None) -> None:
-        if (key := _KEYS.get(event.keyCode())) is None:
+        if (key := self._places.get(event.keyCode())) is None:
             return
         plain = cocoapy.cfstring_to_string(event.charactersIgnoringModifiers()) if key in US_CHARACTERS else ""
         if len(plain) == 1 and plain.strip() and not event.modifierFlags() & _SHIFT_OR_CAPS_LOCK:
@@ -110,3 +121,12 @@ class CocoaInput(PygletInput):
         if self._labels.get(key) != label:
             self._labels = self._labels | {key: label}
             self.report_layout(self._labels, has_alt_gr=False)
+
+
+def _has_an_iso_board() -> bool:
+    try:
+        carbon = CDLL("/System/Library/Frameworks/Carbon.framework/Carbon")
+        carbon.LMGetKbdType.restype = c_uint8
+        return bool(carbon.KBGetLayoutType(carbon.LMGetKbdType()) == _ISO)
+    except (OSError, AttributeError):
+        return False

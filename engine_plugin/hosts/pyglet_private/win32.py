@@ -23,7 +23,7 @@ _IS_EXTENDED, _WAS_DOWN, _ANY_BUTTON, _NOTCH = 1 << 24, 1 << 30, 0x73, 120
 _SHIFT, _INJECTED_TEXT = 0x10, 0xE7  # virtual keys
 _SUPERS = {Key.LEFT_SUPER: 0x5B, Key.RIGHT_SUPER: 0x5C}
 _SHIFTS = {symbols.LSHIFT: (Key.LEFT_SHIFT, 0x2A), symbols.RSHIFT: (Key.RIGHT_SHIFT, 0x36)}
-_NEEDED = ("_event_handlers", "_view_event_handlers", "_view_hwnd", "_keyboard_state")
+_NEEDED = ("_event_handlers", "_view_event_handlers", "_view_hwnd", "_keyboard_state", "_has_focus")
 
 
 class Win32Input(PygletInput):
@@ -43,7 +43,7 @@ class Win32Input(PygletInput):
         for message in _BUTTON_UP:
             self.patches.wrap(window._view_event_handlers, message, self._keep_capture)
         self._read_layout()
-        self.focus(True)
+        self.focus(window._has_focus)  # if it is about to come, `on_activate` will say so
 
     def poll(self) -> bool:
         """The shell's own shortcuts, such as Win+V, swallow the Windows key's release."""
@@ -70,7 +70,9 @@ class Win32Input(PygletInput):
 
     def on_text(self, text: str) -> None:
         """Take text, unless it comes of a shortcut."""
-        if COMMAND_KEYS.isdisjoint(self.keys.values()):
+        down = self.keys.values()
+        stands_for_alt_gr = self.has_alt_gr and Key.LEFT_ALT in down  # as Ctrl with Alt does on Windows
+        if COMMAND_KEYS.isdisjoint(down) or stands_for_alt_gr:
             super().on_text(text)
 
     def _overhear(self, handlers: dict[int, Handler], message: int, listen: Callable[[int, int], None]) -> None:
@@ -93,6 +95,9 @@ class Win32Input(PygletInput):
         elif not down:
             if key is Key.PRINT_SCREEN:  # it has no press
                 self.key_down(CODES[key], key)
+            self.key_up(CODES[key])
+        elif self._keymap.has_no_release(key):
+            self._press(key)
             self.key_up(CODES[key])
         elif not details & _WAS_DOWN:
             self._press(key)

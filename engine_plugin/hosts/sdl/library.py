@@ -63,8 +63,9 @@ class Sdl:
         self._rumble = bind("JoystickRumble", "RumbleJoystick", done, c_void_p, c_uint16, c_uint16, c_int)
         self._guid = bind("JoystickGetGUID", "GetJoystickGUID", _Guid, c_void_p)
         self._row = bind("GameControllerMappingForDeviceIndex", "GetGamepadMappingForID", c_void_p, c_int)
-        self._power = bind("JoystickCurrentPowerLevel", "GetJoystickPowerInfo", c_int, c_void_p)
-        self._list = bind("NumJoysticks", "GetJoysticks", POINTER(c_int) if self._is_3 else c_int)
+        count = (POINTER(c_int),) * self._is_3  # Apple's processors pass an undeclared argument in another way
+        self._power = bind("JoystickCurrentPowerLevel", "GetJoystickPowerInfo", c_int, c_void_p, *count)
+        self._list = bind("NumJoysticks", "GetJoysticks", POINTER(c_int) if self._is_3 else c_int, *count)
         self._free = bind("free", "free", None, c_void_p)
         self._error = bind("GetError", "GetError", c_char_p)
 

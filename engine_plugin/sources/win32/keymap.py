@@ -11,6 +11,7 @@ from engine_plugin.sources.win32.scan_codes import BY_SCAN_CODE, BY_VIRTUAL_KEY
 _SHIFT, _CONTROL, _ALT, _SPACE = 0x10, 0x11, 0x12, 0x20  # virtual keys
 _VIRTUAL_KEYS = [each for each in range(8, 255) if each not in (_SHIFT, _CONTROL, _ALT)]  # each side has its own
 _TO_VIRTUAL_KEY, _TO_SCAN_CODE = 1, 4
+_JAPANESE, _SCRIPT_KEYS = 0x11, (Key.GRAVE, Key.CAPS_LOCK, Key.KANA)
 _KEEP_DEAD_KEYS = 4  # or asking about a key would spoil an accent that is being typed
 _TYPING = {
     key: code for code, key in BY_SCAN_CODE.items() if key in (*US_CHARACTERS, Key.ISO_BACKSLASH, Key.RO, Key.YEN)
@@ -54,10 +55,15 @@ class Keymap:
         """Whether the right Alt key chooses characters instead."""
         return self._has_alt_gr
 
+    def has_no_release(self, key: Key) -> bool:
+        """On a Japanese layout, the keys that switch between scripts go down and never come up."""
+        return key in _SCRIPT_KEYS and self._user32.GetKeyboardLayout(0) & 0x3FF == _JAPANESE
+
     def keys_down(self) -> set[Key]:
         """Ask Windows which keys are down. It counts AltGr as Ctrl too."""
         down = {self.key_of(each) for each in _VIRTUAL_KEYS if self._user32.GetAsyncKeyState(each) < 0}
-        return set(filter(None, down - {Key.LEFT_CTRL} if self._has_alt_gr and Key.RIGHT_ALT in down else down))
+        down -= {Key.LEFT_CTRL} if self._has_alt_gr and Key.RIGHT_ALT in down else set()
+        return {key for key in down if key and not self.has_no_release(key)}
 
     def is_down(self, virtual_key: int) -> bool:
         """Whether a key is down, as far as the messages that have been taken go."""
