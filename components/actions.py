@@ -100,13 +100,13 @@ class Actions(ButtonComponent[Any, Name]):
     def direction(self, action: Name) -> tuple[int, int]:
         """One of eight ways, as a pair of -1, 0 or 1 with y up. It is (0, 0) unless the action is held or pressed.
 
-        For a `grid` it is the way of the press in this frame or step that was last consumed, or else of the last one.
+        For a `grid` it is the way of the press that this frame or step last consumed, or else of its last press.
         """
         track, view = self._track_and_view(action)
-        presses = [edge for edge in view.edges(track) if edge.kind is PRESSED]
-        consumed, _ = self._state.consumed.get(self._view_and(track), NONE_CONSUMED)
-        for press in [edge for edge in presses if edge.position == consumed] or presses[-1:]:
-            if way := track.way_of(press, view):
+        presses = [edge.position for edge in view.edges(track) if edge.kind is PRESSED]
+        consumed = self._state.consumed.get(self._view_and(track), NONE_CONSUMED)
+        for position in [consumed.position] if consumed.view_end == view.end else presses[-1:]:
+            if way := track.way_at(position):
                 return way
         return way_of(*track.push(view)[:2]) if presses or view.holds(view.last(track)) else NEUTRAL
 
@@ -160,7 +160,9 @@ class Actions(ButtonComponent[Any, Name]):
         """
         track, view = self._track_and_view(action)
         key = self._view_and(track)
-        consumed = after_consuming(recent_presses(track, view, within), self._state.consumed.get(key, NONE_CONSUMED))
+        consumed = after_consuming(
+            recent_presses(track, view, within), self._state.consumed.get(key, NONE_CONSUMED), view
+        )
         if consumed:
             self._state = self._state.with_consumed(key, consumed)
         return consumed is not None
@@ -198,7 +200,7 @@ class Actions(ButtonComponent[Any, Name]):
             raise TypeError(f"apply takes a Snapshot, not {type(snapshot).__name__}; map.decode makes one from bytes")
         if snapshot._fingerprint != state.snapshot._fingerprint:
             raise ControlsError("the snapshot is of another map's actions")
-        if not 0 <= dt < inf:
+        if dt is None or not 0 <= dt < inf:
             raise ControlsError(f"dt must be 0 or more seconds, not {quote(dt)}")
         self._state = state.after(snapshot, dt, self._stack, self._facing)
 

@@ -41,7 +41,7 @@ class Attachment:
         self.world, self.clock = world, FixedClock(1 / fixed_hz)
         entities = Entities(world, devices, self.clock, announced if world.is_an_object else {})
         self.input = InputSystem(platform, devices, loop, entities, triggers)
-        self.actions = ActionSystem(self.input, devices)
+        self.actions = ActionSystem(self.input, devices, state_of(self.clock))
         self.fixed_step = FixedStepSystem(self.input, state_of(self.clock))
         self.input.later_systems = (self.actions, self.fixed_step)
         reading = platform if is_first else SharedPlatformSystem(platform)

@@ -52,7 +52,9 @@ class Watch:
         assert not released or pressed or key in self.maybe_armed, "released without a press of its own"
         assert not pressed or held or released or cancelled, "a press vanished"
         assert key not in self.armed or held or released or cancelled, "a hold vanished"
-        assert not (pressed and key in self.armed) or released or cancelled or control in ("next", "step"), "pressed twice"
+        assert not (pressed and key in self.armed) or released or cancelled or control in ("next", "step"), (
+            "pressed twice"
+        )
         if not held or (not pressed and (released or cancelled)):
             self.armed.discard(key)
             self.maybe_armed.discard(key)

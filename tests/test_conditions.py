@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from engine_plugin import KEYBOARD, POINTER, ActionMap, ControlsError, Fact, Key, Kind, PadButton
+from engine_plugin import KEYBOARD, POINTER, ActionMap, Actions, ControlsError, Fact, Key, Kind, PadButton
 from tests.rigs.timeline import edges
 
 
@@ -99,6 +99,48 @@ def test_each_of_a_hitchs_grid_presses_keeps_its_own_direction(game):
     ]
 
 
+@pytest.mark.parametrize(
+    ("keys", "second"),
+    [
+        ("y k", (0, 1)),
+        ("y u", (1, 1)),
+        ("h l", (1, 0)),
+        ("h j", (0, -1)),
+        ("left right", (1, 0)),
+        ("left down", (-1, -1)),
+    ],
+)
+def test_a_grid_key_that_overlaps_the_one_before_still_moves(game, keys, second):
+    actions = game.actions(step={"bind": ["vi", "arrows"], "grid": True})
+    for key in keys.split():
+        game.v.press(key), game.frame()
+    assert actions.pressed("step") and actions.direction("step") == second
+
+
+def test_a_buffered_grid_press_keeps_its_direction(game):
+    local = game.actions(step={"bind": "vi", "grid": True})
+    driven = Actions(local.map, driven=True)
+    game.frames(lambda: driven.apply(local.snapshot()))
+    game.v.tap(Key.H), game.frame(), game.v.tap(Key.K), game.frame(times=3)
+    for actions in (local, driven):
+        assert [actions.consume("step", 0.3) and actions.direction("step") for _ in range(3)] == [
+            (-1, 0),
+            (0, 1),
+            False,
+        ]
+
+
+def test_what_a_pause_does_to_a_tap_and_to_a_toggle(game):
+    actions = game.actions(dodge={"bind": "key.e", "tap": 0.2}, crouch={"bind": "key.c", "toggle": True, "hold": 0.05})
+    steps = game.steps(lambda: (edges(actions, "dodge"), edges(actions, "crouch")))
+    game.v.press(Key.E), game.frame()
+    game.plugin.clock.scale = 0
+    game.v.release(Key.E), game.v.press(Key.C), game.frame(times=6)
+    game.plugin.clock.scale = 1
+    game.frame()
+    assert steps == [("", ""), ("", "held")]
+
+
 def test_a_stick_that_trembles_between_two_ways_steps_once(game):
     actions = game.actions(step={"bind": "pad.left_stick", "grid": True})
     virtual, _ = game.pad()
@@ -155,6 +197,7 @@ def test_aim_follows_whichever_was_used_last(game, y_down):
     game.v.emit(POINTER, Kind.STATE, Fact.Y_DOWN, y_down)
     mouse = (0.6, -0.8 if y_down else 0.8)
     for act, expected in (
+        (lambda: None, (0, 0)),
         (lambda: game.v.move(130, 140), mouse),
         (lambda: virtual.set(right_stick=(0, -0.9)), (0, -1)),
         (lambda: virtual.set(right_stick=(0, 0)), (0, -1)),

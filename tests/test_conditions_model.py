@@ -36,14 +36,12 @@ def down_at(events, time):
 
 def across(events, time, opposite):
     sides = [1 if key is RIGHT else -1 for key in down_at(events, time) if key in (LEFT, RIGHT)]
-    return {"cancel": sum(sides), "first": sum(sides[:1]), "last": sum(sides[-1:])}[opposite]
+    return {"first": sum(sides[:1]), "last": sum(sides[-1:])}[opposite]
 
 
 def model(events):
     """The times of each action's presses."""
-    ways = [(0, None, (0, 0))] + [
-        (t, key, (across(events, t, "cancel"), UP in down_at(events, t))) for t, key in events
-    ]
+    ways = [(0, None, (0, 0))] + [(t, key, (across(events, t, "last"), UP in down_at(events, t))) for t, key in events]
     turns = [(t, key) for (_, _, old), (t, key, new) in pairwise(ways) if new != old and any(new)]
     pairs = [(p, k) for p in holds(events, PUNCH) for k in holds(events, KICK) if abs(p[0] - k[0]) <= 0.05]
     throws = [(p, k) for p, k in pairs if max(p[0], k[0]) < min(p[1], k[1])]

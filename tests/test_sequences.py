@@ -25,8 +25,8 @@ FIREBALL = "+s +d -s u -d"
 class Fighter:
     """Plays a script: "+s" presses a key, "-s" releases it, "s" taps it, and a number waits."""
 
-    def __init__(self, game):
-        self.game, self.actions = game, game.actions(**FIGHT, layers={"menu": {}})
+    def __init__(self, game, **more):
+        self.game, self.actions = game, game.actions(**FIGHT, **more, layers={"menu": {}})
         self.driven, self._fired = Actions(self.actions.map, driven=True), ([], [], [])
         game.frames(lambda: self._note(0, self.actions))
         game.steps(lambda: (self._note(1, self.actions), self.driven.apply(self.actions.snapshot())))
@@ -78,6 +78,41 @@ def test_what_a_script_fires(fighter, script, expected, frames):
     assert fighter.play(script, frames) == expected
 
 
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("+s 0.1 +d 0.08 -s 0.05 +u 0.1", ["fireball"]),
+        ("+s +d +u 0.017 -s 0.1", ["punch"]),
+        ("+s +d -s +u +j 0.1", ["throw"]),
+    ],
+)
+def test_a_step_that_waits_for_a_chord_counts_from_its_real_press(game, script, expected):
+    assert Fighter(game, throw={"bind": "key.u + key.j", "together": 0.05}).play(script) == expected
+
+
+def test_turning_round_loses_a_charge(fighter):
+    fighter.play("+a 0.8")
+    fighter.actions.facing = fighter.driven.facing = -1
+    assert fighter.play("s j") == ["kick"]
+
+
+def test_an_overlay_spoils_no_move_and_a_menu_forgets_a_press(fighter):
+    both = fighter.actions, fighter.driven
+    fighter.play("+s +d -s")
+    for actions in both:
+        actions.push("menu", overlay=True)
+    assert fighter.play("u u") == ["fireball", "punch"]
+    for actions in both:
+        actions.push("menu")
+    assert fighter.play("") == [] and not any(actions.consume("punch", 1) for actions in both)
+
+
+def test_a_direction_that_is_found_down_is_no_step(fighter, game):
+    fighter.play("+d 0.5")
+    game.v.focus(False), game.v.focus(True)
+    assert fighter.play("0.02 -d d") == []
+
+
 def test_facing_turns_forward_round(fighter):
     fighter.actions.facing = fighter.driven.facing = -1
     assert fighter.play(FIREBALL) == ["punch"] and fighter.play("0.5 +s +a -s u -a") == ["fireball"]
@@ -90,7 +125,7 @@ def test_a_taken_press_is_only_held(fighter, game):
     game.v.press(Key.U), game.frame()
     for actions in (fighter.actions, fighter.driven):
         assert (edges(actions, "fireball"), edges(actions, "punch")) == ("pressed released", "held")
-        assert not actions.consume("punch", 1) and actions.consume("fireball")
+        assert not actions.consume("punch", 1) and actions.consume("fireball") and actions.value("fireball") == 1
     game.v.release(Key.U), game.frame()
     assert edges(fighter.actions, "punch") == edges(fighter.driven, "punch") == ""
 
@@ -116,8 +151,15 @@ def test_a_move_in_a_pause_takes_no_press_after_it(game):
     game.plugin.clock.scale = 0
     game.v.tap(Key.D), game.frame()
     game.plugin.clock.scale = 1
-    game.frame(), game.v.tap(Key.U), game.frame()
+    game.v.tap(Key.U), game.frame()
     assert steps[-1] == ("punch",)
+
+
+def test_a_sequence_works_in_the_frames_of_a_pause(game):
+    actions = game.actions(**FIGHT)
+    game.plugin.clock.scale = 0
+    game.v.tap(Key.D), game.frame(times=2), game.v.tap(Key.U), game.frame()
+    assert actions.pressed("elbow")
 
 
 def test_a_quarter_circle_on_a_stick_survives_a_hitch(fighter, game):
@@ -133,6 +175,7 @@ def test_a_quarter_circle_on_a_stick_survives_a_hitch(fighter, game):
     [
         ({"sequence": ["move.down", "pnuch"]}, "unknown step 'pnuch'; did you mean 'punch'"),
         ({"sequence": ["move.dwon", "punch"]}, "did you mean 'move.down'"),
+        ({"sequence": ["key.u", "key.j"]}, "is a control; bind it to an action"),
         ({"sequence": ["kick.down", "punch"]}, "'kick' has none"),
         ({"sequence": ["punch", "odd"]}, "contains itself"),
         ({"sequence": ["punch"] * 33}, "2 to 32 steps"),

@@ -12,6 +12,7 @@ from engine_plugin.components.bindings.parsing import Binding, Leg, Specs, parse
 from engine_plugin.components.bindings.sequences import Sequence as Steps
 from engine_plugin.components.bindings.sequences import badly_nested, sequence_of
 from engine_plugin.components.bindings.vocabulary import SIGNED_PARTS
+from engine_plugin.components.history.opposite import ONLY_THE_LAST
 from engine_plugin.components.names.lookup import ControlsError, quote, spellings
 
 Place = tuple[str, str]  # a layer, and an action in it
@@ -23,6 +24,14 @@ class Entry(NamedTuple):
 
     bindings: tuple[Binding, ...]
     options: dict[str, Any]
+
+    def options_of(self, binding: Binding) -> Options:
+        """All the options of one of its bindings. On a grid, a key that overlaps the one before it still moves."""
+        given = self.options | binding.options
+        if given.get("grid"):
+            has_diagonals = any(leg.direction and all(leg.direction) for leg in binding.legs)
+            given.setdefault("opposite", ONLY_THE_LAST if has_diagonals else "last")
+        return Options(**given)
 
     def check(self, bindings: tuple[Binding, ...]) -> None:
         """Refuse bindings that cannot go with its options."""
@@ -97,7 +106,7 @@ class Layers:
         self._routes: dict[Stack, list[Route]] = {}
         self._two_axes: dict[str, bool] = {}
         self._watchers = Watchers()
-        self._outline = Outline(self._action_names, self._sequences())
+        self._outline = Outline(self._defaults, self._sequences())
 
     @property
     def layers(self) -> tuple[str, ...]:
@@ -183,7 +192,7 @@ class Layers:
 
     def _is_grid(self, action: str) -> bool:
         entries = (self._defaults[layer][action] for layer in self._layers_with(action))
-        return any((entry.options | each.options).get("grid") for entry in entries for each in entry.bindings)
+        return any(entry.options_of(each).grid for entry in entries for each in entry.bindings)
 
     def _layers_with(self, action: str) -> list[str]:
         return [layer for layer, entries in self._entries.items() if action in entries]
@@ -215,7 +224,7 @@ class Layers:
                     for control in route.leg.chord[-1].controls:
                         taken.setdefault(control, set()).add(route.leg)
                 live += (
-                    Route(action, leg, Options(**entry.options | binding.options), depth)
+                    Route(action, leg, entry.options_of(binding), depth)
                     for action, entry in self._entries[layer].items()
                     for binding in entry.bindings
                     for leg in binding.legs

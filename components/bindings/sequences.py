@@ -66,7 +66,10 @@ def _step(name: str, actions: Collection[str], buttons: Collection[str]) -> Step
         return Step(name)
     action, dot, way = name.rpartition(".")
     action, way = action.strip(), tidy(way)
+    way = "_".join(sorted(way.split("_"), key=lambda word: word not in ("up", "down")))
     if action not in actions:
+        if action in ("key", "char", "pad", "mouse", "joy"):
+            raise ControlsError(f"the step {quote(name)} is a control; bind it to an action, and name that action")
         raise unknown("step", action if dot else name, actions)
     if way not in WAYS | _FACED_WAYS:
         raise unknown("step", name, (f"{action}.{each}" for each in WAYS | _FACED_WAYS))

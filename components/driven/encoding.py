@@ -84,6 +84,8 @@ def _put_amounts(bits: "_Writer", each: Reading) -> None:
             bits.put(each.point[2], 1)
         if bits.put(bool(each.ways), 1):
             bits.put_list([_MOVES.index(way) for way in each.ways], MAX_EDGES, 4)
+        if bits.put(each.waited > 0, 1):
+            bits.put(int(each.waited / RATE_STEP) - 1, 8)
 
 
 def _take_amounts(bits: "_Reader", each: Reading) -> Reading:
@@ -95,6 +97,7 @@ def _take_amounts(bits: "_Reader", each: Reading) -> Reading:
         charge=(bits.take(8) + 1) * RATE_STEP if bits.take(1) else 0.0,
         point=(*bits.take_pair(1), bool(bits.take(1))) if bits.take(1) else None,
         ways=tuple(_MOVES[way] or NEUTRAL for way in bits.take_list(MAX_EDGES, 4)) if bits.take(1) else (),
+        waited=(bits.take(8) + 1) * RATE_STEP if bits.take(1) else 0.0,
     )
 
 

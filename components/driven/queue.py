@@ -11,6 +11,8 @@ class InputQueue:
     """Every player's snapshot for every tick, known or predicted. Players and ticks are numbered from 0."""
 
     def __init__(self, map: Layers, players: int) -> None:
+        if not isinstance(map, Layers):
+            raise TypeError(f"InputQueue takes an ActionMap, not {quote(map)}")
         if not isinstance(players, int) or players < 1:
             raise ControlsError(f"players is how many there are, which is 1 or more, not {quote(players)}")
         self._outline = map._outline

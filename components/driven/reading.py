@@ -26,6 +26,7 @@ class Reading(NamedTuple):
     charge: float = 0.0  # of a `hold`
     point: Point | None = None  # for `aim`
     ways: tuple[Way, ...] = ()  # of a grid's presses
+    waited: float = 0.0  # the seconds for which `together` held back the last press of a sequence's step
 
     @property
     def way(self) -> Way:

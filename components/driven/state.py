@@ -9,7 +9,17 @@ from engine_plugin.components.driven.reading import Reading
 from engine_plugin.components.driven.snapshot import Snapshot
 from engine_plugin.components.driven.track import AT_REST, DrivenTrack, Mark
 from engine_plugin.components.history.buffering import Consumed
-from engine_plugin.components.history.edges import CANCELLED, CHANGED, FOUND, PRESSED, RELEASED, TAKEN, Edge, EdgeKind
+from engine_plugin.components.history.edges import (
+    CANCELLED,
+    CHANGED,
+    COVERED,
+    FOUND,
+    PRESSED,
+    RELEASED,
+    TAKEN,
+    Edge,
+    EdgeKind,
+)
 from engine_plugin.components.history.log import HISTORY
 from engine_plugin.components.history.matcher import Matcher
 from engine_plugin.components.history.view import View, by_position
@@ -65,11 +75,15 @@ class DrivenState(View):
         tick.joined, tick.gaps, tick.has_skipped = _NO_VIEW.joined, _NO_VIEW.gaps, False
         tick.snapshot, tick.readings, tick.stack = snapshot, digest.by_action, stack
         tick.buttons, tick.consumed, tick.matcher = self.buttons, self.consumed, self.matcher
-        if stack is not self.stack and stack != self.stack:
-            tick.matcher = Matcher(snapshot._outline.live_sequences(stack))
-            tick.matcher.ways = self.matcher.ways
-        if digest.edged or digest.held != before.held or digest.moves != before.moves or snapshot._moves:
-            _Writer(self, tick, facing).write()
+        is_restacked = stack is not self.stack and stack != self.stack
+        if (
+            is_restacked
+            or digest.edged
+            or digest.held != before.held
+            or digest.moves != before.moves
+            or snapshot._moves
+        ):
+            _Writer(self, tick, facing).write(is_restacked)
         return tick
 
 
@@ -83,8 +97,10 @@ class _Writer:
         self._marks: dict[str, list[Mark]] = {}
         self._position = tick.start
 
-    def write(self) -> None:
+    def write(self, is_restacked: bool) -> None:
         tick, digest = self._tick, self._tick.snapshot._digest
+        if is_restacked:
+            self._take_up_layers()
         letters = {action: iter(tick.readings[action].edges) for action in digest.edged}
         if tick.matcher.sequences:
             self._match(letters)
@@ -101,6 +117,15 @@ class _Writer:
                 parting = was.rate if was.held else now.rate if now.edges else tick.buttons[action].parting
                 tick.buttons[action] = DrivenTrack(action, tuple(marks), parting)
 
+    def _take_up_layers(self) -> None:
+        tick, outline = self._tick, self._tick.snapshot._outline
+        if (live := outline.live_sequences(tick.stack)) != tick.matcher.sequences:
+            tick.matcher = Matcher(live)
+            tick.matcher.ways = self._before.matcher.ways
+        for action in sorted(outline.live_actions(self._before.stack) - outline.live_actions(tick.stack)):
+            if tick.buttons[action].marks:
+                self._add(action, COVERED, self._is_down(action))
+
     def _match(self, letters: dict[str, Iterator[str]]) -> None:
         tick = self._tick
         matcher = tick.matcher = tick.matcher.copy()
@@ -110,14 +135,17 @@ class _Writer:
             if way is None:
                 self._match_edge(action, next(letters.get(action, iter("")), ""))
             elif way != matcher.ways.get(action, (0, 0)):
-                if self._is_down(action) or action in letters:
+                edges = tick.readings.get(action, AT_REST).edges
+                if "P" in edges.rpartition("C")[2] or ("C" not in edges and (edges or self._is_down(action))):
                     self._write_sequence(matcher.turn(action, way, tick.now, self._facing))
                 else:  # it was found so
                     matcher.ways[action] = way
 
     def _match_edge(self, action: str, letter: str) -> None:
         matcher, now = self._tick.matcher, self._tick.now
-        if letter == "P" and not self._is_pressed(action) and (sequence := matcher.press(action, now)):
+        time = now - self._tick.readings.get(action, AT_REST).waited
+        latest = time + now - self._before.now  # an earlier step of the same tick has the time of its end
+        if letter == "P" and not self._is_pressed(action) and (sequence := matcher.press(action, time, latest)):
             self._add(action, TAKEN, True)
             self._write_sequence(sequence)
         elif letter:
@@ -142,7 +170,11 @@ class _Writer:
         began = None if is_new or kind is TAKEN else self._first_of_hold(action)
         if action not in self._marks:
             self._marks[action] = list(self._tick.buttons[action].marks[-HISTORY:])
-        self._marks[action].append(Mark(self._position, self._tick.now, kind, down, began))
+        marks, ways = self._marks[action], self._tick.readings.get(action, AT_REST).ways if kind is PRESSED else ()
+        earlier = sum(mark.kind is PRESSED and mark.position >= self._tick.start for mark in marks) if ways else 0
+        marks.append(
+            Mark(self._position, self._tick.now, kind, down, began, ways[earlier] if earlier < len(ways) else None)
+        )
         self._position += 1
 
     def _first_of_hold(self, action: str) -> Mark | None:

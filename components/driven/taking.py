@@ -29,18 +29,19 @@ def take_snapshot(controls: Layers, state: ActionState) -> Snapshot:
         track = state.buttons[action]
         is_in_use = track.last.down or track.is_analog or track.pointer or track.charges.last.value or view.gaps
         if is_in_use or max(track.last.position, track.charges.last.position) >= view.start:
-            reading = _reading(track, view, controls._has_two_axes(action))
+            reading = _reading(track, view, controls._has_two_axes(action), action in outline.pressed_steps)
             readings |= {action: reading} if reading != Reading(action) else {}
     moves = _moves(controls, state, view) if outline.steps else ()
     is_usual = not moves or moves == usual_moves(outline, readings)
     return Snapshot(outline, tuple(readings.values()), None if is_usual else moves[-MAX_MOVES:])
 
 
-def _reading(track: ActionTrack, view: View, has_two_axes: bool) -> Reading:
+def _reading(track: ActionTrack, view: View, has_two_axes: bool, is_a_step: bool) -> Reading:
     last, edges = view.last(track), view.edges(track)
     x, y, limit = track.push(view)
     rate, distance, point = _rounded(limited(x, y, limit), limit), as_float32(track.distance(view)), track.point(view)
     held = view.holds(last)
+    waits = [getattr(edge.holder, "waited", 0.0) for edge in edges if is_a_step and _letter(edge) == "P"]
     return Reading(
         track.control,
         held,
@@ -50,7 +51,8 @@ def _reading(track: ActionTrack, view: View, has_two_axes: bool) -> Reading:
         distance,
         0.0 if held else int(track.charge(view) / RATE_STEP) * RATE_STEP,
         point and (*as_float32(point[:2]), point[2]),
-        tuple(way for edge in edges if edge.kind is PRESSED and (way := track.way_of(edge, view)))[-MAX_EDGES:],
+        tuple(way for edge in edges if edge.kind is PRESSED and (way := track.way_at(edge.position)))[-MAX_EDGES:],
+        int(min(1.0, waits[-1]) / RATE_STEP) * RATE_STEP if waits else 0.0,
     )
 
 
@@ -110,4 +112,5 @@ def _driven(controls: Layers, before: Reading, value: Any) -> Reading:
     held = is_down(hypot(x, y), before.held)
     now = Reading(before.action, held, "", rate, is_pair and (rate[0] < 0 or rate[1] != 0))
     is_pressed = held and (not before.held or (now.way != before.way and controls._is_grid(before.action)))
-    return now._replace(edges="P" if is_pressed else "R" * (before.held and not held))
+    ways = (now.way,) if is_pressed and controls._is_grid(before.action) else ()
+    return now._replace(edges="P" if is_pressed else "R" * (before.held and not held), ways=ways)

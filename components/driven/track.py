@@ -24,6 +24,7 @@ class Mark(NamedTuple):
     kind: EdgeKind
     down: bool
     began: "Mark | None"
+    way: Way | None  # of a grid's press
 
 
 class DrivenTrack(ActionTrack):
@@ -49,7 +50,10 @@ class DrivenTrack(ActionTrack):
 
     def push(self, view: "DrivenState") -> Push:  # type: ignore[override]
         """Its x and y, which have been limited already."""
-        return *view.readings.get(self.control, AT_REST).rate, inf
+        if reading := view.readings.get(self.control):
+            return *reading.rate, inf
+        is_a_sequence_fired = self.last.kind is EdgeKind.RELEASED and self.last.position >= view.start
+        return float(is_a_sequence_fired), 0.0, inf
 
     def distance(self, view: "DrivenState") -> Vec2:  # type: ignore[override]
         """How far the mouse has moved it."""
@@ -59,10 +63,9 @@ class DrivenTrack(ActionTrack):
         """How far its `hold` has got."""
         return view.readings.get(self.control, AT_REST).charge
 
-    def way_of(self, press: Edge[Holders], view: "DrivenState") -> Way | None:  # type: ignore[override]
-        """The way of one of this tick's presses, if it is a grid's."""
-        presses = [edge.position for edge in view.edges(self) if edge.kind is EdgeKind.PRESSED]
-        return dict(zip(presses, view.readings.get(self.control, AT_REST).ways, strict=False)).get(press.position)
+    def way_at(self, position: float) -> Way | None:
+        """The way of the press at a position, if it is a grid's."""
+        return next((mark.way for mark in self.marks if mark.position == position), None)
 
     def point(self, view: "DrivenState") -> Point | None:  # type: ignore[override]
         """Where the pointer is, if that was used last."""
@@ -74,7 +77,7 @@ class DrivenTrack(ActionTrack):
 
     def _edge(self, mark: Mark, previous: Edge[Holders]) -> Edge[Holders]:
         edge: Edge[Holders] = Edge()
-        edge.position, edge.time, edge.kind, edge.down, began = mark
+        edge.position, edge.time, edge.kind, edge.down, began, _ = mark
         edge.began = began and self._edge(began, NOTHING)
         edge.track, edge.previous, edge.value, edge.holder, edge.missed_by = self, previous, None, None, ()
         return edge

@@ -89,9 +89,9 @@ class ActionTrack(Track[Holders]):
         charges = (each for each in view.last(self.charges).value or () if view.saw_all(each.holder.causes))
         return min(1.0, max((0.0, *((view.now - each.since) / each.seconds for each in charges))))
 
-    def way_of(self, press: Edge[Holders], view: View) -> Way | None:
-        """The way of one of a `grid`'s presses. None for any other action."""
-        return self.ways.at(press.position).value if self.is_grid else None
+    def way_at(self, position: float) -> Way | None:
+        """The way of the press at a position, for a `grid`. None for any other action."""
+        return self.ways.at(position).value if self.is_grid else None
 
     def point(self, view: View) -> Point | None:
         """Where the pointer is, if it is bound and has been used since the other bindings were."""
@@ -99,9 +99,11 @@ class ActionTrack(Track[Holders]):
             return None
         motion, flows = view.last(self.pointer), view.last(self.flows).value or ()
         samples = (sample for flow in flows if any(flow.push((sample := view.last(flow.axis)).value)[:2]))
-        if motion.position < max((view.last(self).position, *(sample.position for sample in samples))):
+        if not motion.value or motion.position < max(
+            (view.last(self).position, *(sample.position for sample in samples))
+        ):
             return None
-        x, y, *_ = motion.value or ZERO
+        x, y, *_ = motion.value
         return x, y, bool(view.last(self.pointer.owner.tracks[Fact.Y_DOWN]).value)
 
     def parting_push(self, view: View) -> tuple[float, float]:

@@ -1,6 +1,7 @@
 """The presses that a view can still act on."""
 
 from math import inf
+from typing import NamedTuple
 
 from engine_plugin.components.history.action_track import ActionTrack, Holders, presses_up_to
 from engine_plugin.components.history.edges import CANCELLED, PRESSED, Edge
@@ -8,8 +9,16 @@ from engine_plugin.components.history.view import View
 
 _ROUNDING = 1e-9
 
-Consumed = tuple[float, int]  # the position of the last press that was consumed, and how many there have been
-NONE_CONSUMED: Consumed = (-inf, 0)
+
+class Consumed(NamedTuple):
+    """The position of the last press that was consumed, how many there have been, and that view's end."""
+
+    position: float = -inf
+    presses: int = 0
+    view_end: float = -inf
+
+
+NONE_CONSUMED = Consumed()
 
 
 def recent_presses(track: ActionTrack, view: View, seconds: float) -> list[Edge[Holders]]:
@@ -25,9 +34,10 @@ def recent_presses(track: ActionTrack, view: View, seconds: float) -> list[Edge[
     return presses
 
 
-def after_consuming(presses: list[Edge[Holders]], consumed: Consumed) -> Consumed | None:
+def after_consuming(presses: list[Edge[Holders]], consumed: Consumed, view: View) -> Consumed | None:
     """Consume the oldest of these that is left, or give None. The notches of one turn of a wheel share a position."""
-    position, count = consumed
-    if sum(press.position == position for press in presses) > count:
-        return position, count + 1
-    return next(((press.position, 1) for press in presses if press.position > position), None)
+    if sum(press.position == consumed.position for press in presses) > consumed.presses:
+        return Consumed(consumed.position, consumed.presses + 1, view.end)
+    return next(
+        (Consumed(press.position, 1, view.end) for press in presses if press.position > consumed.position), None
+    )

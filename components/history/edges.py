@@ -37,13 +37,14 @@ class Push(NamedTuple):
 class Holder:
     """One binding that is holding its action down."""
 
-    __slots__ = ("causes", "parting", "push", "tap", "timed")
+    __slots__ = ("causes", "parting", "push", "tap", "timed", "waited")
 
     causes: "tuple[Edge[Any], ...]"  # the device's presses that began it; none if it was found down
     push: Push | None  # None for an axis, whose amount is read when it is asked for
     tap: Push | None  # what it counts for in a view that it begins and ends inside
     timed: bool  # whether it had to wait for a hold, a tap or taps
     parting: Push  # for an axis, once it has come up: its last push before that
+    waited: float  # for a part of a chord that has `together`, once it has pressed: the seconds that it was held back
 
     @property
     def opposite(self) -> str:

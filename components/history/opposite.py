@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 Push = tuple[float, float, float]  # x, y, and the length that its binding allows
+ONLY_THE_LAST = "only the last"  # for a grid whose diagonals have keys of their own
 
 
 def combined(pushes: Sequence[Push], opposite: str) -> Push:
     """Each way, the strongest counts. Opposite ways cancel, unless the "first" or the "last" of them is to win."""
+    if opposite == ONLY_THE_LAST and pushes:
+        return pushes[-1]
     right = left = up = down = longest = 0.0
     for x, y, limit in pushes:
         right, left = (x if x > right else right), (x if x < left else left)

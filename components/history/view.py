@@ -26,10 +26,10 @@ class View:
     `now` is the time at `end`, `since` the time at `start`, and `earlier` the time at the start of the view before.
     """
 
-    __slots__ = ("earlier", "end", "gaps", "has_skipped", "joined", "now", "since", "start")
+    __slots__ = ("earlier", "end", "gaps", "has_skipped", "joined", "now", "paused_until", "since", "start")
 
     def __init__(self) -> None:
-        self.start = self.end = self.joined = _DAWN
+        self.start = self.end = self.joined = self.paused_until = _DAWN
         self.earlier = self.since = self.now = 0.0
         self.gaps: list[Gap] = []  # those in this range, and those still ahead
         self.has_skipped = False
@@ -49,7 +49,7 @@ class View:
 
     def pause(self, start: float, end: float, edges: list[Edge[Any]]) -> None:
         """Skip a range, in which the devices made these edges. What came before it still waits its turn."""
-        self.has_skipped = True
+        self.has_skipped, self.paused_until = True, end
         for edge in edges:
             edge.missed_by += (self,)
         last = self.gaps[-1] if self.gaps else None

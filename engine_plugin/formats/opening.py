@@ -136,15 +136,17 @@ class SavedProgress(NamedTuple):
     step: int
     is_holding: bool
     since: float
+    at: float
     inputs: Sequence[int]
 
 
 class SavedMatcher(NamedTuple):
-    """The unfinished sequences. `last_cause` is the latest input that they have heard."""
+    """The unfinished sequences. `has_paused` says whether the clock has, since their latest input."""
 
     inputs: int
     progress: Sequence[SavedProgress]
-    last_cause: Stamp | None
+    facing: int
+    has_paused: bool
 
 
 class SavedLayer(NamedTuple):

@@ -1,12 +1,14 @@
 """Giving a replay's `Actions` the holds, timers and presses that the recorded ones had."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from typing import Any
 
 from engine_plugin.components.actions import routes_under
 from engine_plugin.components.bindings.vocabulary import Input, look_up
 from engine_plugin.components.history.action_state import ActionState
 from engine_plugin.components.history.action_track import Charge
+from engine_plugin.components.history.buffering import Consumed
 from engine_plugin.components.history.edges import CHANGED, PRESSED, Edge, Holder, Track
 from engine_plugin.components.history.matcher import Progress
 from engine_plugin.components.history.state import DeviceState
@@ -75,7 +77,9 @@ class PlayerRestorer:
         state.last_device = last_device and last_device.component
         resolver.chords, resolver.sensors, resolver.wheel.fractions = chords, sensors_of(chords), [wheel_x, wheel_y]
         mark_tracks(table, chords)
-        state.consumed = {(each.by_steps, each.action): (each.position, each.presses) for each in saved.consumed}
+        state.consumed = {
+            (each.by_steps, each.action): Consumed(each.position, each.presses) for each in saved.consumed
+        }
         _restore_sequences(player, saved)
         chords.crossed_at = {switch: position for switch, position in crossings if isinstance(switch, Threshold)}
         for activation, binding in zip(bindings, saved.bindings, strict=True):
@@ -90,7 +94,9 @@ class PlayerRestorer:
         causes = tuple(_cause(each, step) for each in saved.causes)
         if not saved.route.chord:
             return Completion(causes)
-        return Activation(routes[saved.route], tuple(map(self._switch, saved.switches)), causes)
+        activation = Activation(routes[saved.route], tuple(map(self._switch, saved.switches)), causes)
+        activation.timed &= not (saved.route.toggle and not saved.switches)  # a toggle's latch
+        return activation
 
     def _switch(self, saved: SavedSwitch) -> Switch:
         track = self._devices[saved.device].tracks[saved.control]
@@ -125,7 +131,7 @@ def _restore_sequences(player: Player, saved: SavedPlayer) -> None:
     matcher = sequences.matcher
     matcher.ways = {action: (way[0], way[1]) for action, _, _, way in saved.ways}
     if saved.matcher:
-        matcher.count, progress, cause = saved.matcher
-        sequences.last_cause = cause and _cause(cause, player.state.views.step)
-        for number, step, is_holding, since, inputs in progress:
-            (matcher.holding if is_holding else matcher.reached)[number, step] = Progress(since, tuple(inputs))
+        matcher.count, progress, matcher.facing, has_paused = saved.matcher
+        sequences.heard_at = -inf if has_paused else player.state.views.step.paused_until
+        for number, step, is_holding, since, at, inputs in progress:
+            (matcher.holding if is_holding else matcher.reached)[number, step] = Progress(since, at, tuple(inputs))

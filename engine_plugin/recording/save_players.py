@@ -79,10 +79,11 @@ def _save(player: Player, numbers: Numbers) -> SavedPlayer:
         ways=[
             SavedWay(edge.track.control, edge.time, edge.position, edge.value or ())
             for track in state.buttons.values()
-            for edge in _unshown(track.ways, step)
+            for edge in history_of(track.ways)
+            if edge.position >= track.ways.at(step.now - _LONGEST_BUFFER).position
         ],
         charges=[_saved_charge(edge, places) for edge in charges],
-        consumed=[SavedConsumed(*key, *value) for key, value in state.consumed.items()],
+        consumed=[SavedConsumed(*key, *value[:2]) for key, value in state.consumed.items()],
         matcher=_saved_matcher(resolver.sequences, step),
     )
 
@@ -98,17 +99,13 @@ def _saved_charge(edge: Edge[tuple[Charge, ...]], places: dict[object, int]) -> 
 
 
 def _saved_matcher(sequences: Sequences, step: View) -> SavedMatcher | None:
-    matcher, cause = sequences.matcher, sequences.last_cause
+    matcher, has_paused = sequences.matcher, step.paused_until > sequences.heard_at
     progress = [
-        SavedProgress(*place, steps is matcher.holding, *each)
+        SavedProgress(place[0], place[1], steps is matcher.holding, each.since, each.at, each.inputs)
         for steps in (matcher.reached, matcher.holding)
         for place, each in steps.items()
     ]
-    return SavedMatcher(matcher.count, progress, _stamp(cause, step) if cause else None) if progress else None
-
-
-def _stamp(cause: Edge[Any], step: View) -> Stamp:
-    return Stamp(cause.time, cause.position, step in cause.missed_by)
+    return SavedMatcher(matcher.count, progress, matcher.facing, has_paused) if progress else None
 
 
 def _needed(track: ActionTrack, step: View, numbers: Numbers) -> list[Edge[Any]]:
@@ -126,7 +123,7 @@ def _needed(track: ActionTrack, step: View, numbers: Numbers) -> list[Edge[Any]]
 
 
 def _saved_binding(binding: Holder, resolver: Resolver, tapped_at: float | None, numbers: Numbers) -> SavedBinding:
-    causes = [_stamp(cause, resolver.state.views.step) for cause in binding.causes]
+    causes = [Stamp(each.time, each.position, resolver.state.views.step in each.missed_by) for each in binding.causes]
     if not isinstance(binding, Activation):
         return SavedBinding(SavedRoute("", (), (), 0, 1), (), causes, False, None, None)
     switches, due = _saved_switches(binding.switches, numbers), binding.due if binding.due < inf else None

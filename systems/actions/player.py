@@ -5,6 +5,7 @@ from typing import Any
 from engine_plugin.components.actions import Actions, routes_under, routing_of
 from engine_plugin.components.base.component import Watcher, connect, state_of
 from engine_plugin.components.bindings.layers import Stack
+from engine_plugin.components.fixed_clock import ClockState
 from engine_plugin.components.history.action_state import ActionState, UnplacedState
 from engine_plugin.components.history.edges import Moment, Track
 from engine_plugin.components.history.log import Log
@@ -13,6 +14,7 @@ from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.history.view import Views
 from engine_plugin.components.records.device import Device
 from engine_plugin.systems.actions.capture import CaptureListener
+from engine_plugin.systems.actions.conditions.sequence import Sequences
 from engine_plugin.systems.actions.rerouting import reroute
 from engine_plugin.systems.actions.resolver import Listener, Resolver
 from engine_plugin.systems.actions.table import RouteTable
@@ -24,13 +26,14 @@ _KEPT_TABLES = 8  # so that opening and closing a menu compiles nothing
 class Player:
     """`state` is what its `Actions` reads while this world is the running one."""
 
-    def __init__(self, actions: Actions, views: Views, timers: Timers) -> None:
+    def __init__(self, actions: Actions, views: Views, timers: Timers, clock: ClockState) -> None:
         self.actions = actions
         if isinstance(before := state_of(actions), UnplacedState):
             before.is_placed = True
         self.state = ActionState(actions.map.actions())
         self.state.views, self.state.log = views, Log(views.frame, views.step)
-        self.resolver = Resolver(self.state, timers, actions.map._outline, lambda: actions.facing)
+        sequences = Sequences(self.state, lambda: actions.facing, lambda: not clock.scale)
+        self.resolver = Resolver(self.state, timers, actions.map._outline, sequences)
         self.stack: Stack = ()
         self._tables: list[RouteTable] = []
         self._described: list[Device] = []  # a pad can come back with other dead zones

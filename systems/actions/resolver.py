@@ -33,10 +33,10 @@ Listener = Callable[[Edge[Any]], None]
 class Resolver:
     """Decides which routes each edge starts and ends. `active` has those whose chords are down."""
 
-    def __init__(self, state: ActionState, timers: Timers, outline: Outline, facing: Callable[[], int]) -> None:
+    def __init__(self, state: ActionState, timers: Timers, outline: Outline, sequences: Sequences) -> None:
         self.state, self.timers, self._outline = state, timers, outline
         self.active: list[Activation] = []
-        self.writer, self.taps, self.sequences = Writer(state.log), Taps(state.views), Sequences(state, facing)
+        self.writer, self.taps, self.sequences = Writer(state.log), Taps(state.views), sequences
         self.chords = Chords(self.compile_all([]), ())
         self.sensors: dict[Track[Any], list[Sensor]] = {}
         self._hold, self._repeat = Hold(timers, state.log), Repeat(timers, self.writer, state.views.frame)

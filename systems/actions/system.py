@@ -8,6 +8,7 @@ import esper
 
 from engine_plugin.components.actions import Actions, routes_under, routing_of
 from engine_plugin.components.base.component import connect, state_of
+from engine_plugin.components.fixed_clock import ClockState
 from engine_plugin.components.history.edges import Edge, Moment, Track
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.names.keys import Key
@@ -41,11 +42,11 @@ class ActionSystem(esper.Processor):
     A replay sets `prepare`, which is given the players of the first frame.
     """
 
-    def __init__(self, inputs: InputSystem, devices: Devices) -> None:
+    def __init__(self, inputs: InputSystem, devices: Devices, clock: ClockState) -> None:
         self.players: dict[int, Player] = {}
         self.stale = True
         self.prepare: Callable[[list[Player]], None] | None = None
-        self._inputs, self._devices = inputs, devices
+        self._inputs, self._devices, self._clock = inputs, devices, clock
         self._timers = Timers()
         self._listeners = _Listeners(self)
         self._busy_frames = 0
@@ -132,7 +133,7 @@ class ActionSystem(esper.Processor):
         gone, self.players, heard = self.players, {}, {}
         for entity, _, actions in self._found:
             if isinstance(actions, Actions) and not actions.driven and id(actions) not in self.players:
-                player = gone.pop(id(actions), None) or Player(actions, inputs.views, self._timers)
+                player = gone.pop(id(actions), None) or Player(actions, inputs.views, self._timers, self._clock)
                 self.players[id(actions)] = player
                 heard[player] = self._seated(seats[entity]) if entity in seats else everything
         if self.prepare:

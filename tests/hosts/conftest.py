@@ -52,7 +52,6 @@ class Play:
     def __init__(self, host, hands):
         self.host, self.hands, self.logged, self.seen = host, hands, [], Seen()
         self._others, self._set_up = set(hands.root_property("_NET_CLIENT_LIST")), []
-        self._ignored = None
 
     def start(self, layout="us"):
         self.hands.move_to(self.hands.root.id, 1270, 790)
@@ -72,7 +71,10 @@ class Play:
 
     @property
     def window(self):
-        return wait_for(lambda: set(self.hands.root_property("_NET_CLIENT_LIST")) - self._others, self.frames).pop()
+        def mine():
+            return set(self.hands.root_property("_NET_CLIENT_LIST")) - self._others
+
+        return (mine() or wait_for(mine, self.frames)).pop()
 
     def ask(self, *lines):
         """Run statements in the game, and give the value of the last line."""
@@ -108,7 +110,6 @@ class Play:
         """What has been seen since the last take, once things have settled."""
         self.frames(frames)
         seen, self.seen = self.seen, Seen()
-        seen.edges = [edge for edge in seen.edges if edge.split()[0] != self._ignored]
         return seen
 
     def type(self, *chords):
@@ -124,20 +125,24 @@ class Play:
         self.hands.move_to(self.window, x, y)
         self.frames()
 
+    def take_focus_away(self):
+        """Under Wayland another client takes it, as weston can miss the X server's focus while a key is down."""
+        if ON_WAYLAND:
+            self.ask("import subprocess", "other = subprocess.Popen('weston-flower')", "time.sleep(0.3)")
+        else:
+            self._other = self.hands.open_other_window()
+            self._others.add(self._other.id)
+
+    def give_focus_back(self, step):
+        self.ask("'other' in globals() and (other.kill(), other.wait())")
+        self.hands.focus(self.window, step)
+
     def look_away(self):
-        self._other = self.hands.open_other_window()
-        self._others.add(self._other.id)
+        self.take_focus_away()
         self.until("not plugin.app.focused")
 
-    def give_focus(self, window, step):
-        self.hands.focus(window, step)
-        if ON_WAYLAND and not [step() or self.ask("host.has_focus()") for _ in range(3)][-1]:
-            self._ignored = "mouse.left"  # a nested weston sometimes forgets whose the focus was, until a click
-            self.hands.tap(1)
-            step()
-
     def come_back(self):
-        self.give_focus(self.window, self.frames)
+        self.give_focus_back(self.frames)
         self.until("plugin.app.focused")
         self.frames(6)
 

@@ -45,7 +45,6 @@ class Pygame:
 
         pygame.display.init()
         self.pygame, self.events = pygame, pygame.event.get
-        self.has_focus = pygame.key.get_focused
         if name == "pygame's Window":
             self.window = pygame.Window(size=(400, 300), resizable=True)
         else:
@@ -73,7 +72,7 @@ class Tcod:
         import tcod.libtcodpy
         import tcod.tileset
 
-        self.events, self.has_focus = tcod.event.get, lambda: bool(tcod.cffi.lib.SDL_GetKeyboardFocus())
+        self.events = tcod.event.get
         if name == "tcod's root console":
             tcod.tileset.set_default(tcod.tileset.Tileset(10, 10))
             self.window = tcod.libtcodpy.console_init_root(40, 30, vsync=False)

@@ -21,6 +21,7 @@ _WINE_LIMITS = {
 _WAYLAND_LIMITS = {
     "test_mouse_look": "a nested weston's lock does not hold the X server's pointer",
     "adds_nothing[pygame-ce]": "under a nested weston, SDL 2 itself reports too much as a lock begins",
+    "test_the_click_that_brings": "weston's kiosk shows one window at a time",
     "test_a_drag_goes_on": "there is nothing outside weston's one window",
     "test_alt_enter": "weston's kiosk has every window fullscreen",
     "test_the_windows_life": "resizing, minimising and closing would reach weston, and not the game",

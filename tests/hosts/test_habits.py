@@ -35,11 +35,10 @@ def test_what_a_menus_own_loop_took_is_put_right_in_one_frame(play):
 def test_a_loss_and_a_return_of_the_focus_that_a_menu_took(play):
     play.hands.press(Key.LEFT_SHIFT)
     play.take()
-    window, other = play.window, play.hands.open_other_window()
+    play.take_focus_away()
     play.do(*MENU * 6)
     assert play.take(frames=1).edges == ["key.left_shift cancelled"] and not play.ask("plugin.app.focused")
-    play.give_focus(window, lambda: play.do(*MENU))
-    other.destroy()
+    play.give_focus_back(lambda: play.do(*MENU))
     play.do(*MENU * 6)
     assert play.take(frames=1).edges == [] and play.ask("[plugin.app.focused, game.held()]") == [
         True,

@@ -1,6 +1,7 @@
 """`sequence`: press an action when other actions, or their directions, come in order."""
 
 from collections.abc import Callable
+from math import inf
 from typing import Any
 
 from engine_plugin.components.history.action_state import ActionState
@@ -23,18 +24,19 @@ class Completion(Holder):
 class Sequences:
     """The last stage before the writer, for the actions that are steps. It tells the matcher what has been written."""
 
-    def __init__(self, state: ActionState, facing: Callable[[], int]) -> None:
+    def __init__(self, state: ActionState, facing: Callable[[], int], is_paused: Callable[[], bool]) -> None:
         self.matcher = Matcher(())
-        self.last_cause: Edge[Any] | None = None
-        self._state, self._facing = state, facing
+        self.heard_at = inf  # the position of the latest input
+        self._state, self._facing, self._is_paused = state, facing, is_paused
 
     def down(self, activation: Activation, when: When) -> None:
         """Pass a press on. If it completes a sequence, that takes it, and the step is then only held."""
         activation.route.after[self].down(activation, when)
         press = activation.route.track.last
         if press.kind is PRESSED:
-            self._note(activation.causes)
-            if self._complete(self.matcher.press(press.track.control, when.time), when, activation.causes):
+            self._note(when)
+            time = when.time - getattr(activation, "waited", 0.0)
+            if self._complete(self.matcher.press(press.track.control, time, time), when, activation.causes):
                 press.kind = TAKEN
 
     def up(self, activation: Activation, when: When, cancelled: bool) -> None:
@@ -50,16 +52,15 @@ class Sequences:
     def turned(self, track: ActionTrack, way: Way, when: When, causes: tuple[Edge[Any], ...]) -> None:
         """Take an action's new way. With no causes it was found so, and is no step."""
         if causes:
-            self._note(causes)
+            self._note(when)
             self._complete(self.matcher.turn(track.control, way, when.time, self._facing()), when, causes)
         else:
             self.matcher.ways[track.control] = way
 
-    def _note(self, causes: tuple[Edge[Any], ...]) -> None:
-        views = self._state.views
-        if self.last_cause and views.step.has_resumed_since(self.last_cause, views.frame.start):
+    def _note(self, when: When) -> None:
+        if self._state.views.step.paused_until > self.heard_at and not self._is_paused():
             self.matcher.forget()  # or a move in the pause menu would take the first press after it
-        self.last_cause = causes[-1]
+        self.heard_at = when.position
 
     def _complete(self, action: str | None, when: When, causes: tuple[Edge[Any], ...]) -> bool:
         if action is not None:

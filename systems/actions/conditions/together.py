@@ -27,12 +27,12 @@ class Together:
     def fire(self, activation: Activation, when: When) -> None:
         """The rest of the chord has not come."""
         self._timers.stop(activation)
+        if not activation.timed:
+            activation.waited = when.time - activation.causes[-1].time
         activation.route.after[self].down(activation, when)
 
     def up(self, activation: Activation, when: When, cancelled: bool) -> None:
         """A part that comes up while it waits is a tap."""
         if activation in self._timers.running and activation.timer is self:
-            self._timers.stop(activation)
-            if not cancelled:
-                activation.route.after[self].down(activation, when)
+            self._timers.stop(activation) if cancelled else self.fire(activation, when)
         activation.route.after[self].up(activation, when, cancelled)

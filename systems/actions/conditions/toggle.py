@@ -21,6 +21,7 @@ class Toggle:
             latch.route.after[self].up(latch, when, False)
         else:
             latch = Activation(route, (), activation.causes)
+            latch.timed = False  # or the steps would never find it on, had its timer begun in a pause
             self._active.append(latch)
             route.after[self].down(latch, when)
 
