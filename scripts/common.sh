@@ -2,6 +2,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 export PATH=$PATH:/usr/sbin
+unset PYTHONDONTWRITEBYTECODE # the tests start hundreds of games, and each would compile its libraries again
 
 GAME_PACKAGES=(libgl1 libglu1-mesa libgl1-mesa-dri libfontconfig1 fonts-dejavu-core libxkbcommon-x11-0 libx11-data)
 SCREEN_PACKAGES=(xvfb openbox x11-xkb-utils xkb-data)

@@ -72,7 +72,8 @@ def test_turning_repeat_off_under_a_held_key_makes_no_press(play):
 def test_a_key_that_is_held_into_a_new_window_is_cancelled_at_most_once(play):
     play.hands.press(Key.W)
     play.take()
-    play.do("host.set_fullscreen(True)")
+    play.type(Key.F1)  # which ends W's auto-repeat, so that SDL never learns of it
+    play.do("pygame.display.set_mode((800, 600))")
     play.come_back()
     play.take(frames=50)
     play.hands.release(Key.W)
