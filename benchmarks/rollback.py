@@ -5,6 +5,8 @@ import random
 import statistics
 import time
 
+import esper
+
 from benchmarks.calls import frames_side_by_side, new_game, resident_megabytes, seconds, show
 from benchmarks.worker import SLEEP
 from engine_plugin import ActionMap, Actions, InputQueue, Key
@@ -17,7 +19,7 @@ FRAME, REDONE = 1 / 60, 8
 def played(ticks, seed):
     """The snapshots of a busy player, who presses or releases a key in every third tick."""
     game, rng, snapshots = new_game(), random.Random(seed), []
-    actions = game.actions(**{name: FIGHT.options(name, "fight") | _bind(name) for name in FIGHT.actions()})
+    esper.create_entity(actions := Actions(FIGHT))
     for _ in range(ticks):
         if rng.random() < 1 / 3:
             key = rng.choice(KEYS)
@@ -25,10 +27,6 @@ def played(ticks, seed):
         game.frame()
         snapshots.append(actions.snapshot())
     return actions, snapshots
-
-
-def _bind(name):
-    return {"bind": bindings} if (bindings := FIGHT.bindings(name)) else {}
 
 
 def cold(call, times=200):
@@ -75,7 +73,7 @@ def conditions():
     def game_with(**actions):
         game = new_game()
         game.actions(**{"move": "wasd", "punch": "key.u"} | actions)
-        return game.plugin._attachments.latest.world.name, game, lambda: (game.v.tap(Key.D), game.v.tap(Key.U))
+        return esper.current_world, game, lambda: (game.v.tap(Key.D), game.v.tap(Key.U))
 
     moves = {f"move {n}": {"sequence": ["move.down", *["move.forward"] * (1 + n % 3), "punch"]} for n in range(20)}
     games = {
