@@ -9,6 +9,8 @@ from engine_plugin.feeding import Feeder
 from engine_plugin.systems.input.between_frames import Turn
 from engine_plugin.systems.platform.clock import fine_clock
 
+_BETWEEN_LOOKS = 0.016  # seconds; a game's own timers reach its host's queue with no word on any descriptor
+
 
 class Waiter:
     """It wakes a game once for each piece of news, even if the game then runs no frame, as in a pause menu."""
@@ -37,10 +39,11 @@ class Waiter:
 
     def _sleep_until(self, deadline: float) -> list[Any]:
         platform = self._platform
+        watched = {source: each for source in platform.sources if (each := source.hosts_descriptor()) is not None}
         while True:
             platform.poller.is_pumped = False  # however often it looks, a wait is one turn of the game's loop
             events = self._feeder.take_from_host()
             if events or platform.has_news() or platform.closed or (left := deadline - fine_clock()) <= 0:
                 return events
-            seconds = min([left, *(source.patience for source in platform.sources)])
-            platform.poller.sleeper.sleep(seconds, platform.poller.readers)
+            patience = (_BETWEEN_LOOKS if source in watched else source.patience for source in platform.sources)
+            platform.poller.sleeper.sleep(min([left, *patience]), [*platform.poller.readers, *watched.values()])

@@ -12,6 +12,7 @@ from engine_plugin.components.records.device import POINTER, WINDOW
 from engine_plugin.components.records.observation import CLOSE, SCROLL
 from engine_plugin.hosts.host_input import COMMAND_KEYS, toggle_caps
 from engine_plugin.hosts.sdl.click_through import deliver_focus_clicks
+from engine_plugin.hosts.sdl.connection import Sdl2Connection
 from engine_plugin.hosts.sdl.input import SdlInput, character_of
 from engine_plugin.hosts.sdl.pygame_lock import PygameLock
 from engine_plugin.hosts.sdl.state import HostState
@@ -34,6 +35,7 @@ class PygameInput(SdlInput):
         self._window = None if isinstance(window, pygame.Surface) else window
         super().__init__(self.read_state()[3] or (0, 0), pygame.display.get_driver())
         self._lock = PygameLock(self._window)
+        self._connection = Sdl2Connection(pygame.base.__file__)
         self._undo_hint = deliver_focus_clicks()
         self._plain_character, self._repeat_is_on = "", False
         self.each_key = tuple.__iter__  # it is a tuple by scancode, which a game can index by symbol only
@@ -97,6 +99,11 @@ class PygameInput(SdlInput):
     def take_host_events(self) -> list[Any]:
         """Empty pygame's queue."""
         return pygame.event.get() if pygame.display.get_init() else []
+
+    def hosts_descriptor(self) -> int | None:
+        """That of SDL's connection to an X server."""
+        is_on_x11 = pygame.display.get_init() and pygame.display.get_driver() == "x11"
+        return self._connection.descriptor() if is_on_x11 and pygame.get_sdl_version()[0] == 2 else None
 
     def keep_lock(self) -> None:
         """Lock a new window, and take the motion that the lock counts."""

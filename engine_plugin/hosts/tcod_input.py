@@ -13,6 +13,7 @@ from engine_plugin.components.names.keys import Key
 from engine_plugin.components.records.device import POINTER, WINDOW
 from engine_plugin.components.records.observation import CLOSE, SCROLL
 from engine_plugin.hosts.host_input import toggle_caps
+from engine_plugin.hosts.sdl.connection import descriptor_of
 from engine_plugin.hosts.sdl.input import SdlInput, character_of
 from engine_plugin.hosts.sdl.state import HostState
 
@@ -91,6 +92,13 @@ class TcodInput(SdlInput):
         """Empty SDL's queue."""
         lib.SDL_PumpEvents()
         return list(tcod.event.get()) if lib.SDL_HasEvents(0, 0xFFFF) else []
+
+    def hosts_descriptor(self) -> int | None:
+        """That of SDL's connection to an X server."""
+        window = lib.SDL_GetWindowFromID(self._id)
+        properties = lib.SDL_GetWindowProperties(window) if window else 0
+        display = properties and lib.SDL_GetPointerProperty(properties, b"SDL.window.x11.display", ffi.NULL)
+        return descriptor_of(int(ffi.cast("uintptr_t", display))) if display else None
 
     def lock_pointer(self, locked: bool) -> None:
         """Switch SDL's relative mode on, or leave it as the game had it."""

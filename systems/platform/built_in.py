@@ -7,7 +7,7 @@ from engine_plugin.systems.platform.clock import fine_clock
 from engine_plugin.systems.platform.poller import Poller
 from engine_plugin.systems.platform.source import BaseSource
 
-_POLL_INTERVAL = 0.007  # seconds; short enough to wake within 10 ms, and long enough to take under 1% of a core
+_POLL_INTERVAL = 0.007  # seconds; short enough to wake within 10 ms
 
 
 class BuiltInSource(BaseSource):
@@ -43,6 +43,10 @@ class BuiltInSource(BaseSource):
     def patience(self) -> float:
         """For how many seconds a sleeping game may leave it alone."""
         return _POLL_INTERVAL if self.needs_poll else inf
+
+    def hosts_descriptor(self) -> int | None:
+        """One that its host reads, and that says when there is news. It is good until the game next runs."""
+        return None
 
     def keep_awake(self) -> None:
         """Tell the desktop that the player is there."""

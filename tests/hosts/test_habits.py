@@ -236,3 +236,20 @@ def test_a_wrong_window_is_named_by_its_type(play):
     wrong = "pygame.Surface((9, 9))" if play.host in PYGAMES else "tcod.console.Console(80, 50)"
     play.do("from engine_plugin import install", f"try: install({wrong})\nexcept TypeError as error: said = str(error)")
     assert play.ask("said").endswith(("not any other Surface", "not any other Console"))
+
+
+@pytest.mark.only_on("x11")
+@on(*SDL_HOSTS, "pygame's Window")
+def test_a_key_ends_a_wait_without_its_being_looked_for(play):
+    play.send(
+        "import engine_plugin.waiting as waiting",
+        "waiting._BETWEEN_LOOKS = 20",
+        "start = time.monotonic()",
+        "looks = []; host_events = plugin._feeder.take_from_host",
+        "plugin._feeder.take_from_host = lambda: looks.append(1) or host_events()",
+        "plugin.wait(20)",
+        "[time.monotonic() - start < 10, len(looks) < 8]",
+    )
+    time.sleep(0.3)
+    play.hands.tap(Key.A)
+    assert play.answer() == [True, True]
