@@ -9,7 +9,7 @@ from engine_plugin.feeding import Feeder
 from engine_plugin.systems.input.between_frames import Turn
 from engine_plugin.systems.platform.clock import fine_clock
 
-_BETWEEN_LOOKS = 0.016  # seconds; a game's own timers reach its host's queue with no word on any descriptor
+_BETWEEN_LOOKS = 0.05  # seconds; what a game's own threads post to its host shows on no descriptor
 
 
 class Waiter:

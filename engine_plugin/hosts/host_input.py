@@ -38,7 +38,7 @@ class HostInput(WindowSource):
         self.locked = self.inside = self.has_alt_gr = False
         self.focused = True
         self.last_key: Key | None = None
-        self._repeat_at = inf
+        self.repeat_at = inf
         self.needs_poll = True
 
     @property
@@ -51,8 +51,8 @@ class HostInput(WindowSource):
 
     def poll(self) -> bool:
         """Repeat a held Backspace or Enter."""
-        if self.last_key and self.clock() >= self._repeat_at:
-            self._repeat_at = max(self._repeat_at + _REPEAT_INTERVAL, self.clock())
+        if self.last_key and self.clock() >= self.repeat_at:
+            self.repeat_at = max(self.repeat_at + _REPEAT_INTERVAL, self.clock())
             self.emit(KEYBOARD, TEXT, self.last_key, _CONTROL_TEXT[self.last_key])
         return bool(self.queue)
 
@@ -67,11 +67,11 @@ class HostInput(WindowSource):
         if key is None or code in self.keys:
             return
         types = key in _CONTROL_TEXT and kind is PRESS and not self.is_shortcut
-        self.keys[code], self.last_key, self._repeat_at = key, key, inf
+        self.keys[code], self.last_key, self.repeat_at = key, key, inf
         self.emit(KEYBOARD, kind, key, NUMPAD_CHARACTERS.get(key, character or None))
         if types:
             self.emit(KEYBOARD, TEXT, key, _CONTROL_TEXT[key])
-            self._repeat_at = self.clock() + _REPEAT_DELAY
+            self.repeat_at = self.clock() + _REPEAT_DELAY
 
     def key_up(self, code: int, kind: Kind = RELEASE) -> None:
         """Take a release, or a cancel."""
@@ -79,7 +79,7 @@ class HostInput(WindowSource):
         if key and key not in self.keys.values():
             self.emit(KEYBOARD, kind, key)
             if key is self.last_key:
-                self.last_key, self._repeat_at = None, inf
+                self.last_key, self.repeat_at = None, inf
 
     def typed(self, text: str) -> None:
         """Take typed text."""
@@ -104,7 +104,7 @@ class HostInput(WindowSource):
         """Take a change of focus."""
         if focused != self.focused:
             self.keys.clear()
-            self.last_key, self._repeat_at = None, inf
+            self.last_key, self.repeat_at = None, inf
         for button in () if focused else sorted(self.buttons):
             self.button(button, CANCEL)
         self.focused = focused

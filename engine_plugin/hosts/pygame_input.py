@@ -31,6 +31,8 @@ _NO_WINDOW: HostState = ((), (), None, None, False)
 class PygameInput(SdlInput):
     """A source for pygame's display surface or a `pygame.Window`."""
 
+    first_own_kind = pygame.USEREVENT
+
     def __init__(self, window: Any) -> None:
         self._window = None if isinstance(window, pygame.Surface) else window
         super().__init__(self.read_state()[3] or (0, 0), pygame.display.get_driver())
@@ -100,7 +102,7 @@ class PygameInput(SdlInput):
         """Empty pygame's queue."""
         return pygame.event.get() if pygame.display.get_init() else []
 
-    def hosts_descriptor(self) -> int | None:
+    def connection(self) -> int | None:
         """That of SDL's connection to an X server."""
         is_on_x11 = pygame.display.get_init() and pygame.display.get_driver() == "x11"
         return self._connection.descriptor() if is_on_x11 and pygame.get_sdl_version()[0] == 2 else None

@@ -93,7 +93,7 @@ class TcodInput(SdlInput):
         lib.SDL_PumpEvents()
         return list(tcod.event.get()) if lib.SDL_HasEvents(0, 0xFFFF) else []
 
-    def hosts_descriptor(self) -> int | None:
+    def connection(self) -> int | None:
         """That of SDL's connection to an X server."""
         window = lib.SDL_GetWindowFromID(self._id)
         properties = lib.SDL_GetWindowProperties(window) if window else 0

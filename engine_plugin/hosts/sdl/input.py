@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import compress, groupby
+from math import inf
 from typing import Any
 
 from engine_plugin.components.names.controls import Fact
@@ -30,6 +31,7 @@ class SdlInput(HostInput, ABC):
     each_key: Callable[[Any], Iterable[object]]  # whether each of a state's keys is down, by scancode
     kind_of: Callable[[Any], Any]
     motion_kind: Any
+    first_own_kind: float = inf  # of the events that are the game's own
     position_of: Callable[[Any], tuple[float, float]]
     delta_of: Callable[[Any], tuple[float, float]]
 
@@ -43,7 +45,7 @@ class SdlInput(HostInput, ABC):
         self._unknown_to_sdl: set[int] = set()  # down since before the focus came, which SDL learns at their repeat
         self._just_focused = False
         self._frames_unfed: int | None = 0  # None once the game has fed it
-        self._has_warned = False
+        self._has_warned = self.has_timers = False
         self.polled_at = self.clock()
         self.open_window(size, y_down=True)
         self._find_keys_down()
@@ -89,6 +91,8 @@ class SdlInput(HostInput, ABC):
                 for event in run:
                     if self.is_ours(event):
                         self._safely(self.handlers[kind], event)
+            elif isinstance(kind, int) and kind >= self.first_own_kind:
+                self.has_timers = True
 
     def poll(self) -> bool:
         """End the frame's events, and put right what they have missed."""
@@ -104,6 +108,14 @@ class SdlInput(HostInput, ABC):
             if self._frames_unfed == _FRAMES_BEFORE_A_HINT:
                 log.warning("no presses can arrive until the game calls plugin.feed(events) in each frame")
         return super().poll() if self.last_key else True
+
+    def hosts_descriptor(self) -> int | None:
+        """None while Backspace repeats, or if the game has timers of its own, as a wait must then look often."""
+        return None if self.repeat_at < inf or self.has_timers else self.connection()
+
+    @abstractmethod
+    def connection(self) -> int | None:
+        """The descriptor of SDL's connection to an X server, if it has one."""
 
     def keep_lock(self) -> None:
         """Do what the host needs in each frame of a lock."""
