@@ -27,11 +27,6 @@ class Flow(NamedTuple):
     options: Options | None  # None if they change nothing
     limit: float
 
-    def push(self, sample: Any) -> Push:
-        """What a sample of its axis gives the action."""
-        x, y = self.input.read(sample, self.dead_zone)
-        return (*self.options.aim(self.direction, x, y), self.limit) if self.options else (x, y, self.limit)
-
 
 class Charge(NamedTuple):
     """A binding whose `hold` has begun at `since`, and takes so many `seconds`."""
@@ -65,9 +60,10 @@ class ActionTrack(Track[Holders]):
                 place = len(pushes)  # the axes count as pushed when the latest of them went down
             elif not holder.timed or view.holds(last):
                 pushes.append(holder.push)
-        for flow in view.last(self.flows).value or ():
-            if (push := flow.push(view.last(flow.axis).value))[0] or push[1]:
-                pushes.insert(place, push)
+        for axis, each, dead_zone, direction, options, limit in view.last(self.flows).value or ():
+            x, y = each.read(view.last(axis).value, dead_zone)
+            if x or y:
+                pushes.insert(place, (*options.aim(direction, x, y), limit) if options else (x, y, limit))
         if len(pushes) == 1:
             x, y, limit = pushes[0]
         else:
@@ -98,7 +94,8 @@ class ActionTrack(Track[Holders]):
         if self.pointer is None:
             return None
         motion, flows = view.last(self.pointer), view.last(self.flows).value or ()
-        samples = (sample for flow in flows if any(flow.push((sample := view.last(flow.axis)).value)[:2]))
+        latest = ((flow, view.last(flow.axis)) for flow in flows)
+        samples = (sample for flow, sample in latest if any(flow.input.read(sample.value, flow.dead_zone)))
         if not motion.value or motion.position < max(
             (view.last(self).position, *(sample.position for sample in samples))
         ):
