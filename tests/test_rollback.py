@@ -1,6 +1,7 @@
 """Two peers that predict and redo end as a lockstep run does, over any network."""
 
 import copy
+import os
 import random
 import socket
 import subprocess
@@ -96,7 +97,8 @@ def test_the_example_over_udp_ends_as_lockstep_does():
     with socket.socket(type=socket.SOCK_DGRAM) as a, socket.socket(type=socket.SOCK_DGRAM) as b:
         ports = [str(each.bind(("127.0.0.1", 0)) or each.getsockname()[1]) for each in (a, b)]
     command = [sys.executable, ROOT / "examples" / "rollback.py", "--bot", "--ticks", "240", "--ports", *ports]
-    games = [subprocess.Popen([*command, who], stdout=subprocess.PIPE, text=True) for who in ("0", "1", "lockstep")]
+    options = {"env": os.environ | {"PYTHONPATH": str(ROOT)}, "stdout": subprocess.PIPE, "text": True}
+    games = [subprocess.Popen([*command, who], **options) for who in ("0", "1", "lockstep")]
     try:
         first, second, lockstep = (game.communicate(timeout=60)[0].splitlines() for game in games)
     finally:
