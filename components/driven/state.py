@@ -119,9 +119,7 @@ class _Writer:
 
     def _take_up_layers(self) -> None:
         tick, outline = self._tick, self._tick.snapshot._outline
-        if (live := outline.live_sequences(tick.stack)) != tick.matcher.sequences:
-            tick.matcher = Matcher(live)
-            tick.matcher.ways = self._before.matcher.ways
+        tick.matcher = tick.matcher.matching(outline.live_sequences(tick.stack))
         for action in sorted(outline.live_actions(self._before.stack) - outline.live_actions(tick.stack)):
             if tick.buttons[action].marks:
                 self._add(action, COVERED, self._is_down(action))

@@ -4,10 +4,8 @@ from math import inf
 from typing import NamedTuple
 
 from engine_plugin.components.history.action_track import ActionTrack, Holders, presses_up_to
-from engine_plugin.components.history.edges import CANCELLED, PRESSED, Edge
+from engine_plugin.components.history.edges import CANCELLED, PRESSED, ROUNDING, Edge
 from engine_plugin.components.history.view import View
-
-_ROUNDING = 1e-9
 
 
 class Consumed(NamedTuple):
@@ -27,7 +25,7 @@ def recent_presses(track: ActionTrack, view: View, seconds: float) -> list[Edge[
     presses = [edge for edge in shown if edge.kind is PRESSED]
     for press in () if any(edge.kind is CANCELLED for edge in shown) else presses_up_to(view.last(track)):
         if press.position < (presses[0].position if presses else inf):
-            if view.now - press.time > seconds + _ROUNDING:
+            if view.now - press.time > seconds + ROUNDING:
                 break
             if view.saw(press) and (seconds or press.position >= view.start):
                 presses.insert(0, press)

@@ -9,6 +9,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
+ROUNDING = 1e-9  # seconds by which two stamps can differ and still be the same time
+
 
 class EdgeKind(StrEnum):
     """What an edge says. The first three are the edges that a game can ask about."""

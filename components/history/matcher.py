@@ -4,9 +4,8 @@ from math import inf
 from typing import NamedTuple, Self
 
 from engine_plugin.components.bindings.sequences import Sequence, Step
+from engine_plugin.components.history.edges import ROUNDING
 from engine_plugin.components.records.ways import NEUTRAL, Way, includes
-
-_ROUNDING = 1e-9
 
 
 class Progress(NamedTuple):
@@ -52,6 +51,14 @@ class Matcher:
         other.ways, other.reached, other.holding = self.ways.copy(), self.reached.copy(), self.holding.copy()
         return other
 
+    def matching(self, sequences: tuple[Sequence, ...]) -> "Matcher":
+        """Itself if these are its sequences, and otherwise one that starts them afresh from the present ways."""
+        if sequences == self.sequences:
+            return self
+        other = Matcher(sequences)
+        other.ways = self.ways
+        return other
+
     def forget(self) -> None:
         """Give up every unfinished sequence."""
         self.reached, self.holding = {}, {}
@@ -93,7 +100,7 @@ class Matcher:
         for place, step in steps:
             sequence = self.sequences[place[0]]
             before = self._done((place[0], place[1] - 1), time) if place[1] else Progress(time, time, ())
-            if before is None or before.at > latest + _ROUNDING or time - before.since > sequence.within + _ROUNDING:
+            if before is None or before.at > latest + ROUNDING or time - before.since > sequence.within + ROUNDING:
                 continue
             progress = Progress(time if step.hold else before.since, time, (*before.inputs, self.count))
             if step.hold:
@@ -115,7 +122,7 @@ class Matcher:
     def _done(self, place: Place, time: float) -> Progress | None:
         """A held step counts as done, just now, while it is still held."""
         held = self.holding.get(place)
-        if held and time - held.since + _ROUNDING >= self._step_at(place).hold:
+        if held and time - held.since + ROUNDING >= self._step_at(place).hold:
             return Progress(time, time, held.inputs)
         return self.reached.get(place)
 

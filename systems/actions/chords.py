@@ -5,13 +5,12 @@ from math import hypot, inf
 from typing import Any
 
 from engine_plugin.components.bindings.vocabulary import Input
-from engine_plugin.components.history.edges import ACTIONS, Track
+from engine_plugin.components.history.edges import ACTIONS, ROUNDING, Track
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.names.controls import Fact
 from engine_plugin.components.names.keys import MODIFIERS, Key
 from engine_plugin.systems.actions.activation import LiveRoute, Switch, Threshold
 from engine_plugin.systems.actions.table import Candidate, RouteTable
-from engine_plugin.systems.actions.timers import ROUNDING
 
 Win = tuple[LiveRoute, tuple[Switch, ...]]
 

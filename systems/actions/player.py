@@ -9,7 +9,6 @@ from engine_plugin.components.fixed_clock import ClockState
 from engine_plugin.components.history.action_state import ActionState, UnplacedState
 from engine_plugin.components.history.edges import Moment, Track
 from engine_plugin.components.history.log import Log
-from engine_plugin.components.history.matcher import Matcher
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.history.view import Views
 from engine_plugin.components.records.device import Device
@@ -63,11 +62,9 @@ class Player:
         reroute(self.resolver, self.resolver.compile_all([]), (), when)
 
     def use_sequences_of(self, stack: Stack) -> None:
-        """Match those that a stack leaves live. If they are not the same as before, they start afresh."""
-        sequences, live = self.resolver.sequences, self.actions.map._outline.live_sequences(stack)
-        if live != sequences.matcher.sequences:
-            ways, sequences.matcher = sequences.matcher.ways, Matcher(live)
-            sequences.matcher.ways = ways
+        """Match those that a stack leaves live."""
+        sequences = self.resolver.sequences
+        sequences.matcher = sequences.matcher.matching(self.actions.map._outline.live_sequences(stack))
 
     @property
     def follows_a_stick(self) -> bool:

@@ -3,10 +3,9 @@
 from math import inf
 from operator import attrgetter
 
-from engine_plugin.components.history.edges import Moment
+from engine_plugin.components.history.edges import ROUNDING, Moment
 from engine_plugin.systems.actions.activation import Activation, Timer
 
-ROUNDING = 1e-9
 _by_due = attrgetter("due")
 
 

@@ -3,10 +3,10 @@
 from typing import cast
 
 from engine_plugin.components.history.action_track import ActionTrack
-from engine_plugin.components.history.edges import When
+from engine_plugin.components.history.edges import ROUNDING, When
 from engine_plugin.components.history.view import View
 from engine_plugin.systems.actions.activation import Activation
-from engine_plugin.systems.actions.timers import ROUNDING, Timers
+from engine_plugin.systems.actions.timers import Timers
 from engine_plugin.systems.actions.writer import Writer
 
 

@@ -1,8 +1,7 @@
 """`tap`: press and release at once, if the binding comes up soon enough."""
 
-from engine_plugin.components.history.edges import Edge, When
+from engine_plugin.components.history.edges import ROUNDING, Edge, When
 from engine_plugin.systems.actions.activation import Activation
-from engine_plugin.systems.actions.timers import ROUNDING
 
 
 class Tap:

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from engine_plugin.components.history.edges import When
+from engine_plugin.components.history.edges import ROUNDING, When
 from engine_plugin.components.history.view import Views
 from engine_plugin.systems.actions.activation import Activation
-from engine_plugin.systems.actions.timers import ROUNDING
 
 
 class Run(NamedTuple):
