@@ -25,6 +25,8 @@ def post(play, *messages):
 def test_alt_gr_is_neither_ctrl_nor_alt(play):
     play.bind(brace="char.{", seven="key.7", crouch="key.ctrl", menu="key.alt")
     alt_gr = [(0x11, 0x1D), (0x12, 0xE038)]
+    # Windows gives the two one stamp. A posted message cannot be given any, and the clock may tick between them.
+    play.do("from pyglet.libs.win32 import _user32", "stamp = _user32.GetMessageTime", "_user32.GetMessageTime = int")
     post(
         play,
         *(key(*each, True) for each in alt_gr),
@@ -36,6 +38,7 @@ def test_alt_gr_is_neither_ctrl_nor_alt(play):
     )
     seen = play.take()
     assert (seen.edges, seen.fired, seen.text) == (taps(Key.RIGHT_ALT, Key.DIGIT_7), ["brace"], "{")
+    play.do("_user32.GetMessageTime = stamp")
     play.type(Key.LEFT_CTRL, Key.RIGHT_ALT)
     assert play.take().fired == ["crouch", "menu"]
 
