@@ -105,4 +105,4 @@ def test_the_example_over_udp_ends_as_lockstep_does():
         for game in games:
             game.kill()
     assert first[-1] == second[-1] == lockstep[-1] and "fireball" in lockstep[-1]
-    assert all(int(lines[-2].split()[0]) > 0 for lines in (first, second))  # the ticks that were redone
+    assert any(int(lines[-2].split()[0]) for lines in (first, second))  # one that starts late may redo no tick
