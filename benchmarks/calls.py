@@ -15,7 +15,7 @@ import esper
 from benchmarks.worker import SLEEP
 from engine_plugin import ActionMap, Actions, Key, PadButton, Replay, Seat, install
 from engine_plugin.formats.mapping_database import load_databases
-from sample_game.rebinding import Controls
+from sample_game.controls import Controls
 from sample_game.world import build_world
 from tests.rigs.random_play import CONTROLS, KEYS, RandomPlayer
 from tests.rigs.timeline import Timeline
@@ -134,6 +134,7 @@ def queries():
         "held_for": lambda: actions.held_for("move"),
         "left_stick": lambda: pad.left_stick,
         "label": lambda: actions.label("move"),
+        "slots": lambda: actions.map.slots("move"),
         "joining": lambda: game.plugin.joining(PadButton.SOUTH),
     }
     for name, call in calls.items():
@@ -147,6 +148,12 @@ def files(folder):
             "[gameplay]\n" + "".join(f'a{n} = ["key.ctrl + key.f{n % 24 + 1}", "pad.south"]\n' for n in range(size))
         )
         show(f"Loading {size:,} actions", f"{seconds(lambda path=path: ActionMap.load(path), 3) * 1000:.1f} ms")
+    for size in (200, 2000):
+        controls, path = ActionMap.load(folder / "2000.toml"), folder / f"player-{size}.toml"
+        for number in range(size):
+            controls.rebind(f"a{number}", "key.j")
+        taken = seconds(lambda controls=controls, path=path: controls.save(path), 3)
+        show(f"Saving {size:,} changed actions", f"{taken * 1000:.0f} ms")
     show("Loading pyglet's mappings", f"{seconds(lambda: load_databases({})) * 1000:.1f} ms")
     if DATABASE.exists():
         environment = {"SDL_GAMECONTROLLERCONFIG_FILE": str(DATABASE)}

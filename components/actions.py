@@ -1,58 +1,39 @@
 """The component that gameplay asks for "jump" instead of Space."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
-from math import hypot, inf
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from math import inf
+from typing import Any, Self
 
-from engine_plugin.components.base.buttons import ButtonComponent
-from engine_plugin.components.base.component import Component, Watcher, Watchers, note_in_use
-from engine_plugin.components.bindings.capture import Capture
-from engine_plugin.components.bindings.labels import label_for
-from engine_plugin.components.bindings.layers import Layers, Route, Stack
+from engine_plugin.components.base.action_queries import ActionQueries, Name
+from engine_plugin.components.base.component import Component, Watcher, Watchers, note_in_use, state_of
+from engine_plugin.components.bindings.capture import Capture, Wanted
+from engine_plugin.components.bindings.editing import EditableLayers
+from engine_plugin.components.bindings.labels import Prompt, Wording, used_with
+from engine_plugin.components.bindings.outline import Stack
+from engine_plugin.components.bindings.parsing import parse_bindings
+from engine_plugin.components.bindings.routes import Route
+from engine_plugin.components.bindings.slots import Slot
+from engine_plugin.components.bindings.vocabulary import DESK, DEVICE_KINDS, checked_kind
 from engine_plugin.components.driven.snapshot import Snapshot
 from engine_plugin.components.driven.state import DrivenState
 from engine_plugin.components.driven.taking import snapshot_of_values, take_snapshot
-from engine_plugin.components.driven.track import AT_REST
 from engine_plugin.components.history.action_state import UnplacedState
-from engine_plugin.components.history.action_track import ActionTrack, limited
-from engine_plugin.components.history.buffering import NONE_CONSUMED, after_consuming, recent_presses
-from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED
-from engine_plugin.components.history.view import View
 from engine_plugin.components.names.lookup import ControlsError, quote
-from engine_plugin.components.records.vectors import ZERO, Vec2, as_vec2
-from engine_plugin.components.records.ways import NEUTRAL, way_of
 from engine_plugin.components.seat import DeviceComponent
 
-if TYPE_CHECKING:
-    from typing_extensions import TypeVar
 
-    Name = TypeVar("Name", bound=str, default=str)
-else:
-    from typing import TypeVar
-
-    Name = TypeVar("Name")
-
-
-class ActionEvent(NamedTuple):
-    """One edge of an action. `edge` is "pressed", "released" or "cancelled"."""
-
-    time: float
-    action: str
-    edge: str
-
-
-class Actions(ButtonComponent[Any, Name]):
+class Actions(ActionQueries[Name]):
     """One player's actions, live once on an entity. Alone it hears every device; beside a `Seat`, only the seat's.
 
     With `driven` it hears no device and needs no plugin, and `apply` or `drive` gives it each tick. For a type checker,
     `Actions[MyEnum]` takes only that enum's members as names.
     """
 
-    __slots__ = ("_capture", "_facing", "_map", "_stack", "_watchers")
+    __slots__ = ("_capture", "_facing", "_stack", "_watchers")
 
-    def __init__(self, map: Layers, *, driven: bool = False) -> None:
-        if not isinstance(map, Layers):
+    def __init__(self, map: EditableLayers, *, driven: bool = False) -> None:
+        if not isinstance(map, EditableLayers):
             raise TypeError(f"Actions takes an ActionMap, not {quote(map)}")
         self._stack: Stack = ((map.layers[0], False),)
         super().__init__(DrivenState(map, self._stack) if driven else UnplacedState(map.actions()))
@@ -71,106 +52,9 @@ class Actions(ButtonComponent[Any, Name]):
         return self._copy_driven if is_plain else None
 
     @property
-    def map(self) -> Layers:
+    def map(self) -> EditableLayers:
         """The `ActionMap` that it was made with."""
         return self._map
-
-    def vector(self, action: Name) -> Vec2:
-        """Its direction, with y up and no longer than 1 or its `scale`, plus any mouse motion, which is a distance."""
-        track: ActionTrack = self._state.buttons[action]
-        view: View = self._state.views.current
-        if not (track.is_analog or track.last.down or track.last.position >= view.start):
-            return ZERO
-        x, y, limit = track.push(view)
-        if hypot(x, y) > limit:
-            x, y = limited(x, y, limit)
-        if track.has_distances:
-            return track.distance(view) + (x, y)  # noqa: RUF005
-        return as_vec2((x, y)) if x or y else ZERO
-
-    def value(self, action: Name) -> float:
-        """0 to 1 for a button or trigger, -1 to 1 for one axis, and the vector's length for two. `scale` widens it."""
-        track, view = self._track_and_view(action)
-        if isinstance(view, DrivenState):  # the sender's bindings may not be ours
-            by_length = view.readings.get(track.control, AT_REST).by_length
-        else:
-            by_length = self._map._has_two_axes(track.control)
-        return self.vector(action).length if by_length else sum(track.push(view)[:2]) + sum(track.distance(view))
-
-    def direction(self, action: Name) -> tuple[int, int]:
-        """One of eight ways, as a pair of -1, 0 or 1 with y up. It is (0, 0) unless the action is held or pressed.
-
-        For a `grid` it is the way of the press that this frame or step last consumed, or else of its last press.
-        """
-        track, view = self._track_and_view(action)
-        presses = [edge.position for edge in view.edges(track) if edge.kind is PRESSED]
-        consumed = self._state.consumed.get(self._view_and(track), NONE_CONSUMED)
-        for position in [consumed.position] if consumed.view_end == view.end else presses[-1:]:
-            if way := track.way_at(position):
-                return way
-        return way_of(*track.push(view)[:2]) if presses or view.holds(view.last(track)) else NEUTRAL
-
-    def delta(self, action: Name, dt: float) -> Vec2:
-        """How far to turn in `dt` seconds: a stick's rate times `dt`, plus the mouse's distance."""
-        track, view = self._track_and_view(action)
-        return as_vec2(limited(*track.push(view))) * dt + track.distance(view)
-
-    def aim(self, action: Name, origin: tuple[float, float]) -> Vec2:
-        """A unit vector with y up: the stick's, or from `origin` to `mouse.position`, whichever was used last.
-
-        `origin` is in the pointer's own coordinates. A stick that is let go keeps its aim. Until there is one, it is 0.
-        """
-        track, view = self._track_and_view(action)
-        x, y, _ = track.push(view)
-        if point := track.point(view):
-            x, y = point[0] - origin[0], (origin[1] - point[1] if point[2] else point[1] - origin[1])
-        elif not (x or y):
-            x, y = track.parting_push(view)
-        return Vec2(x, y) / hypot(x, y) if x or y else ZERO
-
-    def progress(self, action: Name) -> float:
-        """From 0 to 1 while a `hold` charges, 1 while the action is held, and otherwise 0."""
-        track, view = self._track_and_view(action)
-        return 1.0 if view.holds(view.last(track)) else track.charge(view)
-
-    def held_for(self, action: Name) -> float:
-        """Seconds since its press. Where it is `released`, how long that hold lasted. Otherwise 0."""
-        track, view = self._track_and_view(action)
-        last = view.last(track)
-        if last.down and (press := last.began or last).kind is PRESSED and view.saw(press):
-            return max(0.0, view.now - press.time)
-        ends = [edge.time - edge.began.time for edge in view.edges(track) if edge.kind is RELEASED and edge.began]
-        return ends[-1] if ends else 0.0
-
-    def pressed_within(self, action: Name, seconds: float) -> bool:
-        """Whether it is `pressed`, or was at most this long ago.
-
-        A press is forgotten when it is cancelled, and when its binding is covered or removed.
-        """
-        track, view = self._track_and_view(action)
-        for edge in reversed(view.edges(track)):
-            if edge.kind is PRESSED or edge.kind is CANCELLED:
-                return edge.kind is PRESSED
-        return bool(recent_presses(track, view, seconds))
-
-    def consume(self, action: Name, within: float = 0) -> bool:
-        """True once for each press that is in this frame or step, or at most `within` seconds old.
-
-        Use it to buffer a jump. The frames and the steps each have their own count, and `pressed` stays as it is.
-        """
-        track, view = self._track_and_view(action)
-        key = self._view_and(track)
-        consumed = after_consuming(
-            recent_presses(track, view, within), self._state.consumed.get(key, NONE_CONSUMED), view
-        )
-        if consumed:
-            self._state = self._state.with_consumed(key, consumed)
-        return consumed is not None
-
-    @property
-    def events(self) -> list[ActionEvent]:
-        """Every edge of this frame or step, stamped and in order."""
-        return [ActionEvent(edge.time, edge.track.control, str(edge.kind)) for edge in self._state.button_edges()]
 
     @property
     def facing(self) -> int:
@@ -228,28 +112,67 @@ class Actions(ButtonComponent[Any, Name]):
 
     @property
     def last_device(self) -> DeviceComponent | None:
-        """The device that the player last pressed or pushed something on. None before the first."""
+        """The device that the player last used: by a press, a push or a deliberate move of the mouse. None at first."""
         device: DeviceComponent | None = self._state.last_device
         return device
 
-    def label(self, action: Name) -> str:
-        """The action's control for a prompt, such as "Space" or "Cross", on the last device. "" if it is unbound."""
-        stacked = self._map._bindings(action, [layer for layer, _ in reversed(self._stack)])
-        devices = [self.last_device, *self._state.devices] if self.last_device else self._state.devices
-        return label_for(stacked or self._map._bindings(action, self._map.layers), devices)
+    def prompt(self, action: Name, device: str | None = None) -> Prompt | None:
+        """The action's control on the last device, or on a kind of device. None if that kind has no binding for it.
 
-    def capture(self, *, vector: bool = False) -> Capture:
+        The keyboard and the pointer count as one. Before the first press, it goes by the first device that it hears.
+        """
+        devices = self._devices()
+        heard = [str(state_of(each).device.kind) for each in devices] or list(DESK)
+        kinds = (
+            [each for each in used_with(heard[0]) if each in heard]
+            if device is None
+            else used_with(checked_kind(device))
+        )
+        stacked = self._map._bindings(action, [layer for layer, _ in reversed(self._stack)])
+        return Wording(devices).prompt(stacked or self._map._bindings(action), kinds)
+
+    def label(self, action: Name) -> str:
+        """The words of its `prompt`, such as "Space" or "Cross", or "". A player at the keys may be shown a pad's."""
+        heard = [str(state_of(each).device.kind) for each in self._devices()]
+        kinds = (
+            [*heard, *DEVICE_KINDS] if not heard or heard[0] in DESK else [each for each in heard if each not in DESK]
+        )
+        prompts = (self.prompt(action, kind) for kind in (None, *kinds))
+        return next((each.label for each in prompts if each), "")
+
+    def label_of(self, control: str | None) -> str:
+        """The words for any control or chord, such as a slot's, on this player's keyboard and pad. "" for None."""
+        prompt = Wording(self._devices()).prompt(parse_bindings(() if control is None else control), DEVICE_KINDS)
+        return prompt.label if prompt else ""
+
+    def capture(
+        self,
+        slot: Slot | None = None,
+        *,
+        vector: bool = False,
+        devices: Iterable[str] | None = None,
+        cancel: Iterable[str] | None = None,
+        chord: bool = False,
+        timeout: float | None = None,
+    ) -> Capture:
         """Wait for the player to press or move something. Until they do, no action fires.
 
-        A stick gives one direction. With `vector` it gives the whole stick, and moving the mouse counts too.
+        Given a `slot`, it takes only what fits there, from that kind of device. Otherwise a stick gives one direction;
+        with `vector` it gives the whole stick, and moving the mouse counts too. `devices` lists the kinds to take, and
+        `cancel` the controls that give up. With `chord` it takes several controls at once. `timeout` is in seconds.
         """
         if self.driven:
             raise ControlsError("a driven Actions hears no device, so it cannot capture one")
+        wanted = Wanted.checked(slot, vector, devices, cancel, chord, timeout)
         if self._capture:
             self._capture.cancel()
-        self._capture = Capture(vector, self._watchers)
+        self._capture = Capture(wanted, self._watchers)
         self._watchers.tell()
         return self._capture
+
+    def _devices(self) -> list[DeviceComponent]:
+        """Those that it hears, the last to be used first."""
+        return [self.last_device, *self._state.devices] if self.last_device else list(self._state.devices)
 
     def _copy_driven(self, memo: dict[int, Any]) -> Self:
         other = memo[id(self)] = object.__new__(type(self))
@@ -258,15 +181,9 @@ class Actions(ButtonComponent[Any, Name]):
         if type(self) is not Actions:
             parts: Any = self.__getstate__()
             for name, value in (*(parts[0] or {}).items(), *parts[1].items()):
-                if name not in Actions.__slots__:
+                if name not in (*Actions.__slots__, *ActionQueries.__slots__):
                     setattr(other, name, deepcopy(value, memo))
         return other
-
-    def _track_and_view(self, action: str) -> tuple[ActionTrack, View]:
-        return self._state.buttons[action], self._state.views.current
-
-    def _view_and(self, track: ActionTrack) -> tuple[bool, str]:
-        return self._state.views.current is self._state.views.step, track.control
 
     def _driven_state(self) -> DrivenState:
         if not isinstance(self._state, DrivenState):

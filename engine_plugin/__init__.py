@@ -9,9 +9,12 @@ import os
 if os.path.isfile(os.path.join(__path__[0], "components")):
     __path__.append(os.path.dirname(__path__[0]))
 
-from engine_plugin.components.actions import ActionEvent, Actions
+from engine_plugin.components.actions import Actions
 from engine_plugin.components.app_state import AppState
+from engine_plugin.components.base.action_queries import ActionEvent
 from engine_plugin.components.bindings.capture import Capture
+from engine_plugin.components.bindings.labels import Prompt
+from engine_plugin.components.bindings.slots import Slot
 from engine_plugin.components.driven.queue import InputQueue
 from engine_plugin.components.driven.snapshot import Snapshot
 from engine_plugin.components.fixed_clock import FixedClock
@@ -35,9 +38,11 @@ from engine_plugin.components.records.device import (
 from engine_plugin.components.records.observation import Kind, Observation
 from engine_plugin.components.records.vectors import Vec2
 from engine_plugin.components.seat import Seat
+from engine_plugin.components.text_field import TextField
 from engine_plugin.formats.controls_file import ActionMap
 from engine_plugin.formats.recording import RecordingError
-from engine_plugin.plugin import Plugin, install
+from engine_plugin.installing import install
+from engine_plugin.plugin import Plugin
 from engine_plugin.recording.replay import Replay
 from engine_plugin.sources.remote.mqtt import Mqtt
 from engine_plugin.systems.platform.source import BaseSource, Source
@@ -73,11 +78,14 @@ __all__ = [
     "PadButton",
     "Plugin",
     "Pointer",
+    "Prompt",
     "RecordingError",
     "Replay",
     "Seat",
+    "Slot",
     "Snapshot",
     "Source",
+    "TextField",
     "Vec2",
     "install",
 ]

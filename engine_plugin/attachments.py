@@ -63,6 +63,10 @@ class Attachments:
         latest = self.latest
         return [each for each in self if each is latest or not each.input.pace.is_away]
 
+    def listening(self) -> list[Attachment]:
+        """The same, or none while the game is in a world without the plugin."""
+        return self.running() if self.latest.world.is_current else []
+
 
 def _name_of(world: EsperWorld) -> str:
     return "this World" if world.is_an_object else f"the world {world.name!r}"

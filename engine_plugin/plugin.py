@@ -1,4 +1,4 @@
-"""`install()`, and the plugin that it returns. This wires the systems up; they do the work."""
+"""The plugin that `install()` returns. This wires the systems up; they do the work."""
 
 import atexit
 import os
@@ -20,7 +20,6 @@ from engine_plugin.components.seat import DeviceComponent, Seat
 from engine_plugin.feeding import Feeder
 from engine_plugin.formats.files import AnyPath
 from engine_plugin.formats.recording import Header, Opening
-from engine_plugin.hosts.choose import host_of, pad_source, window_source
 from engine_plugin.next_frame import NextFrame
 from engine_plugin.recording.muted import MutedSource
 from engine_plugin.recording.recorder import Recorder
@@ -32,14 +31,12 @@ from engine_plugin.sources.window import WindowSource
 from engine_plugin.systems.input.between_frames import BetweenFrames, Turn
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.input.ui import Ui
-from engine_plugin.systems.platform.clock import fine_clock
 from engine_plugin.systems.platform.source import Source
 from engine_plugin.systems.platform.system import PlatformSystem
 from engine_plugin.systems.worlds import Loop
 from engine_plugin.waiting import Waiter
 
 Event = TypeVar("Event")
-_MAX_HZ = 10_000
 
 
 class Plugin:
@@ -177,7 +174,7 @@ class Plugin:
         if any(source is getattr(each, "source", each) for each in self._platform.sources):
             return
         if isinstance(source, WindowSource):
-            source.claims_escape = lambda: self._has_a_use_for(Key.ESCAPE, tuple(Key))
+            source.claims_escape = lambda: self._is_typing() or self._has_a_use_for(Key.ESCAPE, tuple(Key))
             source.fires_an_action, source.pumped_again = self._fires_an_action, self._between_frames.pumped_again
             self._feeder.needs_a_window = False
         replay = self._replay
@@ -188,6 +185,7 @@ class Plugin:
         if self._ui:
             self._ui.listen_to(reading)
         self._devices.update_lock(again=True)
+        self._devices.text_fields.update(again=True)
 
     def add_driver(self, start: Start, blocking: bool = False) -> None:
         """Add a `start_processing_input(system_queue, demo_input_queue)` function as a `Gamepad`.
@@ -214,6 +212,7 @@ class Plugin:
         if path is not None:
             self._recorder = Recorder(path, self._begin_recording, self._between_frames)
         self._platform.on_read = self._recorder.write if self._recorder else None
+        self._devices.text_fields.on_paste = self._recorder.write_paste if self._recorder else None
 
     def attach(self, world: Any = None) -> None:
         """Run in the current world too. It shares the devices, and has its own clock and fixed processors.
@@ -263,15 +262,20 @@ class Plugin:
         header = Header(self._shared.fixed_hz, self._devices.background, start, latest.clock.alpha)
         return header, take_opening(self._devices, worlds)
 
+    def _is_typing(self) -> bool:
+        return any(each.actions.has_a_text_field for each in self._attachments.listening())
+
     def _has_a_use_for(self, key: Key, down: Collection[Key]) -> bool:
-        running = self._attachments.running() if self._attachments.latest.world.is_current else []
-        return any(each.actions.has_a_use_for(key, down) for each in running)
+        return any(each.actions.has_a_use_for(key, down) for each in self._attachments.listening())
 
     def _fires_an_action(self, key: Key, down: Collection[Key]) -> bool:
-        return not (self._ui and self._ui.took_the_last_key) and self._has_a_use_for(key, down)
+        return (
+            not (self._ui and self._ui.took_the_last_key) and not self._is_typing() and self._has_a_use_for(key, down)
+        )
 
     def _next_timer(self) -> float:
-        return min(each.actions.next_timer for each in self._attachments.running())
+        timers = (each.actions.next_timer for each in self._attachments.running())
+        return min(self._devices.text_fields.next_edit, *timers)
 
     def _require_open(self) -> None:
         if self._platform.closed:
@@ -293,46 +297,3 @@ def _keep_for_ever(thing: object) -> None:
     import ctypes
 
     ctypes.pythonapi.Py_IncRef(ctypes.py_object(thing))
-
-
-def install(
-    window: Any = None,
-    *,
-    fixed_hz: float = 60,
-    sources: Iterable[Source] | None = None,
-    clock: Callable[[], float] = fine_clock,
-    auto: bool = True,
-    background: bool = False,
-    world: Any = None,
-) -> Plugin:
-    """Add the input systems to the current world, ahead of the game's own, and return the plugin.
-
-    `window` is a pyglet or arcade window, pygame's display surface or window, or tcod's context or root console; with
-    none, there are pads only. `sources` replaces the default sources, and `[]` opens nothing. With `auto=False` the
-    game calls `plugin.update()` itself. `background` keeps pads live while the window is unfocused. A `Replay` among
-    the sources brings its own `clock`, `fixed_hz` and `background`. With esper 2, `world` is the game's `World`.
-    On Windows the default `clock` is `time.perf_counter`. If the window's keys cannot be read, it raises.
-    """
-    host = host_of(window)
-    if sources is not None and not isinstance(sources, Iterable):
-        raise TypeError(f"sources takes a list, as in sources=[{type(sources).__name__}(...)]")
-    given = None if sources is None else list(sources)
-    replay = next((source for source in given or () if isinstance(source, Replay)), None)
-    if replay:
-        clock, fixed_hz, background = replay.clock, replay.header.fixed_hz, replay.header.background
-    if not 0 < fixed_hz <= _MAX_HZ:
-        raise ValueError(f"fixed_hz must be above 0 and at most {_MAX_HZ}, not {fixed_hz!r}")
-    plugin = Plugin(float(fixed_hz), clock, auto, background, replay, world)
-    plugin._feeder.needs_a_window = host is None and given is None
-    atexit.register(plugin.close)
-    try:
-        if given is None and host:
-            plugin.add_source(window_source(host, window))
-        if given is None and (pads := pad_source(host)):
-            plugin.add_source(pads)
-        for source in sorted(given or (), key=lambda each: each is not replay):
-            plugin.add_source(source)
-    except BaseException:
-        plugin.close()
-        raise
-    return plugin

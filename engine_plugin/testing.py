@@ -14,7 +14,8 @@ from engine_plugin.systems.platform.source import BaseSource
 class VirtualInput(BaseSource):
     """A source with a keyboard, a pointer, any number of pads, and a clock that moves only when told to.
 
-    For a test: `install(sources=[v], clock=v.clock)`. Beside real input: `plugin.add_source(v)`.
+    For a test: `install(sources=[v], clock=v.clock)`. Beside real input: `plugin.add_source(v)`. Ctrl+V in a
+    `TextField` pastes its `clipboard`.
     """
 
     def __init__(self) -> None:
@@ -27,6 +28,8 @@ class VirtualInput(BaseSource):
         self._pads: dict[Device, VirtualPad] = {}
         self._attached = dict.fromkeys((KEYBOARD, POINTER), Battery())
         self.locked = False  # whether a real pointer would now be locked
+        self.typing = False  # whether a real input method would now be on
+        self.clipboard = ""
 
     def clock(self) -> float:
         """The virtual time, in seconds from 0."""
@@ -56,8 +59,12 @@ class VirtualInput(BaseSource):
         self.release(control)
 
     def type(self, text: str) -> None:
-        """Add to `Keyboard.text` and tap any `char.` bindings, with no key edges."""
+        """Add to `Keyboard.text` and to a `TextField`, or tap any `char.` bindings, with no key edges."""
         self.emit(KEYBOARD, Kind.TEXT, None, text)
+
+    def compose(self, text: str) -> None:
+        """Show an input method's unfinished text. "" ends it."""
+        self.emit(KEYBOARD, Kind.STATE, Fact.COMPOSING, text)
 
     def move(self, x: float, y: float) -> None:
         """Move the pointer to a position. It starts at (0, 0), and y is up."""
@@ -119,6 +126,14 @@ class VirtualInput(BaseSource):
     def lock_pointer(self, locked: bool) -> None:
         """Note the call in `locked`."""
         self.locked = locked
+
+    def set_typing(self, typing: bool) -> None:
+        """Note the call in `typing`."""
+        self.typing = typing
+
+    def read_clipboard(self) -> str:
+        """Give `clipboard`."""
+        return self.clipboard
 
 
 class VirtualPad:

@@ -35,8 +35,7 @@ class Think(esper.Processor):
             ahead = computer.goal - body.at.real
             is_in_the_way = abs(towards) < DANGER and towards.imag < 30
             wishes = {
-                "left": ahead < -NEAR_ENOUGH,
-                "right": ahead > NEAR_ENOUGH,
+                "move": ((ahead > NEAR_ENOUGH) - (ahead < -NEAR_ENOUGH), 0),
                 "jump": is_in_the_way or (shoots and computer.error > WOBBLE / 2),
                 "shoot": shoots,
                 "aim": (aim.real, aim.imag),

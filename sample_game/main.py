@@ -8,7 +8,7 @@ import click
 import esper
 
 from engine_plugin import ControlsError, RecordingError, Replay, install
-from sample_game.rebinding import Controls
+from sample_game.controls import Controls
 from sample_game.world import build_world
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -39,7 +39,7 @@ def _play(fps: int, fixed_hz: int, record: Path | None, replay: Path | None) -> 
     try:
         import pyglet
 
-        from sample_game.window import View, open_window
+        from sample_game.drawing.window import View, open_window
 
         window = open_window("Spark Arena")
     except Exception as error:

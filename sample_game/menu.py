@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from string import ascii_uppercase
 from typing import NamedTuple
 
 import esper
 
-from engine_plugin import Actions, Capture, MouseButton, Plugin, Seat
+from engine_plugin import Actions, Gamepad, MouseButton, Plugin, Seat
 from sample_game.arena import from_window
 from sample_game.components import Match, Player
-from sample_game.menu_layout import row_at
-from sample_game.rebinding import ROWS, Controls
+from sample_game.controls import Controls
+from sample_game.controls_screen import ControlsScreen
+from sample_game.menu_layout import NAME, Panel
+from sample_game.name_box import NameBox
 from sample_game.roster import people, restart, send_the_computer_off
 
-NAME_LENGTH = 8
 CELEBRATION = 1.5  # seconds, so that the last press of the match does not dismiss its result
 
 
@@ -32,8 +32,7 @@ class Menu(esper.Processor):
         self.page = ""
         self.cursor = 0
         self.notice = ""
-        self.draft = ""
-        self.capture: Capture | None = None
+        self.screen: ControlsScreen | NameBox | None = None
         self.show_overlay = False
         self._plugin, self._controls = plugin, controls
         self._chosen = 0
@@ -52,16 +51,12 @@ class Menu(esper.Processor):
             return [Item("Play again", self._restart), leave]
         if not people():
             return [Item("Resume", self._resume), leave]
-        entity, player = self.chosen
-        if self.page == "controls":
-            label = esper.component_for_entity(entity, Actions).label
-            rows = [Item(row.title(), self._start_capture, label(row)) for row in ROWS]
-            return [*rows, Item("Reset to defaults", self._reset), Item("Back", partial(self._go, "paused"))]
+        _, player = self.chosen
         return [
             Item("Resume", self._resume),
             Item("Player", self._next_player, f"{player.number + 1}"),
-            Item("Name", self._start_typing, player.name),
-            Item("Controls", partial(self._go, "controls")),
+            Item("Name", self._open_name_box, player.name),
+            Item("Controls", self._open_controls),
             Item("Leave the game", self._leave),
             Item("Restart", self._restart),
             leave,
@@ -71,10 +66,8 @@ class Menu(esper.Processor):
         shell, app = self.shell, self._plugin.app
         self.show_overlay ^= shell.pressed("overlay")
         app.close_requested |= shell.pressed("quit")
-        if self.capture:
-            self._finish_capture(self.capture)
-        elif self.page == "name":
-            self._type()
+        if self.screen:
+            self._work(self.screen)
         elif self.page:
             self._navigate()
         elif esper.get_component(Match)[0][1].celebration > CELEBRATION:
@@ -87,17 +80,27 @@ class Menu(esper.Processor):
     def _navigate(self) -> None:
         shell, items = self.shell, self.items()
         self.cursor = (self.cursor + shell.presses("down") - shell.presses("up")) % len(items)
-        pointer = self._plugin.pointer
-        under_pointer = row_at(from_window(pointer.position, self._plugin.app.size), len(items))
-        clicked = under_pointer is not None and pointer.pressed(MouseButton.LEFT)
-        if under_pointer is not None and (clicked or any(pointer.delta)):
-            self.cursor = under_pointer
-        if shell.pressed("confirm") or clicked:
+        if self._point(Panel(len(items))) or shell.pressed("confirm"):
             items[self.cursor].choose()
-        elif shell.pressed("back") and self.page == "controls":
-            self._go("paused")
         elif shell.pressed("back") and self.page == "paused":
             self._resume()
+
+    def _point(self, panel: Panel) -> bool:
+        """Follow the mouse, and say whether it has clicked on a row."""
+        pointer = self._plugin.pointer
+        row = panel.row_at(from_window(pointer.position, self._plugin.app.size))
+        clicked = row is not None and pointer.pressed(MouseButton.LEFT)
+        if row is not None and (clicked or any(pointer.delta)):
+            self.cursor = row
+        return clicked
+
+    def _work(self, screen: ControlsScreen | NameBox) -> None:
+        screen.process()
+        if isinstance(screen, NameBox) and self._point(NAME) and self.cursor >= 2:
+            (screen.keep, screen.close)[self.cursor - 2]()
+        if not screen.is_open:
+            self.screen = None
+            self._go("paused", [item.label for item in self.items()].index(self.page.title()))
 
     def _pause(self, notice: str, page: str = "paused") -> None:
         if not self.page:
@@ -129,42 +132,14 @@ class Menu(esper.Processor):
             send_the_computer_off()
         self._go("paused")
 
-    def _start_typing(self) -> None:
-        self.shell.push("typing")
-        self.draft = ""
-        self._go("name", self.cursor)
+    def _open_name_box(self) -> None:
+        self.screen = NameBox(self.shell, self.chosen[1])
+        self._go("name")
 
-    def _type(self) -> None:
-        shell, draft = self.shell, self.draft
-        for character in self._plugin.keyboard.text:
-            draft = draft[:-1] if character == "\b" else draft + character * character.isalnum()
-        draft = draft[:-1] if shell.pressed("drop_letter") else draft + "A" * shell.pressed("add_letter")
-        if turn := shell.presses("up") - shell.presses("down"):
-            draft = draft[:-1] + ascii_uppercase[(ascii_uppercase.find(draft[-1:].upper()) + turn) % 26]
-        self.draft = draft[:NAME_LENGTH]
-        if shell.pressed("confirm") and self.draft:
-            self.chosen[1].name = self.draft
-        if shell.pressed("confirm") or shell.pressed("back"):
-            shell.pop()
-            self._go("paused", self.cursor)
-
-    def _start_capture(self) -> None:
-        self.capture, self.notice = self.shell.capture(), ""
-
-    def _finish_capture(self, capture: Capture) -> None:
-        if capture.binding is None:
-            return
-        self.capture = None
-        entity, player = self.chosen
-        if capture.binding in self._controls.shell.bindings("pause"):
-            self.notice = "Nothing changed"
-        elif capture.device not in esper.component_for_entity(entity, Seat).devices:
-            self.notice = f"That is not one of {player.name}'s devices"
-        else:
-            self.notice = self._controls.rebind(player.scheme, list(ROWS)[self.cursor], capture.binding)
-
-    def _reset(self) -> None:
-        self.notice = self._controls.reset(self.chosen[1].scheme)
+    def _open_controls(self) -> None:
+        column = 2 if isinstance(self.shell.last_device, Gamepad) else 0
+        self.screen = ControlsScreen(self._plugin, self.shell, self._controls, self.chosen[1].scheme, column)
+        self._go("controls")
 
     def _on_device_removed(self, device_entity: int) -> None:
         if player := _owner(device_entity):

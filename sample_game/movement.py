@@ -18,7 +18,7 @@ class Run(esper.Processor):
             player.stunned, player.dashing = max(0.0, player.stunned - dt), max(0.0, player.dashing - dt)
             if player.stunned or player.dashing:
                 continue
-            push = actions.value("right") - actions.value("left")
+            push = min(max(actions.value("move"), -1), 1)  # a sensitive stick reaches full speed sooner, and no more
             if push:
                 player.facing = 1 if push > 0 else -1
             body.velocity = complex(push * SPEED, body.velocity.imag)

@@ -6,9 +6,9 @@ from engine_plugin import Plugin
 from sample_game.combat import Aim, Fade, Hit, KeepTime, Patrol, Shoot
 from sample_game.components import Match
 from sample_game.computer import Think
+from sample_game.controls import Controls
 from sample_game.menu import Menu
 from sample_game.movement import Dash, Fall, Jump, Land, Run
-from sample_game.rebinding import Controls
 from sample_game.roster import Join
 
 

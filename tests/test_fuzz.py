@@ -13,6 +13,8 @@ from tests.test_replay import VERSION_1 as RECORDING
 from tests.test_replay import watch
 from tests.test_stored_samples import SAMPLES
 
+SETTINGS = (SAMPLES / "v2-overrides.toml").read_text()
+
 
 def test_damaged_controls_load_and_save_or_raise_our_error(tmp_path):
     defaults, path = tmp_path / "defaults.toml", tmp_path / "mutant.toml"
@@ -34,6 +36,10 @@ def test_damaged_controls_load_and_save_or_raise_our_error(tmp_path):
 
     both_ways(read, DEFAULTS, ControlsError)
     both_ways(read_as_overrides, DEFAULTS + 'extra.x = 1\n[more.charge]\nbind = "key.ctrl + char.+"\n', ControlsError)
+    both_ways(read_as_overrides, SETTINGS, ControlsError)
+    for data in mutants(SETTINGS):
+        path.write_bytes(data)
+        ActionMap.load(defaults, overrides=path, on_error=lambda error: None)
 
 
 def test_damaged_profiles(tmp_path):

@@ -1,8 +1,8 @@
-"""What a rebinding screen and a prompt need."""
+"""Capturing the control that a player wants."""
 
 import pytest
 
-from engine_plugin import ActionMap, Key, MouseButton, PadButton
+from engine_plugin import ActionMap, ControlsError, DeviceKind, Key, MouseButton, PadButton
 
 
 @pytest.mark.parametrize(
@@ -83,15 +83,91 @@ def test_clashes_copies_and_resetting():
     assert other.bindings("run") == ["key.shift"]
 
 
-def test_prompts_follow_the_last_device(game):
-    (sony, pad), (nintendo, _) = game.pad(family="playstation"), game.pad(family="nintendo")
-    actions = game.actions(jump=["key.space", "pad.south"], move=["wasd", "pad.left_stick"], save="key.ctrl + key.s")
-    assert actions.last_device is None
-    assert [actions.label(name) for name in ("jump", "move", "save")] == ["Space", "WASD", "Ctrl+S"]
-    sony.set(left_stick=(0, 1))
-    nintendo.set(left_stick=(0.2, 0))
+def test_a_capture_hears_only_its_kinds_of_device_but_any_can_cancel_it(game):
+    pad, actions = game.v.add_pad(), game.actions(jump="key.space", pause="key.escape")
+    for last, expected in ((lambda: pad.tap("west"), "pad.west"), (lambda: game.v.tap(Key.ESCAPE), None)):
+        capture = actions.capture(devices=["gamepad"], cancel=["key.escape", "pad.start"])
+        game.v.tap(Key.J)
+        game.v.scroll(0, 1)
+        game.frame()
+        assert capture.open
+        last()
+        game.frame()
+        assert (capture.binding, capture.open, actions.just_pressed) == (expected, False, ())
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("+right_ctrl +left_shift +s", "key.ctrl + key.shift + key.s"),
+        ("+left_shift -left_shift", "key.left_shift"),
+        ("+left_ctrl +left_alt -left_ctrl", "key.ctrl + key.alt"),
+        ("+u +j -u", "key.u + key.j"),
+        ("+left_ctrl +mouse.left", "key.ctrl + mouse.left"),
+        ("+pad.left_trigger +pad.south -pad.south", "pad.left_trigger + pad.south"),
+        ("+left_ctrl +pad.south -pad.south", "pad.south"),
+        ("+left_ctrl", None),
+    ],
+)
+def test_a_capture_takes_a_chord(game, script, expected):
+    pad, capture = game.v.add_pad(), game.actions(jump="key.space").capture(chord=True)
+    for step in script.split():
+        device = pad if "pad." in step else game.v
+        (device.press if step[0] == "+" else device.release)(step[1:])
+        game.frame()
+    assert capture.binding == expected
+
+
+def test_a_chord_is_forgotten_with_the_focus_and_can_end_on_the_wheel(game):
+    capture = game.actions(jump="key.space").capture(chord=True)
+    game.v.press(Key.LEFT_ALT)
+    game.v.focus(False)
+    game.v.focus(True)
+    game.v.press(Key.LEFT_CTRL)
+    game.v.scroll(0, 1)
     game.frame()
-    assert actions.last_device is pad and (actions.label("jump"), actions.label("move")) == ("Cross", "Left Stick")
-    nintendo.tap(PadButton.START)
+    assert capture.binding == "key.ctrl + mouse.wheel_up"
+
+
+@pytest.mark.parametrize(("wait", "expected"), [(0.4, "key.j"), (0.6, None)])
+def test_a_capture_times_out_by_the_stamps_also_in_a_pause(game, wait, expected):
+    game.plugin.clock.scale = 0
+    capture = game.actions(jump="key.space").capture(timeout=1)
+    game.frame(0.5)
+    assert capture.seconds_left == pytest.approx(0.5)
+    game.v.advance(wait)
+    game.v.tap(Key.J)
+    game.frame(2)
+    assert (capture.binding, capture.open, capture.seconds_left) == (expected, False, 0)
+
+
+def test_a_capture_uses_each_devices_own_dead_zone(game):
+    pad = game.v.add_pad(dead_zones={"axis.left_stick": 0.5, "axis.left_trigger": 0.5})
+    stick = game.v.add_pad(kind=DeviceKind.JOYSTICK, axes=("joy.axis_0",), buttons=(), dead_zones={"joy.axis_0": 0.5})
+    capture = game.actions(jump="key.space").capture()
+    pad.set(left_stick=(0.7, 0), left_trigger=0.7)
+    stick.set(axis_0=0.7)
     game.frame()
-    assert actions.label("jump") == "B"
+    assert capture.open
+    stick.set(axis_0=0.8)
+    game.frame()
+    assert capture.binding == "joy.axis_0_plus"
+
+
+def test_a_capture_for_a_slot_waits_for_what_fits_it(game):
+    pad, actions = game.v.add_pad(), game.actions(look=["key.l", "pad.right_stick", "mouse.motion_x"])
+    for slot, expected in zip(actions.map.slots("look"), ("key.j", "pad.left_stick", "mouse.motion_x"), strict=True):
+        capture = actions.capture(slot)
+        pad.tap("south")
+        pad.set(left_stick=(0, 1))
+        pad.set(left_stick=(0, 0))
+        game.v.move(game.pointer.position.x + 100, 0)
+        game.v.tap(Key.J)
+        game.frame()
+        assert capture.binding == expected
+
+
+@pytest.mark.parametrize("wrong", [{"devices": ["pad"]}, {"cancel": ["key.escpe"]}, {"timeout": -1}, {"slot": "jump"}])
+def test_a_captures_mistakes_are_refused(game, wrong):
+    with pytest.raises(ControlsError):
+        game.actions(jump="key.space").capture(**wrong)

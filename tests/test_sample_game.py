@@ -7,7 +7,8 @@ import pytest
 
 from engine_plugin import Key, MouseButton, PadButton, Replay, install
 from sample_game.components import Body, Drone, Match, Player, Shot
-from sample_game.rebinding import Controls
+from sample_game.controls import Controls
+from sample_game.menu_layout import COLUMNS, CONTROLS, SLIDER_LEFT, SLIDER_WIDTH, Panel
 from sample_game.roster import players
 from sample_game.world import build_world
 from tests.rigs.random_play import KEYS, RandomPlayer
@@ -23,6 +24,10 @@ class Arena(Timeline):
         for key in keys:
             (device or self.v).tap(key)
             self.frame(times=2)
+
+    def click(self, at):
+        self.v.move(at.real, at.imag)
+        self.tap(MouseButton.LEFT)
 
     def join(self):
         self.tap(Key.SPACE)
@@ -97,12 +102,47 @@ def test_a_pad_that_drops_out_pauses_and_can_then_drive_the_menu(arena):
     assert (players()[0][1].name, arena.menu.page, arena.plugin.clock.scale) == ("B", "", 1)
 
 
-def test_the_mouse_can_choose_from_the_menu(arena):
+def test_the_mouse_can_choose_from_the_menu_rebind_and_drag_a_slider(arena, tmp_path):
     arena.join()
     arena.tap(Key.ESCAPE)
-    arena.v.move(480, 252)
-    arena.tap(MouseButton.LEFT)
+    arena.click(Panel(7).row_centre(3))
     assert arena.menu.page == "controls"
+    arena.click(complex(COLUMNS[1], CONTROLS.row_centre(0).imag))
+    arena.tap(MouseButton.RIGHT)
+    arena.v.move(SLIDER_LEFT, CONTROLS.row_centre(6).imag)
+    arena.v.press(MouseButton.LEFT)
+    arena.frame()
+    arena.v.move(SLIDER_LEFT + SLIDER_WIDTH * 0.8, 0)
+    arena.frame()
+    arena.v.release(MouseButton.LEFT)
+    arena.frame()
+    arena.click(CONTROLS.row_centre(8))
+    arena.click(CONTROLS.row_centre(10))
+    saved = Controls(tmp_path, None).maps["controls"]
+    assert saved.clashes("mouse.right") == ["move"] and saved.option("shoot", "toggle")
+    assert (saved.option("aim", "dead_zone", "gamepad"), arena.menu.page) == (0.4, "paused")
+
+
+def test_a_pad_swaps_its_buttons_and_a_reset_lasts(arena, tmp_path):
+    pad, down, south = arena.v.add_pad(), PadButton.DPAD_DOWN, PadButton.SOUTH
+    arena.tap(south, PadButton.START, down, down, down, south, down, down, south, PadButton.WEST, device=pad)
+    assert arena.menu.screen.notice == "Swapped with Shoot"
+    assert Controls(tmp_path, None).maps["controls"].clashes("pad.south") == ["shoot"]
+    arena.tap(*[PadButton.DPAD_UP] * 4, south, device=pad)
+    assert Controls(tmp_path, None).maps["controls"].clashes("pad.south") == ["jump"]
+
+
+def test_keys_that_were_saved_for_left_and_right_become_those_of_move(tmp_path):
+    left = '["key.j", "pad.left_stick_left", "pad.dpad_left"]'
+    (tmp_path / "controls.toml").write_text(f'[gameplay]\nleft = {left}\ndash_left = {left}\njump = ["key.i"]\n')
+    for _ in range(2):
+        controls = Controls(tmp_path, tmp_path)
+        controls.keep()
+        move = [slot.control for slot in controls.maps["controls"].slots("move")]
+        assert move[:4] == ["key.j", "pad.left_stick_left", "pad.dpad_left", "key.d"]
+    controls.maps["controls"].reset()
+    controls.keep()
+    assert Controls(tmp_path, None).maps["controls"].clashes(["key.a", "key.w"]) == ["move", "jump"]
 
 
 def test_typing_q_in_a_name_does_not_quit(arena):
@@ -116,7 +156,7 @@ def test_typing_q_in_a_name_does_not_quit(arena):
 def test_a_key_that_is_in_use_is_refused(arena):
     arena.join()
     for key, notice in (
-        (Key.UP, "used for jump"),
+        (Key.UP, "used for the other player's jump"),
         (Key.Q, "used for quit"),
         (Key.ESCAPE, "Nothing changed"),
         (Key.H, "Saved"),
@@ -124,7 +164,7 @@ def test_a_key_that_is_in_use_is_refused(arena):
         if arena.menu.page != "controls":
             arena.tap(Key.ESCAPE, Key.DOWN, Key.DOWN, Key.DOWN, Key.ENTER)
         arena.tap(Key.ENTER, key)
-        assert notice in arena.menu.notice and not arena.plugin.app.close_requested
+        assert notice in arena.menu.screen.notice and not arena.plugin.app.close_requested
 
 
 def test_ten_random_minutes_replay_to_the_same_world(tmp_path):

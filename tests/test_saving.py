@@ -16,7 +16,8 @@ def path(tmp_path):
 
 
 def stored(path):
-    return tomllib.loads(path.read_text())
+    """The file's whole lists."""
+    return {name: table for name, table in tomllib.loads(path.read_text()).items() if name != "esper-input"}
 
 
 def test_falling_back_to_the_defaults_after_a_typo_keeps_every_other_override(path):

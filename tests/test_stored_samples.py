@@ -21,6 +21,9 @@ def test_a_recording_shows_what_it_showed_in_the_release_that_made_it(name):
     lines = transcribe(plugin, [])
     while not replay.finished:
         esper.process()
+    for line, then in zip(lines, shown, strict=True):  # moving the mouse has since come to make it the last device
+        if line.get(last_device := "actions 5: last_device") == "Pointer":
+            line.pop(last_device), then.pop(last_device, None)
     assert len(shown) > 200 and lines == shown
 
 
@@ -33,3 +36,12 @@ def test_saved_overrides_give_the_bindings_that_were_saved():
         "back": [],
     }
     assert controls.options("charge", "gameplay") == {"hold": 0.4}
+
+
+def test_saved_slots_and_options_mean_what_they_did():
+    controls = ActionMap.load(SAMPLES / "v1-controls.toml", overrides=SAMPLES / "v2-overrides.toml")
+    move = [slot.control for slot in controls.slots("move")]
+    assert move == ["key.space", None, "key.a", "key.d", "key.i", "key.k", "pad.left_stick", "pad.dpad_up"]
+    assert controls.bindings("jump", "gameplay") == ["key.space", "pad.south"]
+    assert controls.bindings("charge") == ["key.c"] and not controls.displaced
+    assert (controls.option("move", "scale", "gamepad"), controls.option("charge", "hold")) == (1.5, 0)

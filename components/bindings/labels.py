@@ -1,11 +1,11 @@
-"""Wording a binding for a prompt."""
+"""Wording controls, and choosing the binding that a prompt shows."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from engine_plugin.components.bindings.parsing import Binding
-from engine_plugin.components.bindings.vocabulary import Input
+from engine_plugin.components.bindings.parsing import Binding, Leg
+from engine_plugin.components.bindings.vocabulary import DESK, Input
 from engine_plugin.components.gamepad import Gamepad
-from engine_plugin.components.joystick import Joystick
 from engine_plugin.components.keyboard import Keyboard
 from engine_plugin.components.names.controls import DIRECTIONS, PadButton
 from engine_plugin.components.names.keys import MODIFIERS
@@ -14,39 +14,59 @@ from engine_plugin.components.seat import DeviceComponent
 
 _BUTTONS = frozenset(PadButton)
 _COMPOSITES = {"arrows": "Arrows", "pad.dpad": "D-pad", "mouse.wheel": "Mouse Wheel", "numpad": "Numpad"}
+_VI_ORDER, _WASD_ORDER = (2, 1, 0, 3), (0, 2, 1, 3)  # in which up, down, left and right are spoken
 
 
-def label_for(bindings: Sequence[Binding], devices: Sequence[DeviceComponent]) -> str:
-    """Word the first binding that suits the earliest device, else the first of all. "" if there is none."""
-    keyboard = next((device for device in devices if isinstance(device, Keyboard)), None) or Keyboard()
-    for device in devices:
-        prefixes = ("key.", "char.", "mouse.")
-        suits = "pad." if isinstance(device, Gamepad) else "joy." if isinstance(device, Joystick) else prefixes
+class Prompt(NamedTuple):
+    """What a game needs to show an action's control, in words or as pictures.
+
+    `controls` has a name such as "pad.south" for each picture: a chord's parts, or the keys of `wasd`. `family` is the
+    pad's, and "" for other devices. `device` is "keyboard", "pointer", "gamepad" or "joystick".
+    """
+
+    label: str
+    controls: tuple[str, ...]
+    family: str
+    device: str
+
+
+class Wording:
+    """Words controls as the first keyboard and the first pad among these devices have them."""
+
+    def __init__(self, devices: Sequence[DeviceComponent]) -> None:
+        self._keyboard = next((each for each in devices if isinstance(each, Keyboard)), None)
+        self._pad = next((each for each in devices if isinstance(each, Gamepad)), None)
+
+    def prompt(self, bindings: Sequence[Binding], kinds: Sequence[str]) -> Prompt | None:
+        """For the first binding that these kinds of device can work by themselves, or as much of it as they can."""
         for binding in bindings:
-            if binding.legs[0].chord[-1].name.startswith(suits):
-                return _word(binding, keyboard, device if isinstance(device, Gamepad) else None)
-    return _word(bindings[0], keyboard, None) if bindings else ""
+            if legs := [leg for leg in binding.legs if all(each.device in kinds for each in leg.chord)]:
+                kind, (label, controls) = legs[0].device, self._show(binding, legs)
+                return Prompt(label, controls, self._pad.device.family if self._pad and kind == "gamepad" else "", kind)
+        return None
 
+    def _show(self, binding: Binding, legs: list[Leg]) -> tuple[str, tuple[str, ...]]:
+        name = binding.spelling if isinstance(binding.spelling, str) else ""
+        if name in _COMPOSITES and legs[0].device != "keyboard":
+            return _COMPOSITES[name], (name,)
+        is_four = [leg.direction for leg in legs] == list(DIRECTIONS.values())
+        legs = [legs[each] for each in (_VI_ORDER if name == "vi" else _WASD_ORDER if is_four else range(len(legs)))]
+        words = ["+".join(map(self._word, leg.chord)) for leg in legs]
+        joint = "" if name == "vi" or (is_four and all(len(word) == 1 for word in words)) else "/"
+        controls = dict.fromkeys(each.name for leg in legs for each in leg.chord)
+        return _COMPOSITES.get(name) or joint.join(words), tuple(controls)
 
-def _word(binding: Binding, keyboard: Keyboard, pad: Gamepad | None) -> str:
-    def word(each: Input) -> str:
+    def _word(self, each: Input) -> str:
         prefix, _, rest = each.name.partition(".")
         if prefix == "char":
             return rest
         if prefix == "key" and each.name not in MODIFIERS:
-            return keyboard.label(each.name)
+            return (self._keyboard or Keyboard()).label(each.name)
         if each.name in _BUTTONS:
-            return pad.label(each.name) if pad else button_label("", PadButton(each.name))
+            return self._pad.label(each.name) if self._pad else button_label("", PadButton(each.name))
         return (f"mouse {rest}" if prefix == "mouse" else rest).replace("_", " ").title()
 
-    if isinstance(binding.spelling, str) and binding.spelling in _COMPOSITES:
-        return _COMPOSITES[binding.spelling]
-    legs = ["+".join(map(word, leg.chord)) for leg in binding.legs]
-    if binding.spelling == "vi":
-        return "".join(legs[each] for each in (2, 1, 0, 3))
-    if [leg.direction for leg in binding.legs] == list(DIRECTIONS.values()):
-        up, down, left, right = legs
-        legs = [up, left, down, right]
-        if all(len(leg) == 1 for leg in legs):
-            return "".join(legs)
-    return "/".join(legs)
+
+def used_with(kind: str) -> tuple[str, ...]:
+    """The kinds of device that count as one with this."""
+    return DESK if kind in DESK else (kind,)

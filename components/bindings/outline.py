@@ -5,6 +5,8 @@ from functools import cached_property
 
 from engine_plugin.components.bindings.sequences import Sequence
 
+Stack = tuple[tuple[str, bool], ...]  # (layer, is an overlay), from the base up
+
 
 class Outline:
     """`actions` are those that a snapshot holds, which is all but the sequences, in the order of their names.
@@ -33,14 +35,15 @@ class Outline:
 
     def live_sequences(self, stack: Iterable[tuple[str, bool]]) -> tuple[Sequence, ...]:
         """Those that a stack of layers leaves uncovered, the upper layers' first."""
-        return tuple(dict.fromkeys(each for layer in _uncovered(stack) for each in self.sequences[layer]))
+        return tuple(dict.fromkeys(each for layer in uncovered(stack) for each in self.sequences[layer]))
 
     def live_actions(self, stack: Iterable[tuple[str, bool]]) -> frozenset[str]:
         """Those of the layers that a stack leaves uncovered."""
-        return frozenset().union(*(self.layers[layer] for layer in _uncovered(stack)))
+        return frozenset().union(*(self.layers[layer] for layer in uncovered(stack)))
 
 
-def _uncovered(stack: Iterable[tuple[str, bool]]) -> list[str]:
+def uncovered(stack: Iterable[tuple[str, bool]]) -> list[str]:
+    """The layers of a stack that none above blocks, the top one first."""
     live: list[str] = []
     for layer, is_overlay in stack:
         live = [layer, *(live if is_overlay else ())]

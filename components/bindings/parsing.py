@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from engine_plugin.components.bindings.options import checked_options, tidy_keys
@@ -20,8 +21,8 @@ Spec = str | Mapping[str, Any]
 Specs = Spec | Sequence[Spec]
 
 _WAYS = {name: (float(x), float(y)) for name, (x, y) in WAYS.items()}
-_SIDES = {**_WAYS, "negative": _WAYS["left"], "positive": _WAYS["right"]}
-_KEYS = ("bind", *_SIDES)
+SIDES = {**_WAYS, "negative": _WAYS["left"], "positive": _WAYS["right"]}
+_KEYS = ("bind", *SIDES)
 _PLUS_CHARACTER = re.compile(r"\s*char\s*\.", re.IGNORECASE)
 _MODIFIER_ORDER = [name.removeprefix("key.") for name in MODIFIERS]
 
@@ -31,6 +32,16 @@ class Leg(NamedTuple):
 
     chord: tuple[Input, ...]
     direction: tuple[float, float] | None = None
+
+    @property
+    def name(self) -> str:
+        """Its chord's spelling."""
+        return " + ".join(each.name for each in self.chord)
+
+    @property
+    def device(self) -> str:
+        """The kind of device that gives its amount."""
+        return self.chord[-1].device
 
     def covers(self, other: "Leg") -> bool:
         """Whether pressing the other chord always presses this one too."""
@@ -58,6 +69,13 @@ class Binding(NamedTuple):
         ways = [leg.direction for leg in self.legs if leg.direction]
         return self.legs[0].chord[-1].part == "both" or (any(x for x, _ in ways) and any(y for _, y in ways))
 
+    @property
+    def parts(self) -> list[str]:
+        """The name of each leg's direction, or "" if it has none."""
+        if isinstance(self.spelling, str):
+            return list(WAYS)[: len(self.legs)] if len(self.legs) > 1 else [""]
+        return [side for side, each in self.spelling.items() for _ in ([each] if isinstance(each, str) else each)]
+
     def spec(self) -> Any:
         """The text or table that parses back to this."""
         if isinstance(self.spelling, dict):
@@ -80,7 +98,7 @@ def parse_bindings(specs: object, *, nested: bool = False) -> tuple[Binding, ...
     bindings: list[Binding] = []
     for spec in specs if isinstance(specs, list | tuple) else [specs]:
         if isinstance(spec, str):
-            bindings.append(Binding(*_parse_text(spec), {}))
+            bindings.append(Binding(*parse_text(spec), {}))
         elif not isinstance(spec, Mapping):
             raise ControlsError(f'a binding must be text such as "key.space", or a table, not {quote(spec)}')
         elif "bind" not in (table := tidy_keys(spec)):
@@ -97,7 +115,7 @@ def parse_bindings(specs: object, *, nested: bool = False) -> tuple[Binding, ...
 
 
 def _bound(table: dict[str, Any]) -> object:
-    if sides := [key for key in table if key in _SIDES]:
+    if sides := [key for key in table if key in SIDES]:
         raise ControlsError(f"{quote(sides[0])} cannot stand beside 'bind'; put the directions inside it")
     return table["bind"]
 
@@ -106,11 +124,11 @@ def _parse_directions(table: dict[str, Any]) -> Binding:
     options = checked_options(table, _KEYS)
     spelling: dict[str, Any] = {}
     legs: list[Leg] = []
-    for side in (side for side in _SIDES if side in table):
+    for side in (side for side in SIDES if side in table):
         texts = table[side] if isinstance(table[side], list | tuple) else [table[side]]
         if len(legs) + len(texts) > MAX_BINDINGS:
             raise ControlsError(f"a table of directions can have at most {MAX_BINDINGS} controls")
-        parsed = [_parse_side(side, text) for text in texts]
+        parsed = [parse_side(side, text) for text in texts]
         spelling[side] = parsed[0][0] if len(parsed) == 1 else [name for name, _ in parsed]
         legs += (leg for _, leg in parsed)
     if not legs:
@@ -118,16 +136,19 @@ def _parse_directions(table: dict[str, Any]) -> Binding:
     return Binding(spelling, tuple(legs), options)
 
 
-def _parse_side(side: str, text: object) -> tuple[str, Leg]:
+def parse_side(side: str, text: object) -> tuple[str, Leg]:
+    """The canonical spelling and the leg of one direction's control."""
     if not isinstance(text, str):
         raise ControlsError(f'{side} must be a control such as "key.w", or a list of them, not {quote(text)}')
-    spelling, (leg, *others) = _parse_text(text)
+    spelling, (leg, *others) = parse_text(text)
     if others or leg.chord[-1].part in SIGNED_PARTS or spelling == MOUSE_POSITION:
         raise ControlsError(f"{side} must be a button, a trigger or one direction, not {quote(text)}")
-    return spelling, Leg(leg.chord, _SIDES[side])
+    return spelling, Leg(leg.chord, SIDES[side])
 
 
-def _parse_text(text: str) -> tuple[str, tuple[Leg, ...]]:
+@lru_cache(maxsize=4096)  # a controls screen asks about each of its slots in every frame
+def parse_text(text: str) -> tuple[str, tuple[Leg, ...]]:
+    """The canonical spelling and the legs of a control, a composite or a chord."""
     if len(text) > MAX_TEXT:
         raise ControlsError(f"a binding can be at most {MAX_TEXT} characters long")
     words = sorted(dict.fromkeys(map(look_up, _split_chord(text))), key=_place_in_chord)

@@ -27,6 +27,9 @@ _ALIASES = {
     "key.control": "key.ctrl",
     **{f"key.{digit}": f"key.digit_{digit}" for digit in range(10)},
 }
+_KINDS_BY_PREFIX = {"key": "keyboard", "char": "keyboard", "mouse": "pointer", "pad": "gamepad", "joy": "joystick"}
+DEVICE_KINDS = tuple(dict.fromkeys(_KINDS_BY_PREFIX.values()))
+DESK = ("keyboard", "pointer")  # the kinds that one player uses together
 SIGNED_PARTS = ("both", "x", "y")
 _WAYS = {"both": tuple(DIRECTIONS), "y": ("up", "down")} | dict.fromkeys(
     ("x", "from_min", "from_max"), ("left", "right")
@@ -45,6 +48,11 @@ class Input(NamedTuple):
     def is_modifier(self) -> bool:
         """Whether it is Ctrl, Shift, Alt or Super."""
         return self.controls[0] in MODIFIER_KEYS
+
+    @property
+    def device(self) -> str:
+        """The kind of device that it is on."""
+        return _KINDS_BY_PREFIX[self.name.partition(".")[0]]
 
     @property
     def reach(self) -> set[tuple[str, str]]:
@@ -122,6 +130,13 @@ def look_up(text: str) -> Input | Composite:
     if "key." + name in _vocabulary():
         raise unknown("control", text.strip(), ["key." + name])
     raise unknown("control", name, [*_vocabulary(), "joy.button_0", "joy.axis_0", "joy.axis_0_plus", "joy.hat_0_up"])
+
+
+def checked_kind(device: object) -> str:
+    """Refuse what is not a kind of device."""
+    if not isinstance(device, str) or tidy(device) not in DEVICE_KINDS:
+        raise ControlsError(f"a kind of device is one of {', '.join(DEVICE_KINDS)}, not {quote(device)}")
+    return tidy(device)
 
 
 def buttons_of(text: str) -> tuple[str, ...]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from copy import copy
 from typing import Any, Self
 
-from engine_plugin.components.bindings.layers import Layers, Stack
+from engine_plugin.components.bindings.layers import Layers
+from engine_plugin.components.bindings.outline import Stack
 from engine_plugin.components.driven.reading import Reading
 from engine_plugin.components.driven.snapshot import Snapshot
 from engine_plugin.components.driven.track import AT_REST, DrivenTrack, Mark

@@ -60,6 +60,7 @@ class Fact(StrEnum):
 
     LAYOUT = "layout"  # keyboard: {key: label}
     ALT_GR = "alt_gr"  # keyboard: whether the right Alt key is AltGr
+    COMPOSING = "composing"  # keyboard: the text that an input method is still putting together
     INSIDE = "inside"  # pointer: bool
     Y_DOWN = "y_down"  # pointer: whether the host's y axis points down
     FOCUSED = "focused"  # window: bool

@@ -146,4 +146,6 @@ MODIFIERS = {
     "key.alt": (Key.LEFT_ALT, Key.RIGHT_ALT),
     "key.super": (Key.LEFT_SUPER, Key.RIGHT_SUPER),
 }
-MODIFIER_KEYS = frozenset(key for sides in MODIFIERS.values() for key in sides)
+EITHER_SIDE: dict[str, str] = {key: name for name, sides in MODIFIERS.items() for key in sides}
+MODIFIER_KEYS = frozenset(EITHER_SIDE)
+REPEAT_DELAY, REPEAT_INTERVAL = 0.5, 0.04  # seconds, for an editing key that the host does not repeat

@@ -1,10 +1,13 @@
 """`esper-input check`."""
 
 import json
+from collections.abc import Iterator
 
 import click
 
-from engine_plugin import ActionMap, ControlsError
+from engine_plugin import ActionMap
+from engine_plugin.cli.opening import open_controls
+from engine_plugin.components.bindings.parsing import parse_bindings
 from engine_plugin.components.records.device import printable
 
 
@@ -16,22 +19,29 @@ def check(file: str, overrides: str | None) -> None:
 
     A clash is often meant, as with a tap and a hold on one key, so it is not an error.
     """
-    try:
-        controls = ActionMap.load(file, overrides)
-    except ControlsError as error:
-        raise click.ClickException(printable(str(error))) from error
-    clashes = []
+    controls = open_controls(file, overrides)
+    lines = []
     for layer in controls.layers:
-        click.echo(printable(f"[{layer}]"))
-        actions = controls.actions(layer)
-        for place, action in enumerate(actions):
-            bindings = controls.bindings(action, layer)
-            options = "".join(
-                f", {key} = {json.dumps(value)}" for key, value in controls.options(action, layer).items()
+        lines.append(f"[{layer}]")
+        for action in controls.actions(layer):
+            options = (f", {key} = {json.dumps(value)}" for key, value in controls.options(action, layer).items())
+            lines.append(
+                f"  {action} = {json.dumps(controls.bindings(action, layer), ensure_ascii=False)}{''.join(options)}"
             )
-            click.echo(printable(f"  {action} = {json.dumps(bindings, ensure_ascii=False)}{options}"))
-            for binding in bindings:
-                others = [other for other in controls.clashes(binding, layer=layer) if other != action]
-                if later := [other for other in others if actions.index(other) > place]:
-                    clashes.append(f"Clash in [{layer}]: {action} shares {binding} with {', '.join(later)}")
-    click.echo("\n".join(map(printable, clashes)) or "No clashes.")
+    lines += [line for layer in controls.layers for line in _clashes(controls, layer)] or ["No clashes."]
+    for slot in controls.displaced:
+        lines.append(f"In [{slot.layer}], {slot.action} goes without {slot.default}, which the player has chosen")
+    click.echo("\n".join(map(printable, lines)))
+
+
+def _clashes(controls: ActionMap, layer: str) -> Iterator[str]:
+    """A control is told of once, at the first action that has it, however many more do."""
+    seen: set[str] = set()
+    told: set[str] = set()
+    for action in controls.actions(layer):
+        seen.add(action)
+        for binding in parse_bindings(controls.bindings(action, layer)):
+            new = [leg.name for leg in binding.legs if leg.name not in told]
+            told.update(new)
+            if later := [other for other in controls.clashes(new, layer=layer) if other not in seen]:
+                yield f"Clash in [{layer}]: {action} shares {binding.spec()} with {', '.join(later)}"

@@ -7,20 +7,30 @@ import time
 
 import click
 
-from engine_plugin import Gamepad, Joystick, PadButton, Plugin
-from engine_plugin.cli.opening import open_pads, plugin_for
+from engine_plugin import Actions, Gamepad, Joystick, PadButton, Plugin
+from engine_plugin.cli.live_actions import one_for_each_layer, reading_of
+from engine_plugin.cli.opening import open_controls, open_pads, plugin_for
 from engine_plugin.cli.report_rate import ReportRates
+from engine_plugin.components.records.device import printable
 
 RUMBLE_HINT = "Press Start (a joystick's button 0) to test the rumble."
 
 
 @click.command()
+@click.argument("controls", type=click.Path(), required=False)
+@click.option("--overrides", type=click.Path(exists=True), help="A player's saved changes to lay over CONTROLS.")
 @click.option("--terminal", is_flag=True, help="Use the terminal even though there is a display.")
 @click.option("--seconds", type=click.FloatRange(0), default=math.inf, help="Stop after this long.")
-def monitor(terminal: bool, seconds: float) -> None:
-    """Show every pad live, with a rumble test."""
+def monitor(controls: str | None, overrides: str | None, terminal: bool, seconds: float) -> None:
+    """Show the keyboard, the mouse and every pad live, and the actions of a CONTROLS file.
+
+    The terminal shows pads, and the actions that they work.
+    """
+    if overrides and not controls:
+        raise click.UsageError("--overrides needs a CONTROLS file to go over")
+    layers = one_for_each_layer(open_controls(controls, overrides)) if controls else []
     source = open_pads()
-    plugin = plugin_for(source)
+    plugin = plugin_for(source, *layers)
     rates, end = ReportRates(source), time.monotonic() + seconds
     click.get_current_context().call_on_close(rates.close)
     rumbles: dict[Gamepad | Joystick, str] = {}
@@ -38,7 +48,7 @@ def monitor(terminal: bool, seconds: float) -> None:
         try:
             from engine_plugin.cli.monitor_window import MonitorWindow
 
-            window = MonitorWindow(RUMBLE_HINT)
+            window = MonitorWindow(plugin, layers, RUMBLE_HINT)
         except Exception as error:
             click.echo(f"No window could be opened ({error}), so this uses the terminal.", err=True)
         else:
@@ -46,6 +56,7 @@ def monitor(terminal: bool, seconds: float) -> None:
     shown = None
     while (status := frame()) is not None:
         text = "\n".join(f"{pad.name}: {line}\n  {_controls(pad)}" for pad, line in status.items())
+        text += "".join(f"\n{_actions(each)}" for each in layers if text)
         if text != shown:
             shown = text
             if sys.stdout.isatty():
@@ -63,6 +74,11 @@ def _status(pad: Gamepad | Joystick, rate: float | None, rumble: str | None) -> 
     state, percent = pad.battery
     battery = "battery unknown" if state == "unknown" else f"{state} {percent}%" if percent >= 0 else state
     return ", ".join(filter(None, (None if rate is None else f"{rate:.0f} reports/s", battery, rumble)))
+
+
+def _actions(actions: Actions) -> str:
+    readings = (reading_of(actions, name) for name in actions.map.actions(actions.layer))
+    return printable(f"[{actions.layer}] {', '.join(filter(None, readings))}")
 
 
 def _controls(pad: Gamepad | Joystick) -> str:

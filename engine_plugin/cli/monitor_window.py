@@ -2,25 +2,41 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 import pyglet
 
-from engine_plugin import Gamepad, Joystick, PadAxis, PadButton
-from sample_game.canvas import Canvas
-from sample_game.palette import AMBER, MUTED, NIGHT, PANEL, SLATE, TEAL, WHITE
-from sample_game.window import open_window
+from engine_plugin import Actions, Gamepad, Joystick, PadAxis, PadButton, Plugin
+from engine_plugin.cli.monitor_desk import ACTIONS_PER_PANEL, Desk, draw_actions
+from engine_plugin.components.records.device import printable
+from engine_plugin.hosts.choose import host_of, window_source
+from sample_game.drawing.canvas import Canvas
+from sample_game.drawing.palette import AMBER, MUTED, NIGHT, PANEL, SLATE, TEAL, WHITE
+from sample_game.drawing.window import open_window
 
-_PER_PAGE, _PAGE_SECONDS = 4, 5
+_PER_PAGE, _PAGE_SECONDS = 3, 5
 _STICK_RADIUS = 38
 
 
-class MonitorWindow:
-    """Four pads to a page. With more, the pages take turns."""
+class Panel(NamedTuple):
+    """`draw` is given its top left corner."""
 
-    def __init__(self, hint: str) -> None:
+    title: str
+    status: str
+    draw: Callable[[complex], None]
+
+
+class MonitorWindow:
+    """The keyboard and the mouse, and three further panels to a page. With more, the pages take turns."""
+
+    def __init__(self, plugin: Plugin, layers: list[Actions], hint: str) -> None:
         self._window = open_window("esper-input monitor")
+        if host := host_of(self._window):
+            plugin.add_source(window_source(host, self._window))
+        self._window.push_handlers(on_key_press=lambda *_: pyglet.event.EVENT_HANDLED)  # or Escape would close it
         self._canvas = Canvas(self._window)
-        self._hint = hint
+        self._desk, self._layers, self._hint = Desk(self._canvas, plugin), layers, hint
 
     def run(self, frame: Callable[[], dict[Gamepad | Joystick, str] | None]) -> None:
         """Draw what `frame` gives until it gives None or the window is closed."""
@@ -29,29 +45,43 @@ class MonitorWindow:
             if (status := frame()) is None or not self._window.context:
                 pyglet.app.exit()
                 return
-            self._window.on_draw = lambda: self._draw(list(status.items()))
+            self._desk.note()
+            self._window.on_draw = lambda: self._draw(status)
             self._window.draw(dt)
 
         pyglet.clock.schedule_interval(tick, 1 / 60)
         pyglet.app.run(None)
 
-    def _draw(self, pads: list[tuple[Gamepad | Joystick, str]]) -> None:
-        canvas = self._canvas
+    def _panels(self, pads: dict[Gamepad | Joystick, str]) -> list[Panel]:
+        panels = [Panel(pad.name, status, partial(self._pad, pad)) for pad, status in pads.items()]
+        for actions in self._layers:
+            names = actions.map.actions(actions.layer)
+            for first in range(0, len(names), ACTIONS_PER_PANEL):
+                draw = partial(draw_actions, self._canvas, actions, names[first : first + ACTIONS_PER_PANEL])
+                panels.append(Panel(f"[{printable(actions.layer)}]", "Actions, with this layer on top", draw))
+        if not pads and (len(panels) < _PER_PAGE):
+            panels.append(Panel("No pad", "Plug one in, and it shows here", lambda corner: None))
+        return panels
+
+    def _draw(self, pads: dict[Gamepad | Joystick, str]) -> None:
+        canvas, panels = self._canvas, self._panels(pads)
         canvas.begin()
-        page = int(time.monotonic() / _PAGE_SECONDS) % -(-len(pads) // _PER_PAGE) if pads else 0
-        for place, (pad, status) in enumerate(pads[page * _PER_PAGE :][:_PER_PAGE]):
+        page = int(time.monotonic() / _PAGE_SECONDS) % -(-len(panels) // _PER_PAGE)
+        desk = Panel("Keyboard and mouse", self._desk.status, self._desk.draw)
+        for place, (title, status, draw) in enumerate([desk, *panels[page * _PER_PAGE :][:_PER_PAGE]]):
             corner = complex(12 + place % 2 * 474, 528 - place // 2 * 252)
             canvas.box(corner + 231 - 121j, 462, 242, PANEL, 12)
-            canvas.text(corner + 16 - 20j, pad.name[:46], 15, WHITE, "left", bold=True)
+            canvas.text(corner + 16 - 20j, title[:46], 15, WHITE, "left", bold=True)
             canvas.text(corner + 16 - 40j, status, 11, MUTED, "left")
-            if isinstance(pad, Gamepad):
-                self._gamepad(corner, pad)
-            else:
-                self._joystick(corner, pad)
-        if not pads:
-            canvas.text(480 + 280j, "Plug in a pad", 28, WHITE, bold=True)
-        canvas.text(480 + 16j, f"{self._hint} Escape quits.", 12, MUTED)
+            draw(corner)
+        canvas.text(480 + 16j, f"{self._hint * bool(pads)} Close the window to quit.", 12, MUTED)
         canvas.flush()
+
+    def _pad(self, pad: Gamepad | Joystick, corner: complex) -> None:
+        if isinstance(pad, Gamepad):
+            self._gamepad(corner, pad)
+        else:
+            self._joystick(corner, pad)
 
     def _gamepad(self, corner: complex, pad: Gamepad) -> None:
         canvas = self._canvas

@@ -1,4 +1,4 @@
-"""Opening the pads for a command."""
+"""Opening the pads, or a controls file, for a command."""
 
 import sys
 from typing import TYPE_CHECKING
@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 import click
 import esper
 
-from engine_plugin import Plugin, Source, install
+from engine_plugin import ActionMap, ControlsError, Plugin, Source, install
+from engine_plugin.components.records.device import printable
 from engine_plugin.hosts.choose import pad_source
 
 if TYPE_CHECKING:
@@ -36,7 +37,21 @@ def open_evdev(*, unmapped: bool = False) -> "EvdevSource":
     return source
 
 
-def plugin_for(source: Source) -> Plugin:
-    """A plugin that lasts as long as the command, under any esper. Its frames are run with `update`."""
+def open_controls(path: str, overrides: str | None) -> ActionMap:
+    """Load a controls file, or end the command with its mistake."""
+    try:
+        return ActionMap.load(path, overrides)
+    except ControlsError as error:
+        raise click.ClickException(printable(str(error))) from error
+
+
+def plugin_for(source: Source, *components: object) -> Plugin:
+    """A plugin that lasts as long as the command, under any esper, and an entity for each component.
+
+    Its frames are run with `update`.
+    """
     world = getattr(esper, "World", lambda: None)()
-    return click.get_current_context().with_resource(install(sources=[source], auto=False, world=world))
+    for component in components:
+        (world or esper).create_entity(component)
+    plugin = install(sources=[source], auto=False, background=True, world=world)
+    return click.get_current_context().with_resource(plugin)

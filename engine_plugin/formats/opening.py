@@ -172,6 +172,7 @@ class SavedPlayer(NamedTuple):
     charges: Sequence[SavedCharge] = ()
     consumed: Sequence[SavedConsumed] = ()
     matcher: SavedMatcher | None = None
+    travel: Sequence[float] = ()  # since when, and how far, the mouse has been moving
 
 
 class SavedWorld(NamedTuple):

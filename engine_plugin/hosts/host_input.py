@@ -4,7 +4,7 @@ from math import inf
 
 from engine_plugin.components.names.controls import Fact
 from engine_plugin.components.names.key_table import NUMPAD_CHARACTERS
-from engine_plugin.components.names.keys import MODIFIER_KEYS, Key
+from engine_plugin.components.names.keys import MODIFIER_KEYS, REPEAT_DELAY, REPEAT_INTERVAL, Key
 from engine_plugin.components.records.device import KEYBOARD, POINTER
 from engine_plugin.components.records.observation import (
     CANCEL,
@@ -17,11 +17,11 @@ from engine_plugin.components.records.observation import (
     Kind,
     Observation,
 )
+from engine_plugin.components.text.characters import without_controls
 from engine_plugin.sources.window import WindowSource
 
 _CONTROL_TEXT = {Key.BACKSPACE: "\b", Key.ENTER: "\n", Key.NUMPAD_ENTER: "\n"}
 COMMAND_KEYS = frozenset((Key.LEFT_CTRL, Key.RIGHT_CTRL, Key.LEFT_SUPER, Key.RIGHT_SUPER))
-_REPEAT_DELAY, _REPEAT_INTERVAL = 0.5, 0.04
 
 
 class HostInput(WindowSource):
@@ -36,7 +36,7 @@ class HostInput(WindowSource):
         self.buttons: set[str] = set()
         self.position: tuple[float, float] | None = None
         self.locked = self.inside = self.has_alt_gr = False
-        self.focused = True
+        self.focused, self.is_typing, self._composing = True, False, ""
         self.last_key: Key | None = None
         self.repeat_at = inf
         self.needs_poll = True
@@ -52,7 +52,7 @@ class HostInput(WindowSource):
     def poll(self) -> bool:
         """Repeat a held Backspace or Enter."""
         if self.last_key and self.clock() >= self.repeat_at:
-            self.repeat_at = max(self.repeat_at + _REPEAT_INTERVAL, self.clock())
+            self.repeat_at = max(self.repeat_at + REPEAT_INTERVAL, self.clock())
             self.emit(KEYBOARD, TEXT, self.last_key, _CONTROL_TEXT[self.last_key])
         return bool(self.queue)
 
@@ -71,7 +71,7 @@ class HostInput(WindowSource):
         self.emit(KEYBOARD, kind, key, NUMPAD_CHARACTERS.get(key, character or None))
         if types:
             self.emit(KEYBOARD, TEXT, key, _CONTROL_TEXT[key])
-            self.repeat_at = self.clock() + _REPEAT_DELAY
+            self.repeat_at = self.clock() + REPEAT_DELAY
 
     def key_up(self, code: int, kind: Kind = RELEASE) -> None:
         """Take a release, or a cancel."""
@@ -82,9 +82,21 @@ class HostInput(WindowSource):
                 self.last_key, self.repeat_at = None, inf
 
     def typed(self, text: str) -> None:
-        """Take typed text."""
-        if text.isprintable() and text:
+        """Take typed text, which ends any composing."""
+        self.compose("")
+        if text := without_controls(text):
             self.emit(KEYBOARD, TEXT, self.last_key, text)
+
+    def compose(self, text: str) -> None:
+        """Take an input method's unfinished text, if a text field is there to show it."""
+        if text != self._composing and (self.is_typing or not text):
+            self._composing = text
+            self.emit(KEYBOARD, STATE, Fact.COMPOSING, without_controls(text))
+
+    def set_typing(self, typing: bool) -> None:
+        """Note it. A subclass also tells its host."""
+        self.is_typing = typing
+        self.compose("")
 
     def take_back(self, kind: Kind, key: Key | None = None) -> Observation | None:
         """Remove the latest observation and give it, if it is the keyboard's, of this kind, and of any key given."""
@@ -104,6 +116,7 @@ class HostInput(WindowSource):
         """Take a change of focus."""
         if focused != self.focused:
             self.keys.clear()
+            self.compose("")
             self.last_key, self.repeat_at = None, inf
         for button in () if focused else sorted(self.buttons):
             self.button(button, CANCEL)

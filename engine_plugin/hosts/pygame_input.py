@@ -15,6 +15,7 @@ from engine_plugin.hosts.sdl.click_through import deliver_focus_clicks
 from engine_plugin.hosts.sdl.connection import Sdl2Connection
 from engine_plugin.hosts.sdl.input import SdlInput, character_of
 from engine_plugin.hosts.sdl.pygame_lock import PygameLock
+from engine_plugin.hosts.sdl.pygame_text import PygameText
 from engine_plugin.hosts.sdl.state import HostState
 
 # 4 and 5 are the wheel, which pygame also reports as MOUSEWHEEL.
@@ -36,7 +37,7 @@ class PygameInput(SdlInput):
     def __init__(self, window: Any) -> None:
         self._window = None if isinstance(window, pygame.Surface) else window
         super().__init__(self.read_state()[3] or (0, 0), pygame.display.get_driver())
-        self._lock = PygameLock(self._window)
+        self._lock, self._text = PygameLock(self._window), PygameText()
         self._connection = Sdl2Connection(pygame.base.__file__)
         self._undo_hint = deliver_focus_clicks()
         self._plain_character, self._repeat_is_on = "", False
@@ -47,6 +48,7 @@ class PygameInput(SdlInput):
             pygame.KEYDOWN: self._on_key_down,
             pygame.KEYUP: lambda event: self.sdl_key_up(_scancode(event)),
             pygame.TEXTINPUT: lambda event: self._on_text(event.text),
+            pygame.TEXTEDITING: lambda event: self.compose(event.text),
             pygame.KEYMAPCHANGED: lambda event: self._read_layout(),
             pygame.MOUSEBUTTONDOWN: lambda event: self.sdl_button(_BUTTONS.get(event.button), True, *event.pos),
             pygame.MOUSEBUTTONUP: lambda event: self.sdl_button(_BUTTONS.get(event.button), False, *event.pos),
@@ -123,8 +125,18 @@ class PygameInput(SdlInput):
         super().lock_pointer(locked)
         self._lock.set(locked)
 
+    def set_typing(self, typing: bool) -> None:
+        """Start SDL's text input, or leave it as the game had it."""
+        super().set_typing(typing)
+        self._text.set_typing(typing)
+
+    def read_clipboard(self) -> str:
+        """Ask SDL."""
+        return self._text.read_clipboard()
+
     def close(self) -> None:
         """Leave the host as it was found."""
+        self._text.set_typing(False)
         self._lock.set(False)
         self._undo_hint()
         super().close()
@@ -144,8 +156,7 @@ class PygameInput(SdlInput):
         if pygame.event.get_blocked(pygame.TEXTINPUT):
             self._on_text(text)
         elif not text and key in US_CHARACTERS and not is_shortcut and self.fires_an_action(key, self.keys.values()):
-            pygame.key.stop_text_input()  # it is a dead key, and this drops its accent
-            pygame.key.start_text_input()
+            self._text.start_afresh()  # it is a dead key, and this drops its accent
 
     def _look_for_alt_gr(self, text: str) -> None:
         """Where the system cannot be asked, the right Alt key shows itself to be AltGr by changing a character."""

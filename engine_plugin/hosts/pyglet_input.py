@@ -88,6 +88,10 @@ class PygletInput(HostInput):
             self.window.dispatch_events()
         return []
 
+    def read_clipboard(self) -> str:
+        """Ask pyglet."""
+        return str(self.window.get_clipboard_text()) if self.window.context else ""
+
     def close(self) -> None:
         """Leave the window as it was found."""
         super().close()

@@ -16,6 +16,7 @@ from engine_plugin.hosts.host_input import toggle_caps
 from engine_plugin.hosts.sdl.connection import descriptor_of
 from engine_plugin.hosts.sdl.input import SdlInput, character_of
 from engine_plugin.hosts.sdl.state import HostState
+from engine_plugin.hosts.sdl.tcod_text import TcodText
 
 _BUTTONS = dict(enumerate(MouseButton, start=1))
 _BUTTONS_DOWN = [tuple(mask >> bit & 1 for bit in range(5)) for mask in range(32)]
@@ -36,6 +37,7 @@ class TcodInput(SdlInput):
         self._x, self._y = ffi.new("float*"), ffi.new("float*")
         self._width, self._height = ffi.new("int*"), ffi.new("int*")
         self._flags, self._was_relative = 0, False
+        self._text = TcodText()
         self._symbols: dict[int, int] = {}
         super().__init__(self.read_state()[3] or (0, 0), ffi.string(lib.SDL_GetCurrentVideoDriver()).decode())
         self._has_set_hint = not lib.SDL_GetHint(_CLICK_THROUGH) and lib.SDL_SetHint(_CLICK_THROUGH, b"1")
@@ -50,7 +52,7 @@ class TcodInput(SdlInput):
             events.MouseButtonUp: lambda event: self.sdl_button(_BUTTONS.get(event.button), False, *event.position),
             events.MouseWheel: lambda event: self.emit(POINTER, SCROLL, None, (float(event.x), float(event.y))),
             events.WindowEvent: self._on_window,
-            events.Undefined: lambda event: self._read_layout(),  # tcod has no class for a change of keymap
+            events.Undefined: self._on_undefined,
             events.Quit: lambda event: self.emit(WINDOW, CLOSE),
         }
         self._read_layout()
@@ -67,6 +69,7 @@ class TcodInput(SdlInput):
                 return b"", (), None, None, False
             self._id = lib.SDL_GetWindowID(window)
             lib.SDL_SetWindowRelativeMouseMode(window, self.locked)
+            self._text.set_typing(window, self.is_typing)
         self._flags, buttons = lib.SDL_GetWindowFlags(window), lib.SDL_GetMouseState(self._x, self._y)
         lib.SDL_GetWindowSize(window, self._width, self._height)
         position, size = (self._x[0], self._y[0]), (self._width[0], self._height[0])
@@ -108,8 +111,18 @@ class TcodInput(SdlInput):
             lib.SDL_SetWindowRelativeMouseMode(window, locked or self._was_relative)
         super().lock_pointer(locked)
 
+    def set_typing(self, typing: bool) -> None:
+        """Start SDL's text input, or leave it as the game had it."""
+        super().set_typing(typing)
+        self._text.set_typing(lib.SDL_GetWindowFromID(self._id), typing)
+
+    def read_clipboard(self) -> str:
+        """Ask SDL."""
+        return self._text.read_clipboard()
+
     def close(self) -> None:
         """Leave the host as it was found."""
+        self.set_typing(False)
         if self._has_set_hint:
             self._has_set_hint = not lib.SDL_ResetHint(_CLICK_THROUGH)
         super().close()
@@ -128,6 +141,12 @@ class TcodInput(SdlInput):
                 self.typed(toggle_caps(character, modifiers & _CAPS_LOCK))
             elif modifiers & _NUM_LOCK or numpad in "/*-+=":
                 self.typed(numpad)
+
+    def _on_undefined(self, event: Any) -> None:
+        """tcod has no class for a change of keymap, or for an input method's unfinished text."""
+        for text in self._text.compositions_up_to(event):
+            self.compose(text)
+        self._read_layout()
 
     def _on_window(self, event: Any) -> None:
         name = event.type.lower().removeprefix("window")

@@ -28,3 +28,7 @@ class MutedSource(OutsideSource):
                 self._replay = None
                 self.queue += self._standing.observations(inf)
         return bool(self.queue)
+
+    def read_clipboard(self) -> str:
+        """The recording has what was pasted."""
+        return "" if self._replay else super().read_clipboard()

@@ -4,11 +4,12 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 
-from engine_plugin.components.records.observation import Observation
+from engine_plugin.components.records.device import KEYBOARD
+from engine_plugin.components.records.observation import TEXT, Observation
 from engine_plugin.formats.files import AnyPath
 from engine_plugin.formats.private_file import create_private
 from engine_plugin.formats.recording import Encoder, Header, Opening, encode_header
-from engine_plugin.systems.input.between_frames import BetweenFrames
+from engine_plugin.systems.input.between_frames import BetweenFrames, Turn
 from engine_plugin.systems.logger import log
 
 Begin = Callable[[], tuple[Header, Opening]]
@@ -25,14 +26,18 @@ class Recorder:
         self._between_frames = between_frames
         self._file = create_private(path)  # a recording holds whatever was typed
 
-    def write(self, now: float, observations: list[Observation]) -> None:
+    def write(self, now: float, observations: list[Observation], turn: Turn | None = None) -> None:
         """Add one read of the sources."""
         if os.getpid() != self._process_id:  # a forked child's frames are not the game's
             return
         if self._begin:
             self._write_header()
         if not self._file.closed:
-            self._write(lambda: self._encoder.read(now, observations, self._between_frames.turn))
+            self._write(lambda: self._encoder.read(now, observations, turn or self._between_frames.turn))
+
+    def write_paste(self, now: float, text: str) -> None:
+        """Add what a text field has just had from the clipboard."""
+        self.write(now, [Observation(now, KEYBOARD, TEXT, None, text)], Turn.PASTE)
 
     def close(self) -> None:
         """Stop recording."""

@@ -6,7 +6,7 @@ from typing import Any
 import esper
 
 from engine_plugin.components.records.device import SHARED_DEVICES, Device
-from engine_plugin.components.records.observation import ATTACH, DETACH, POWER, Observation
+from engine_plugin.components.records.observation import ATTACH, DETACH, POWER, TEXT, Observation
 from engine_plugin.formats.files import AnyPath
 from engine_plugin.formats.recording import MAX_LINE_BYTES, Decoder, Opening, Read, RecordingError, decode_header
 from engine_plugin.recording.standing import Standing
@@ -60,6 +60,7 @@ class Replay(BuiltInSource):
 
     def poll(self) -> bool:
         """Move on to the next frame."""
+        self._pass_over_pastes()
         if self.next_read is None:
             self._end()
         else:
@@ -70,8 +71,21 @@ class Replay(BuiltInSource):
 
     def play(self, between_frames: BetweenFrames, *turns: Turn) -> None:
         """For the systems: play the next reads, for as long as they are of these kinds."""
-        while (read := self.next_read) and read.turn in turns:
+        while (read := self._pass_over_pastes()) and read.turn in turns:
             between_frames.read(read.turn)
+
+    def read_clipboard(self) -> str:
+        """For the systems: what the recorded game pasted next in this frame."""
+        if not (read := self.next_read) or read.turn is not Turn.PASTE:
+            return ""
+        self.next_read = self._read_line()
+        return "".join(each.value for each in read.observations if each.kind is TEXT)
+
+    def _pass_over_pastes(self) -> Read | None:
+        """This game may have had no field to ask for them. Give the read after them."""
+        while self.next_read and self.next_read.turn is Turn.PASTE:
+            self.next_read = self._read_line()
+        return self.next_read
 
     def take_opening(self) -> Opening:
         """For the systems: give the opening, once."""

@@ -28,6 +28,7 @@ from engine_plugin.systems.actions.conditions.sequence import Completion
 from engine_plugin.systems.actions.conditions.taps import Run
 from engine_plugin.systems.actions.player import Player
 from engine_plugin.systems.actions.rerouting import mark_tracks
+from engine_plugin.systems.actions.travel import Travel
 from engine_plugin.systems.logger import log
 
 
@@ -76,6 +77,7 @@ class PlayerRestorer:
         last_device = None if saved.last_device is None else self._devices.get(saved.last_device)
         state.last_device = last_device and last_device.component
         resolver.chords, resolver.sensors, resolver.wheel.fractions = chords, sensors_of(chords), [wheel_x, wheel_y]
+        resolver.travel = Travel(*saved.travel[:3])
         mark_tracks(table, chords)
         state.consumed = {
             (each.by_steps, each.action): Consumed(each.position, each.presses) for each in saved.consumed

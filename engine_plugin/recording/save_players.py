@@ -5,6 +5,7 @@ from math import inf
 from typing import Any
 
 from engine_plugin.components.actions import Actions
+from engine_plugin.components.base.component import state_of
 from engine_plugin.components.history.action_track import ActionTrack, Charge, presses_up_to
 from engine_plugin.components.history.edges import Edge, Holder, T, Track
 from engine_plugin.components.history.log import history_of
@@ -56,12 +57,11 @@ def _save(player: Player, numbers: Numbers) -> SavedPlayer:
     charging = (each.holder for edge in charges for each in edge.value or ())
     bindings = list(dict.fromkeys((*resolver.active, *tapped, *holders, *charging)))
     places: dict[object, int] = {each: place for group in (bindings, edges) for place, each in enumerate(group)}
-    heard = {each.component: numbers[each.device] for each in resolver.chords.devices if each.device in numbers}
     moved = (edge for track in state.buttons.values() for edge in history_of(track.distances))
     return SavedPlayer(
         layers=[SavedLayer(*each) for each in player.stack],
-        devices=list(heard.values()),
-        last_device=heard.get(state.last_device),
+        devices=[numbers[each.device] for each in resolver.chords.devices if each.device in numbers],
+        last_device=numbers.get(state_of(state.last_device).device) if state.last_device else None,
         bindings=[_saved_binding(each, resolver, tapped.get(each), numbers) for each in bindings],
         edges=[_saved_edge(each, places) for each in edges],
         distances=[
@@ -84,6 +84,7 @@ def _save(player: Player, numbers: Numbers) -> SavedPlayer:
         ],
         charges=[_saved_charge(edge, places) for edge in charges],
         consumed=[SavedConsumed(*key, *value[:2]) for key, value in state.consumed.items()],
+        travel=(travel.since, travel.x, travel.y) if (travel := resolver.travel).since > -inf else (),
         matcher=_saved_matcher(resolver.sequences, step),
     )
 

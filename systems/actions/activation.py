@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import inf
 from typing import Any, NamedTuple, Protocol
 
-from engine_plugin.components.bindings.layers import Route
+from engine_plugin.components.bindings.routes import Route
 from engine_plugin.components.bindings.vocabulary import SIGNED_PARTS, Input
 from engine_plugin.components.history.action_track import ActionTrack
 from engine_plugin.components.history.edges import Edge, Holder, Push, Track, When
@@ -91,7 +91,7 @@ class Activation(Holder):
 
 
 class Timer(Protocol):
-    """A condition that waits."""
+    """A condition that waits, or a capture's timeout."""
 
-    def fire(self, activation: Activation, when: When) -> None:
+    def fire(self, waiting: Any, when: When, /) -> None:
         """Its time has come."""

@@ -1,76 +1,131 @@
 """Working out which control the player has shown to an open capture."""
 
-from math import hypot
+from math import hypot, inf
 from typing import Any
 
 from engine_plugin.components.bindings.capture import Capture
-from engine_plugin.components.history.edges import FOUND, PRESSED, Edge, Track
-from engine_plugin.components.names.controls import (
-    DIRECTIONS,
-    MOUSE_MOTION,
-    MOUSE_WHEEL,
-    STICKS,
-    TRIGGER_AXES,
-    TRIGGER_BUTTONS,
-)
+from engine_plugin.components.bindings.parsing import MAX_CHORD
+from engine_plugin.components.history.edges import CANCELLED, FOUND, PRESSED, RELEASED, Edge, Track, When
+from engine_plugin.components.history.view import View
+from engine_plugin.components.names.controls import DIRECTIONS, MOUSE_MOTION, MOUSE_WHEEL, STICKS, TRIGGER_BUTTONS, Fact
+from engine_plugin.components.names.keys import EITHER_SIDE, Key
+from engine_plugin.components.records.device import SHARED_DEVICES
 from engine_plugin.components.records.vectors import PRESS_AT, RELEASE_BELOW, past_dead_zone
+from engine_plugin.systems.actions.activation import Timer
+from engine_plugin.systems.actions.timers import Timers
+from engine_plugin.systems.actions.travel import Travel
 from engine_plugin.systems.actions.wheel import Wheel
 
-_DELIBERATE_PIXELS = 50
 _AT_AN_END = 0.9
 
 
 class CaptureListener:
-    """Ignores drift, and whatever was already down or pushed."""
+    """Ignores drift, and whatever was already down or pushed.
 
-    def __init__(self, capture: Capture) -> None:
-        self.capture = capture
+    A chord is complete when anything joins modifiers, when a stick or the wheel joins, or when a part of it comes up.
+    """
+
+    timer: Timer
+
+    def __init__(self, capture: Capture, timers: Timers, since: float, frame: View) -> None:
+        self.capture, self._wanted, self._timers = capture, capture.wanted, timers
         self._started_at: dict[Track[Any], Any] = {}
-        self._travelled = 0.0
-        self._wheel = Wheel()
+        self._travel, self._wheel = Travel(), Wheel()
+        self._chord: list[Track[Any]] = []
+        self.due = inf
+        if capture.seconds_left < inf:
+            timers.start(self, since + capture.seconds_left, self)
+            capture.count_down(self.due, frame)
 
     def hear(self, edge: Edge[Any]) -> None:
-        """Close the capture if this edge shows a control."""
-        if self.capture.open and (binding := self._binding(edge)):
-            self.capture.binding, self.capture.device = binding, edge.track.owner.component
+        """Close the capture if this edge shows a control, or gives up."""
+        track = edge.track
+        if not self.capture.open:
+            return
+        if edge.kind is PRESSED and track.control in self._wanted.cancel:
+            self.capture.cancel()
+        elif track.owner.device.kind not in self._wanted.devices:
+            return
+        elif edge.kind is PRESSED:
+            self._press(track)
+        elif track in self._chord and edge.kind in (RELEASED, CANCELLED):
+            chord, self._chord = self._chord, []
+            if edge.kind is RELEASED:
+                self._offer(chord[:-1], chord[-1], chord[-1].control)
+        elif control := self._movement(edge):
+            self._offer(self._partners(track), track, control)
+
+    def fire(self, waiting: object, when: When) -> None:
+        """Its time is up."""
+        self.stop()
+        self.capture.cancel()
+
+    def stop(self) -> None:
+        """Stop its timer."""
+        self._timers.stop(self)
+
+    def _press(self, button: Track[Any]) -> None:
+        held = self._partners(button)
+        joins_modifiers = (
+            held and all(each.control in EITHER_SIDE for each in held) and button.control not in EITHER_SIDE
+        )
+        if not self._wanted.chord or joins_modifiers or len(held) + 1 == MAX_CHORD:
+            self._offer(held, button, button.control)
+        else:
+            self._chord = [*held, button]
+
+    def _partners(self, track: Track[Any]) -> list[Track[Any]]:
+        """The buttons so far that can make a chord with a control: those on its pad, or on the keyboard and mouse."""
+        is_on_the_desk = track.owner.device in SHARED_DEVICES
+        return [
+            each
+            for each in self._chord
+            if each.owner is track.owner or (is_on_the_desk and each.owner.device in SHARED_DEVICES)
+        ]
+
+    def _offer(self, held: list[Track[Any]], last: Track[Any], control: str) -> None:
+        names = [_in_a_chord(each, each.control) for each in held]
+        if binding := self._wanted.binding([*names, _in_a_chord(last, control) if held else control]):
+            self.capture.binding, self.capture.device = binding, last.owner.component
             self.capture.cancel()
 
-    def _binding(self, edge: Edge[Any]) -> str | None:
+    def _movement(self, edge: Edge[Any]) -> str | None:
         track, value = edge.track, edge.value
-        if edge.kind is PRESSED:
-            return None if track.control in TRIGGER_AXES else str(track.control)
         if track.control == MOUSE_WHEEL and value:
             return next(iter(self._wheel.turn(value)), None)
-        if track.control == MOUSE_MOTION and value and self.capture.wants_vector:
-            self._travelled += hypot(value[2], value[3])
-            return MOUSE_MOTION if self._travelled >= _DELIBERATE_PIXELS else None
-        if not track.owner.device.can_report(track.control):
-            return None
+        if track.control == MOUSE_MOTION:
+            return MOUSE_MOTION if self._wanted.mouse_motion and self._travel.is_deliberate(edge) else None
+        if track.control in TRIGGER_BUTTONS or not track.owner.device.can_report(track.control):
+            return None  # a trigger's button speaks for it
         if edge.kind is FOUND:
             self._started_at[track] = value
             return None
         start = self._started_at.setdefault(track, edge.previous.value)
-        if track.control in STICKS or track.control in TRIGGER_BUTTONS:
-            return self._pad_axis(track, value, start)
-        return self._joystick_axis(track.control, value or 0.0, start or 0.0)
+        if track.control in STICKS:
+            return self._stick(track, value, start)
+        dead_zone = track.owner.device.dead_zone(track.control)
+        now, before = (past_dead_zone(each or 0.0, 0.0, dead_zone)[0] for each in (value, start))
+        return self._joystick_axis(track.control, now, before)
 
-    def _pad_axis(self, track: Track[Any], value: Any, start: Any) -> str | None:
-        is_trigger = track.control in TRIGGER_BUTTONS
-        x, y = (value, 0.0) if is_trigger else value
-        x, y = past_dead_zone(x, y, track.owner.device.dead_zone(track.control))
+    def _stick(self, track: Track[Any], value: Any, start: Any) -> str | None:
+        x, y = past_dead_zone(value[0], value[1], track.owner.device.dead_zone(track.control))
         if hypot(x, y) < RELEASE_BELOW:
             self._started_at[track] = None
             return None
-        was_down = start and (start if is_trigger else hypot(*start)) >= PRESS_AT
-        if was_down or max(abs(x), abs(y)) < PRESS_AT:
+        if (start and hypot(*start) >= PRESS_AT) or max(abs(x), abs(y)) < PRESS_AT:
             return None
         name = track.control.replace("axis.", "pad.")
         way = max(DIRECTIONS, key=lambda way: DIRECTIONS[way][0] * x + DIRECTIONS[way][1] * y)
-        return name if is_trigger or self.capture.wants_vector else f"{name}_{way}"
+        return name if self._wanted.vector else f"{name}_{way}"
 
     def _joystick_axis(self, axis: str, value: float, start: float) -> str | None:
         if abs(start) >= _AT_AN_END:  # a pedal, unless it only springs back to the centre
             return f"{axis}_from_{'max' if start > 0 else 'min'}" if value * start < -RELEASE_BELOW else None
         if abs(value) < PRESS_AT or abs(value - start) < PRESS_AT:
             return None
-        return axis if self.capture.wants_vector else f"{axis}_{'plus' if value > 0 else 'minus'}"
+        return axis if self._wanted.vector else f"{axis}_{'plus' if value > 0 else 'minus'}"
+
+
+def _in_a_chord(track: Track[Any], control: str) -> str:
+    is_alt_gr = control == Key.RIGHT_ALT and track.owner.tracks[Fact.ALT_GR].last.value
+    return control if is_alt_gr else EITHER_SIDE.get(control, control)

@@ -4,14 +4,15 @@ from typing import Any
 
 from engine_plugin.components.actions import Actions, routes_under, routing_of
 from engine_plugin.components.base.component import Watcher, connect, state_of
-from engine_plugin.components.bindings.layers import Stack
+from engine_plugin.components.bindings.capture import Capture
+from engine_plugin.components.bindings.outline import Stack
 from engine_plugin.components.fixed_clock import ClockState
 from engine_plugin.components.history.action_state import ActionState, UnplacedState
-from engine_plugin.components.history.edges import Moment, Track
+from engine_plugin.components.history.edges import PRESSED, Edge, Moment, Track
 from engine_plugin.components.history.log import Log
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.history.view import Views
-from engine_plugin.components.records.device import Device
+from engine_plugin.components.records.device import KEYBOARD, Device
 from engine_plugin.systems.actions.capture import CaptureListener
 from engine_plugin.systems.actions.conditions.sequence import Sequences
 from engine_plugin.systems.actions.rerouting import reroute
@@ -38,16 +39,17 @@ class Player:
         self._described: list[Device] = []  # a pad can come back with other dead zones
         self._capture: CaptureListener | None = None
 
-    def update(self, devices: tuple[DeviceState, ...], when: Moment, watcher: Watcher) -> None:
-        """Take up its present routes, and these devices."""
+    def update(self, devices: tuple[DeviceState, ...], when: Moment, watcher: Watcher, is_typing: bool) -> None:
+        """Take up its present routes, and these devices. While the player types, the keyboard is not one of them."""
         self.stack, capture = routing_of(self.actions, watcher)
         routes = routes_under(self.actions, self.stack)
         if capture is not (self._capture and self._capture.capture):
-            self._capture = CaptureListener(capture) if capture else None
+            self._listen_for(capture, when)
         self.state.devices = [device.component for device in devices]
         if self.state.last_device not in self.state.devices:
             self.state.last_device = None
         self.use_sequences_of(self.stack)
+        devices = tuple(each for each in devices if not (is_typing and each.device is KEYBOARD))
         described = [device.device for device in devices]
         if routes is not self.resolver.chords.table.source or described != self._described:
             kept = next((table for table in self._tables if table.source is routes), None)
@@ -59,6 +61,7 @@ class Player:
     def let_go(self, when: Moment) -> None:
         """Cancel everything. The next `update` finds what is then down."""
         self.use_sequences_of(())
+        self._listen_for(None, when)
         reroute(self.resolver, self.resolver.compile_all([]), (), when)
 
     def use_sequences_of(self, stack: Stack) -> None:
@@ -81,5 +84,15 @@ class Player:
     def listener(self, track: Track[Any]) -> Listener | None:
         """What is to hear a track's edges for this player, if anything."""
         if track.owner not in self.resolver.chords.devices:
-            return None
+            return self._note_typing if track.owner.component in self.state.devices else None
         return self._capture.hear if self._capture else self.resolver.listener(track)
+
+    def _note_typing(self, edge: Edge[Any]) -> None:
+        if edge.kind is PRESSED:
+            self.state.last_device = edge.track.owner.component
+
+    def _listen_for(self, capture: Capture | None, when: Moment) -> None:
+        timers, frame = self.resolver.timers, self.state.views.frame
+        if self._capture:
+            self._capture.stop()
+        self._capture = CaptureListener(capture, timers, when.time, frame) if capture else None

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from engine_plugin.components.bindings.layers import Route
 from engine_plugin.components.bindings.outline import Outline
+from engine_plugin.components.bindings.routes import Route
 from engine_plugin.components.history.action_state import ActionState
 from engine_plugin.components.history.action_track import ActionTrack
 from engine_plugin.components.history.edges import ACTIONS, CANCELLED, CHANGED, FOUND, PRESSED, Edge, Push, Track, When
-from engine_plugin.components.names.controls import MOUSE_MOTION, MOUSE_WHEEL, TYPED, Fact
+from engine_plugin.components.names.controls import MOUSE_MOTION, MOUSE_POSITION, MOUSE_WHEEL, TYPED, Fact
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Stage, Switch, Threshold
 from engine_plugin.systems.actions.axes import Sensor, flows_of
 from engine_plugin.systems.actions.chords import Chords, Win
@@ -24,6 +24,7 @@ from engine_plugin.systems.actions.mouse_speed import MouseSpeed
 from engine_plugin.systems.actions.steering import Steering
 from engine_plugin.systems.actions.table import Candidate, RouteTable
 from engine_plugin.systems.actions.timers import Timers
+from engine_plugin.systems.actions.travel import Travel
 from engine_plugin.systems.actions.wheel import Wheel
 from engine_plugin.systems.actions.writer import Writer
 
@@ -42,7 +43,7 @@ class Resolver:
         self._hold, self._repeat = Hold(timers, state.log), Repeat(timers, self.writer, state.views.frame)
         self.together, self._tap_stage, self._toggle = Together(timers), Tap(), Toggle(self.active)
         self.steering = Steering(state.log, Grid(self.writer, self._repeat), self.sequences)
-        self.wheel, self._mouse = Wheel(), MouseSpeed(state.views.frame)
+        self.wheel, self.travel, self._mouse = Wheel(), Travel(), MouseSpeed(state.views.frame)
 
     def compile_all(self, routes: list[Route]) -> RouteTable:
         """Make the table for these routes."""
@@ -69,7 +70,7 @@ class Resolver:
         if track in self.sensors:
             return self._hear_axis
         if track.control == MOUSE_MOTION:
-            return self._hear_motion if MOUSE_MOTION in table.by_axis else None
+            return self._hear_motion if MOUSE_MOTION in table.by_axis or MOUSE_POSITION in table.by_button else None
         if track.control == TYPED:
             return self._hear_text if table.by_character else None
         if track.control == MOUSE_WHEEL:
@@ -162,8 +163,11 @@ class Resolver:
     def _hear_motion(self, edge: Edge[Any]) -> None:
         chords, (_, _, dx, dy) = self.chords, edge.value or (0.0, 0.0, 0.0, 0.0)
         chords.position = edge.position
-        dy = -dy if edge.track.owner.tracks[Fact.Y_DOWN].last.value else dy
-        for route, each in chords.table.by_axis[MOUSE_MOTION]:
+        pointer = edge.track.owner
+        if self.state.last_device is not pointer.component and self.travel.is_deliberate(edge):
+            self.state.last_device = pointer.component
+        dy = -dy if pointer.tracks[Fact.Y_DOWN].last.value else dy
+        for route, each in chords.table.by_axis.get(MOUSE_MOTION, ()):
             if len(route.chord) > 1 and chords.rest_of(route, each) is None:
                 continue
             if not chords.is_beaten(route, each, lambda theirs: theirs.pick(dx, dy)):

@@ -13,6 +13,8 @@ from engine_plugin.components.history.edges import Edge, Moment, Track
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.names.keys import Key
 from engine_plugin.components.seat import DeviceComponent, Seat
+from engine_plugin.components.text_field import TextField
+from engine_plugin.systems.actions.activation import Activation
 from engine_plugin.systems.actions.player import Player
 from engine_plugin.systems.actions.resolver import Listener
 from engine_plugin.systems.actions.timers import Timers
@@ -52,6 +54,7 @@ class ActionSystem(esper.Processor):
         self._busy_frames = 0
         self._found: list[Found] = []
         self._closed = False
+        devices.text_fields.watchers.add(self)
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Resolve the frame's edges."""
@@ -73,6 +76,11 @@ class ActionSystem(esper.Processor):
                 ):
                     return True
         return False
+
+    @property
+    def has_a_text_field(self) -> bool:
+        """Whether one is on an entity, even if no frame has seen it yet."""
+        return any(isinstance(each.component, TextField) for each in self._inputs.entities.world.find())
 
     @property
     def next_timer(self) -> float:
@@ -139,7 +147,7 @@ class ActionSystem(esper.Processor):
         if self.prepare:
             self.prepare(list(heard))
         for player, devices in heard.items():
-            player.update(devices, when, self)
+            player.update(devices, when, self, self._devices.text_fields.is_on)
         for player in gone.values():
             player.leave(when)
         self._devices.want_every_sample(self, any(player.follows_a_stick for player in heard))
@@ -163,7 +171,7 @@ class ActionSystem(esper.Processor):
         while fired := self._timers.fire_next(until, earliest, latest):
             activation, when = fired
             for player in self.players.values():
-                if player.state is activation.route.track.owner:
+                if isinstance(activation, Activation) and player.state is activation.route.track.owner:
                     player.resolver.keep_up(when, activation.causes, pushed=True)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from engine_plugin.components.bindings.layers import Route
+from engine_plugin.components.bindings.routes import Route
 from engine_plugin.components.bindings.vocabulary import Input
 from engine_plugin.components.history.action_track import ActionTrack
 from engine_plugin.components.names.controls import MOUSE_MOTION

@@ -18,6 +18,7 @@ class Turn(StrEnum):
     FRAME = "frame"
     PUMP = "pump"
     FLUSH = "flush"
+    PASTE = "paste"  # only the clipboard was, during the frame before
 
 
 class BetweenFrames:

@@ -49,11 +49,12 @@ from engine_plugin.components.records.observation import (
 )
 from engine_plugin.systems.input.controls import as_found, as_pull, come_to_rest, is_play, pull_trigger, switch
 from engine_plugin.systems.input.pads import PadHandle, is_same_unit, likeness, most_like
+from engine_plugin.systems.input.text_fields import TextFields
 from engine_plugin.systems.platform.system import PlatformSystem
 
 _REMEMBERED_PADS = 64
 _AWAKE_SECONDS = 0.5
-_DEVICE_FACTS = (Fact.LAYOUT, Fact.ALT_GR, Fact.INSIDE, Fact.Y_DOWN)
+_DEVICE_FACTS = (Fact.LAYOUT, Fact.ALT_GR, Fact.COMPOSING, Fact.INSIDE, Fact.Y_DOWN)
 _CONTROL_KINDS = frozenset((PRESS, RELEASE, HOLD, CANCEL, AXIS, LEVEL, MOTION, SCROLL, TEXT))
 
 
@@ -69,6 +70,7 @@ class Devices:
         self.views = Views()
         self.states = {state_of(each).device: self._take_up(each) for each in (self.keyboard, self.pointer, self.app)}
         state_of(self.pointer).lock_changed = self.update_lock
+        self.text_fields = TextFields(platform, self.keyboard)
         self._platform = platform
         self._live = {device: self.states[device] for device in (KEYBOARD, POINTER)}
         self._handles: dict[Device, PadHandle] = {}

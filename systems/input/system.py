@@ -81,7 +81,7 @@ class InputSystem(esper.Processor):
         self.is_routine, self._had_news, self.began = False, True, self.pace.next_position
         self.observations = self._loop.observations_since(self.began)
         self.edges = self._log.between(self.began, inf)
-        self._has_chores |= self.began != frame.end or devices.last_notice > frame.end
+        self._has_chores |= self.began != frame.end or devices.last_notice > frame.end or devices.text_fields.is_on
         if self.began != frame.end:
             self.entities.catch_up(self.began)
 
@@ -92,7 +92,8 @@ class InputSystem(esper.Processor):
         entities.hear(self._log.between(max(self.began, frame.start), frame.end))
         if has_retired or entities.unsent or self._world.has_changed():
             entities.restore()
-        self._has_chores = bool(entities.leaving or entities.unsent)
+        has_a_field = self._devices.text_fields.take_frame(self.pace, self._world.found, self.edges, self.began)
+        self._has_chores = bool(entities.leaving or entities.unsent or has_a_field)
 
     def _break_routine(self) -> None:
         if self.is_routine:

@@ -51,6 +51,13 @@ class BuiltInSource(BaseSource):
     def keep_awake(self) -> None:
         """Tell the desktop that the player is there."""
 
+    def set_typing(self, typing: bool) -> None:
+        """Switch the host's input method and on-screen keyboard on, or leave them as the game had them."""
+
+    def read_clipboard(self) -> str:
+        """The clipboard's text, or ""."""
+        return ""
+
     def share(self, poller: Poller) -> None:
         """Have another poller read its descriptors."""
         for descriptor, reader in self.poller.readers.items():

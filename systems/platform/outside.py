@@ -6,7 +6,7 @@ from math import inf
 from engine_plugin.components.records.device import KEYBOARD, POINTER, Battery, Device
 from engine_plugin.components.records.observation import ATTACH, CANCEL, DETACH, HOLD, PRESS, RELEASE, Observation
 from engine_plugin.systems.platform.built_in import BuiltInSource
-from engine_plugin.systems.platform.checks import checked
+from engine_plugin.systems.platform.checks import checked, text
 from engine_plugin.systems.platform.poller import Poller
 from engine_plugin.systems.platform.source import DRAIN_LIMIT, BaseSource, Source
 
@@ -67,6 +67,15 @@ class OutsideSource(BuiltInSource):
     def lock_pointer(self, locked: bool) -> None:
         """Tell the source."""
         self.source.lock_pointer(locked)
+
+    def set_typing(self, typing: bool) -> None:
+        """Tell the source, if it has such a method."""
+        if tell := getattr(self.source, "set_typing", None):
+            tell(typing)
+
+    def read_clipboard(self) -> str:
+        """Ask the source, if it has such a method."""
+        return text(getattr(self.source, "read_clipboard", str)())
 
     def endings(self, time: float) -> list[Observation]:
         """The end of its own holds and devices, and of no other source's."""

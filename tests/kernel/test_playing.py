@@ -3,7 +3,7 @@
 import esper
 
 from sample_game.components import Body, Drone
-from sample_game.rebinding import Controls
+from sample_game.controls import Controls
 from sample_game.roster import players
 from sample_game.world import build_world
 from tests.kernel.conftest import start, until

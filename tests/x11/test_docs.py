@@ -1,10 +1,12 @@
 """Every example in the docs and in examples/ runs."""
 
 import re
+import shutil
 import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -116,6 +118,16 @@ def test_the_fighter_throws_a_fireball(hands):
         play_and_close(hands, window, Key.J)
 
     assert run_with_window(hands, ROOT / "examples" / "fighter.py", play).split() == ["fireball", "kick"]
+
+
+def test_the_controls_screen_swaps_a_key_moves_a_slider_and_is_short(hands, tmp_path):
+    path = Path(shutil.copy(ROOT / "examples" / "controls_screen.py", tmp_path))
+    run_with_window(
+        hands, path, lambda window: play_and_close(hands, window, Key.ENTER, Key.S, Key.UP, Key.UP, Key.RIGHT)
+    )
+    saved = ActionMap({"game": {"move": "wasd", "look": "mouse.motion"}}, overrides=tmp_path / "player.toml")
+    assert [slot.control for slot in saved.slots("move")][:2] == ["key.s", "key.w"]
+    assert saved.option("look", "scale") == 1.1 and len(path.read_text().splitlines()) < 80
 
 
 def test_the_example_without_a_window():

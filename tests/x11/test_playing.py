@@ -1,5 +1,6 @@
 """The sample game, played through a real X server."""
 
+import re
 import subprocess
 import sys
 import time
@@ -8,16 +9,19 @@ import esper
 import pytest
 
 from engine_plugin import Key, Replay, install
+from engine_plugin.testing import VirtualInput
 from sample_game.arena import fit
 from sample_game.components import Body, Drone, Match, Shot
-from sample_game.rebinding import Controls
+from sample_game.controls import Controls
+from sample_game.drawing.palette import TEAL
 from sample_game.roster import players
 from sample_game.world import build_world
+from tests.conftest import ROOT
 from tests.rigs.waiting import wait_for
 
 
 def test_from_joining_to_winning_and_starting_again(live, hands, tmp_path):
-    from sample_game.window import View
+    from sample_game.drawing.window import View
 
     menu = build_world(live.plugin, Controls(tmp_path, tmp_path))
     view = View(live.window, live.plugin, menu)
@@ -38,6 +42,47 @@ def test_from_joining_to_winning_and_starting_again(live, hands, tmp_path):
     live.frame()
     hands.tap(Key.ENTER)
     live.until(lambda: player.score == 0 and not menu.page)
+
+
+def test_every_screen_draws_with_each_familys_buttons(live, hands, tmp_path):
+    from sample_game.drawing.window import View
+
+    live.plugin.add_source(v := VirtualInput())
+    view, pages = View(live.window, live.plugin, menu := build_world(live.plugin, Controls(tmp_path, None))), set()
+    for family in ("xbox", "playstation", "nintendo"):
+        pad = v.add_pad(family=family)
+        for button in "south start dpad_down dpad_down south east dpad_down south south start east east".split():
+            pad.tap(button)
+            live.frame()
+            view.draw()
+            pages.add(menu.page)
+    assert pages == {"", "paused", "name", "controls"} and len(players()) == 3
+
+
+def test_the_monitor_shows_a_key_and_its_action(hands, tmp_path):
+    command = [
+        sys.executable,
+        "-c",
+        "from engine_plugin.cli import main; main()",
+        "monitor",
+        ROOT / "examples/fight.toml",
+    ]
+    with subprocess.Popen(command) as monitor:
+        try:
+            hands.focus(window := hands.wait_for_window(monitor))
+
+            def lit_halves():
+                width, _, pixels = hands._pixels(window)
+                return {found.start() // 4 % width * 2 // width for found in re.finditer(bytes(TEAL[2::-1]), pixels)}
+
+            assert not lit_halves()
+            hands.tap(Key.ESCAPE)
+            hands.press(Key.D)
+            wait_for(lambda: lit_halves() == {0, 1})
+            hands.close(window)
+            assert monitor.wait(30) == 0
+        finally:
+            monitor.kill()
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ Handler = Callable[[int, int, int], int | None]
 _KEY_DOWN, _KEY_UP, _BUTTON_UP = (0x100, 0x104), (0x101, 0x105), (0x202, 0x205, 0x208, 0x20C)  # messages
 _LAYOUT_CHANGED, _DEAD_CHARACTER, _SIDEWAYS_WHEEL = 0x51, 0x103, 0x20E
 _IS_EXTENDED, _WAS_DOWN, _ANY_BUTTON, _NOTCH = 1 << 24, 1 << 30, 0x73, 120
-_SHIFT, _INJECTED_TEXT = 0x10, 0xE7  # virtual keys
+_SHIFT, _FOR_THE_INPUT_METHOD, _INJECTED_TEXT = 0x10, 0xE5, 0xE7  # virtual keys
 _SUPERS = {Key.LEFT_SUPER: 0x5B, Key.RIGHT_SUPER: 0x5C}
 _SHIFTS = {symbols.LSHIFT: (Key.LEFT_SHIFT, 0x2A), symbols.RSHIFT: (Key.RIGHT_SHIFT, 0x36)}
 _NEEDED = ("_event_handlers", "_view_event_handlers", "_view_hwnd", "_keyboard_state", "_has_focus")
@@ -90,7 +90,11 @@ class Win32Input(PygletInput):
         key = key if scan_code else self._keymap.key_of(virtual_key)  # as some on-screen keyboards send
         if virtual_key == _SHIFT:
             self._end_found_shifts(down)
-        elif key is None or virtual_key == _INJECTED_TEXT:
+        elif (
+            key is None
+            or virtual_key == _INJECTED_TEXT
+            or (virtual_key == _FOR_THE_INPUT_METHOD and down and self.is_typing)
+        ):
             return
         elif not down:
             if key is Key.PRINT_SCREEN:  # it has no press

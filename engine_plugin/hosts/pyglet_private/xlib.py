@@ -95,6 +95,10 @@ class XlibWindow:
         if self._window._window:
             self._window.dispatch_events()
 
+    def own_clipboard(self) -> str:
+        """The clipboard's text if the game has put it there, or else ""."""
+        return getattr(self._window, "_clipboard_str", None) or ""
+
     def lock(self, locked: bool) -> None:
         """Have pyglet hide and confine the pointer, or free it."""
         if self._window._window:

@@ -120,6 +120,11 @@ class Sdl:
         return function
 
 
-def sdl_of(extension: Any, version: int) -> Sdl:
+def library_of(extension: Any, version: int) -> CDLL:
     """The SDL that a host's extension module has loaded. Off Windows, a module also offers its libraries' names."""
-    return Sdl(CDLL(f"SDL{version}.dll" if sys.platform == "win32" else extension.__file__))
+    return CDLL(f"SDL{version}.dll" if sys.platform == "win32" else extension.__file__)
+
+
+def sdl_of(extension: Any, version: int) -> Sdl:
+    """That SDL's joystick calls."""
+    return Sdl(library_of(extension, version))

@@ -63,5 +63,8 @@ class HostWindow(Protocol):
     def dispatch_events(self) -> None:
         """Have the host handle its events, unless the window has closed."""
 
+    def own_clipboard(self) -> str:
+        """The clipboard's text if the game has put it there, or else ""."""
+
     def lock(self, locked: bool) -> None:
         """Have the host hide and confine the pointer, or free it."""

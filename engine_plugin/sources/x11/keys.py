@@ -3,6 +3,7 @@
 from engine_plugin.components.names.keys import MODIFIER_KEYS, Key
 from engine_plugin.components.records.device import KEYBOARD
 from engine_plugin.components.records.observation import CANCEL, HOLD, PRESS, RELEASE, TEXT
+from engine_plugin.components.text.characters import without_controls
 from engine_plugin.sources.window import WindowSource
 from engine_plugin.sources.xkb.compose import Composer
 from engine_plugin.sources.xkb.keymap import Keymap
@@ -91,7 +92,7 @@ class Keys:
         self.refresh()
         keymap, group = self._keymap, state >> 13 & 3
         keysym, typed = keymap.look_up(keycode, state, group)
-        text = None if state & _SHORTCUT_MODIFIERS else typed if typed.isprintable() else _CONTROL_TEXT.get(typed)
+        text = None if state & _SHORTCUT_MODIFIERS else without_controls(typed) or _CONTROL_TEXT.get(typed)
         meaning = keymap.key(keycode), keysym, keymap.character(keycode, state, group), text
         return self._meanings.setdefault((keycode, state), meaning)
 

@@ -81,6 +81,12 @@ class X11Source(WindowSource):
         """Start the screen saver's wait again."""
         self._connection.send(request.ForceScreenSaver, mode=X.ScreenSaverReset)
 
+    def read_clipboard(self) -> str:
+        """Ask its owner. If that is the game's own window, it could not answer during a frame."""
+        from engine_plugin.sources.x11.clipboard import read_clipboard
+
+        return self._window.own_clipboard() or read_clipboard(self._window.display_name)
+
     def lock_pointer(self, locked: bool) -> None:
         """Hide and confine the pointer, or free it."""
         self._window.lock(locked)

@@ -14,9 +14,9 @@ class Together:
     def down(self, activation: Activation, when: When) -> None:
         """Drop the parts that were waiting for this chord. If it is a part itself, wait."""
         route = activation.route
-        for other in list(self._timers.running) if route.options.together else ():
+        for other in self._waiting() if route.options.together else ():
             is_same_player = other.route.track.owner is route.track.owner
-            if other.timer is self and is_same_player and set(other.switches) < set(activation.switches):
+            if is_same_player and set(other.switches) < set(activation.switches):
                 self._timers.stop(other)
                 other.causes = ()  # or it might yet be a tap
         if route.wait and activation.causes:
@@ -36,3 +36,6 @@ class Together:
         if activation in self._timers.running and activation.timer is self:
             self._timers.stop(activation) if cancelled else self.fire(activation, when)
         activation.route.after[self].up(activation, when, cancelled)
+
+    def _waiting(self) -> list[Activation]:
+        return [each for each in self._timers.running if isinstance(each, Activation) and each.timer is self]

@@ -6,8 +6,8 @@ from typing import Any
 import pyglet
 
 from sample_game.arena import fit
-from sample_game.boxes import Boxes
-from sample_game.palette import NIGHT, WHITE, Colour
+from sample_game.drawing.boxes import Boxes
+from sample_game.drawing.palette import NIGHT, WHITE, Colour
 
 _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1))
 _FONTS = ["DejaVu Sans", "Verdana", "Arial"]
@@ -21,7 +21,7 @@ class Canvas:
         self._boxes = Boxes(window, tuple(channel / 255 for channel in NIGHT))
         self._attributes: dict[str, list[float]] = {name: [] for name in ("position", "offset", "form", "colour")}
         self._scale, self._origin, self._size = 1.0, 0j, window.get_size()
-        self._label = lru_cache(maxsize=256)(_label)
+        self._label = lru_cache(maxsize=512)(_label)
 
     def begin(self) -> None:
         self._size = self._window.get_size()
@@ -54,6 +54,10 @@ class Canvas:
         label = self._label(text, max(2, round(size * self._scale)), colour, align, bold)
         label.position = (round(point.real), round(point.imag), 0)
         label.draw()
+
+    def width_of(self, text: str, size: float, bold: bool = False) -> float:
+        label = self._label(text, max(2, round(size * self._scale)), WHITE, "left", bold)
+        return float(label.content_width / self._scale)
 
     def flush(self) -> None:
         """Draw the boxes that are waiting. Call it last."""

@@ -4,9 +4,10 @@ import esper
 
 from engine_plugin import Actions, Seat
 from sample_game.arena import FLOOR, GOAL, HEIGHT, LEDGES, WIDTH
-from sample_game.canvas import Canvas
 from sample_game.components import Body, Drone, Match, Player, Shot, Spark
-from sample_game.palette import HAZE, MUTED, NIGHT, PANEL, PLAYERS, SKY, SLATE, WHITE, faded
+from sample_game.drawing.canvas import Canvas
+from sample_game.drawing.palette import HAZE, MUTED, NIGHT, PANEL, PLAYERS, SKY, SLATE, WHITE, faded
+from sample_game.drawing.prompts import draw_hints
 from sample_game.roster import players
 
 
@@ -40,10 +41,10 @@ def draw_scores(canvas: Canvas) -> None:
             canvas.disc(complex(left + 20 + point * 19, 491), 5, colour if point < player.score else SLATE)
         canvas.text(complex(left + 14, 513), player.name, 16, colour, "left", bold=True)
         canvas.text(complex(left + 198, 513), f"{player.score} / {GOAL}", 14, MUTED, "right")
-        label = esper.component_for_entity(entity, Actions).label
+        actions = esper.component_for_entity(entity, Actions)
         devices = esper.component_for_entity(entity, Seat).devices
         if devices and all(getattr(device, "connected", True) for device in devices):
-            canvas.text(complex(left + 106, 42), f"{label('jump')}: jump   {label('shoot')}: shoot", 12, colour)
+            draw_hints(canvas, complex(left + 106, 43), actions, [("jump", "jump"), ("shoot", "shoot")], colour)
     if players():
         ((_, match),) = esper.get_component(Match)
         canvas.text(

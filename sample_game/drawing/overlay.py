@@ -5,11 +5,11 @@ from collections import deque
 import esper
 
 from engine_plugin import Actions, FixedClock, Plugin
-from sample_game.canvas import Canvas
-from sample_game.palette import AMBER, CORAL, MUTED, NIGHT, PLAYERS, SLATE, TEAL, WHITE, faded
+from sample_game.drawing.canvas import Canvas
+from sample_game.drawing.palette import AMBER, CORAL, MUTED, NIGHT, PLAYERS, SLATE, TEAL, WHITE, faded
 from sample_game.roster import players
 
-SHOWN = ("left", "right", "jump", "shoot")
+SHOWN = ("move", "aim", "jump", "shoot")
 EDGES = {"pressed": TEAL, "released": AMBER, "cancelled": CORAL}
 SECONDS = 2.0
 LANE = 150
@@ -57,7 +57,7 @@ class Overlay:
                             nudge = 0 if edge == "pressed" else 3  # or a tap's release would hide its press
                             canvas.box(at + lift + nudge + LANE * (1 - age / SECONDS), 3, 8, EDGES[edge], 1)
                 canvas.text(at - 42, action, 11, PLAYERS[player.number] if actions.held(action) else MUTED, "left")
-            move = complex(actions.value("right") - actions.value("left"))
+            move = complex(min(max(actions.value("move"), -1), 1))
             for place, (name, vector) in enumerate((("move", move), ("aim", player.aim))):
                 at = complex(left + 72 + place * 96, 305)
                 canvas.disc(at, 22, SLATE, line=1.5)

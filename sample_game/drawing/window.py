@@ -5,11 +5,11 @@ import pyglet
 
 from engine_plugin import Plugin
 from sample_game.arena import HEIGHT, WIDTH
-from sample_game.canvas import Canvas
-from sample_game.draw_arena import draw_arena, draw_scores
-from sample_game.draw_menus import draw_menus
+from sample_game.drawing.arena import draw_arena, draw_scores
+from sample_game.drawing.canvas import Canvas
+from sample_game.drawing.menus import draw_menus
+from sample_game.drawing.overlay import Overlay
 from sample_game.menu import Menu
-from sample_game.overlay import Overlay
 
 
 def open_window(caption: str) -> pyglet.window.Window:

@@ -1,0 +1,86 @@
+"""The monitor's panels for the keyboard, the mouse and a controls file's actions."""
+
+from collections.abc import Sequence
+from time import monotonic
+
+from engine_plugin import Actions, Key, MouseButton, Plugin, Vec2
+from engine_plugin.cli.live_actions import GLOW, reading_of
+from engine_plugin.components.records.device import printable
+from sample_game.drawing.canvas import Canvas
+from sample_game.drawing.palette import MUTED, NIGHT, TEAL, WHITE
+
+ACTIONS_PER_PANEL = 27
+_UNIT = 23.6
+# Each key, with its width and its print where they are not the usual. A dash is a gap.
+_ROWS = """
+escape:1:Esc -:1 f1 f2 f3 f4 -:.5 f5 f6 f7 f8 -:.5 f9 f10 f11 f12 -:.3 print_screen:1:Prt scroll_lock:1:Scr pause:1:Brk
+grave digit_1 digit_2 digit_3 digit_4 digit_5 digit_6 digit_7 digit_8 digit_9 digit_0 minus equal backspace:2:Back \
+-:.3 insert:1:Ins home:1:Hm page_up:1:PU
+tab:1.5 q w e r t y u i o p left_bracket right_bracket backslash:1.5 -:.3 delete:1:Del end page_down:1:PD
+caps_lock:1.75:Caps a s d f g h j k l semicolon apostrophe enter:2.25
+left_shift:2.25:Shift z x c v b n m comma period slash right_shift:2.75:Shift -:1.3 up:1:↑
+left_ctrl:1.5:Ctrl left_super:1.25:Sup left_alt:1.25:Alt space:6 right_alt:1.25:Alt right_super:1.25:Sup menu:1:≡ \
+right_ctrl:1.5:Ctrl -:.3 left:1:← down:1:↓ right:1:→
+"""
+
+
+def _caps() -> dict[Key, tuple[complex, float, str]]:
+    caps = {}
+    for row, line in enumerate(_ROWS.strip().splitlines()):
+        left = 0.0
+        for name, _, rest in (word.partition(":") for word in line.split()):
+            units, _, print_on_it = rest.partition(":")
+            width = float(units or 1) * _UNIT
+            if name != "-":
+                caps[Key[name.upper()]] = complex(left + width / 2, -row * 22), width, print_on_it
+            left += width
+    return caps
+
+
+class Desk:
+    """Call `note` once a frame, so that a tap, a notch or a word outlasts its frame."""
+
+    def __init__(self, canvas: Canvas, plugin: Plugin) -> None:
+        self._canvas, self._keyboard, self._pointer = canvas, plugin.keyboard, plugin.pointer
+        self._caps = _caps()
+        self._pressed_at: dict[str, float] = {}
+        self._typed, self._scrolled = "", Vec2(0, 0)
+
+    def note(self) -> None:
+        """Take the frame's input."""
+        self._pressed_at |= dict.fromkeys((*self._keyboard.just_pressed, *self._pointer.just_pressed), monotonic())
+        for character in self._keyboard.text:
+            self._typed = self._typed[:-1] if character == "\b" else (self._typed + character.replace("\n", " "))[-24:]
+        self._scrolled += self._pointer.scroll
+
+    @property
+    def status(self) -> str:
+        """The keys that are down, as a controls file spells them, or else what was typed."""
+        down = [str(key) for key in Key if self._is_lit(key)]
+        return " ".join(down)[:64] or (f"Typed: {printable(self._typed)}" if self._typed else "Press a key")
+
+    def draw(self, corner: complex) -> None:
+        """Draw it in a panel."""
+        for key, (at, width, label) in self._caps.items():
+            _chip(self._canvas, corner + 16 - 66j + at, width, label or self._keyboard.label(key), self._is_lit(key))
+        for place, button in enumerate(MouseButton):
+            _chip(self._canvas, corner + 42 + place * 52 - 216j, 52, button.name.title(), self._is_lit(button))
+        (x, y), (across, up) = self._pointer.position, self._scrolled
+        self._canvas.text(corner + 448 - 216j, f"at {x:.0f}, {y:.0f}   wheel {across:+g}, {up:+g}", 11, MUTED, "right")
+
+    def _is_lit(self, control: str) -> bool:
+        is_held = (self._keyboard if isinstance(control, Key) else self._pointer).held(control)
+        return is_held or monotonic() - self._pressed_at.get(control, -GLOW) < GLOW
+
+
+def draw_actions(canvas: Canvas, actions: Actions, names: Sequence[str], corner: complex) -> None:
+    """Draw some of a layer's actions in a panel."""
+    for place, name in enumerate(names):
+        reading = reading_of(actions, name)
+        at = corner + 87 + place % 3 * 144 - 1j * (66 + place // 3 * 20)
+        _chip(canvas, at, 144, printable(reading or name)[-24:], bool(reading), 10)
+
+
+def _chip(canvas: Canvas, at: complex, width: float, label: str, is_lit: bool, size: float = 9) -> None:
+    canvas.box(at, width - 2, 18 if size > 9 else 20, TEAL if is_lit else NIGHT, 4)
+    canvas.text(at, label, size, NIGHT if is_lit else WHITE if size > 9 else MUTED)

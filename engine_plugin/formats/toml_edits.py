@@ -1,0 +1,93 @@
+"""Changing some entries of a TOML file, and leaving its comments, layout and line ends as they are."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import tomlkit
+from tomlkit.items import Table
+
+_COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|(#.*)""")  # strings are matched only to pass over them
+
+
+class TomlEdits:
+    """Edits to the entries of a text's top-level tables."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._document: Any = tomlkit.parse(text.replace("\r\n", "\n"))
+        self._new: dict[str, dict[str, Any]] = {}
+        self._last_lines: list[str] = []
+
+    def put(self, table: str, key: str, value: Any, inside: str | None = None) -> None:
+        """Set an entry, or if it is a table that has the key `inside`, set that."""
+        entries = self._document.get(table, {})
+        if key not in entries:
+            self._new.setdefault(table, {})[key] = value
+            return
+        if isinstance(entries[key], dict) and (
+            keys := [each for each in entries[key] if each.strip().lower() == inside]
+        ):
+            entries, key = entries[key], keys[0]
+        entries[key] = _inline(value)
+
+    def remove(self, table: str, key: str) -> None:
+        """Take an entry out."""
+        del self._document[table][key]
+
+    def replace_table(self, name: str, table: dict[str, Any]) -> None:
+        """Write a whole table anew, at the end, with a line for each value."""
+        self._document.pop(name, None)
+        self._last_lines = list(_sections((name,), table))
+
+    def text(self) -> str:
+        """The edited text."""
+        # tomlkit searches a whole table for each key that it adds. So it adds one, and the rest follow that one's line.
+        mark = os.urandom(8).hex()
+        lines: list[str] = []
+        for name, entries in self._new.items():
+            table, ((key, value), *others) = self._document.setdefault(name, tomlkit.table(False)), entries.items()
+            if isinstance(table, Table) and not table.is_super_table():
+                table[key] = f"{mark}{len(lines)}"
+                lines.append("\n".join([_inline(value).as_string(), *(_line(*each) for each in others)]))
+            else:
+                table.update({key: _inline(value) for key, value in entries.items()})
+        written = re.sub(f'"{mark}([0-9]+)"', lambda found: lines[int(found[1])], tomlkit.dumps(self._document))
+        if self._last_lines:
+            written = "\n".join([written.rstrip("\n"), *self._last_lines, ""]).lstrip("\n")
+        written = _with_lost_comments(written, self._text)
+        return written.replace("\n", "\r\n") if "\r\n" in self._text else written
+
+
+def _sections(path: tuple[str, ...], table: dict[str, Any]) -> Iterator[str]:
+    if lines := [_line(key, value) for key, value in table.items() if not isinstance(value, dict)]:
+        yield from ("", f"[{'.'.join(tomlkit.key(each).as_string() for each in path)}]", *lines)
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _sections((*path, key), value)
+
+
+def _line(key: str, value: Any) -> str:
+    return f"{tomlkit.key(key).as_string()} = {_inline(value).as_string()}"
+
+
+def _with_lost_comments(written: str, original: str) -> str:
+    """A comment goes when the entry that it was on does, so put such comments back at the end."""
+    before, after = (Counter(filter(None, map(str.strip, _COMMENT.findall(text)))) for text in (original, written))
+    lost = "".join(comment + "\n" for comment in (before - after).elements())
+    return written + "\n" + lost if lost else written
+
+
+def _inline(value: Any) -> Any:
+    """Keep a value on one line, where tomlkit would give each of its tables a section."""
+    if isinstance(value, list):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(each) for key, each in value.items()})
+        return table
+    return tomlkit.item(value)

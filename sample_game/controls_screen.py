@@ -1,0 +1,150 @@
+"""The controls screen: a keyboard column and a pad column, sliders and switches, worked by keys, pad or mouse."""
+
+from typing import NamedTuple
+
+from engine_plugin import ActionMap, Actions, Capture, MouseButton, Plugin, Slot
+from sample_game import menu_layout as layout
+from sample_game.arena import from_window
+from sample_game.controls import LAYER, Controls
+from sample_game.roster import LEFT_KEYS
+
+CAPTURE_SECONDS = 5
+
+
+class Keys(NamedTuple):
+    label: str
+    action: str
+    part: str = ""
+    columns: tuple[int, ...] = (0, 1, 2, 3)  # two for the keyboard and the mouse, and two for a pad
+
+
+class Slider(NamedTuple):
+    label: str
+    actions: tuple[str, ...]
+    option: str
+    low: float
+    high: float
+    notch: float
+
+
+class Switch(NamedTuple):
+    label: str
+    action: str
+    option: str
+    on: object
+    device: str | None = None
+
+
+RESET, BACK = "Reset to defaults", "Back"
+ROWS: tuple[Keys | Slider | Switch | str, ...] = (
+    Keys("Left", "move", "left"),
+    Keys("Right", "move", "right"),
+    Keys("Jump", "jump"),
+    Keys("Shoot", "shoot"),
+    Keys("Aim", "aim", columns=(2,)),
+    Slider("Stick sensitivity", ("move",), "scale", 1, 2.5, 0.1),
+    Slider("Stick dead zone", ("move", "aim"), "dead_zone", 0, 0.5, 0.05),
+    Switch("Invert the stick's aim", "aim", "invert", "y", "gamepad"),
+    Switch("Charge without holding", "shoot", "toggle", True),
+    RESET,
+    BACK,
+)
+
+
+class ControlsScreen:
+    """The keyboard column is that of one `scheme`. All pads share the pad column."""
+
+    def __init__(self, plugin: Plugin, shell: Actions, controls: Controls, scheme: str, column: int) -> None:
+        self.row, self.column, self.notice = 0, column, ""
+        self.capture: Capture | None = None
+        self.is_open = True
+        self._plugin, self._shell, self._controls, self._scheme = plugin, shell, controls, scheme
+        self._is_dragging = False
+
+    def slot(self, row: Keys, column: int) -> Slot:
+        """A cell's slot, which is a new and empty one if the map has none."""
+        is_pad = column >= 2
+        slots = self._map(is_pad).slots(row.action)
+        own = [each for each in slots if each.part == row.part and (each.device == "gamepad") == is_pad]
+        blank = Slot(row.action, LAYER, row.part, device="gamepad" if is_pad else "keyboard")
+        return [*own, blank, blank][column % 2]
+
+    def level(self, row: Slider) -> float:
+        return float(self._map(True).option(row.actions[0], row.option, "gamepad"))
+
+    def is_on(self, row: Switch) -> bool:
+        return bool(self._map(row.device == "gamepad").option(row.action, row.option, row.device))
+
+    def process(self) -> None:
+        shell = self._shell
+        if self.capture:
+            return self._finish(self.capture)
+        self.row = (self.row + shell.presses("down") - shell.presses("up")) % len(ROWS)
+        is_chosen = self._point() or shell.pressed("confirm")
+        row, sideways = ROWS[self.row], shell.presses("right") - shell.presses("left")
+        self.is_open = not (shell.pressed("back") or (row == BACK and is_chosen))
+        if isinstance(row, Keys):
+            self.column = min(max(self.column + sideways, row.columns[0]), row.columns[-1])
+            slot = self.slot(row, self.column)
+            if is_chosen:
+                cancel = self._controls.shell.bindings("pause")
+                self.capture, self.notice = shell.capture(slot, cancel=cancel, timeout=CAPTURE_SECONDS), ""
+            elif shell.pressed("clear"):
+                self._map(self.column >= 2).assign(slot, None)
+                self._keep("Cleared")
+        elif isinstance(row, Slider):
+            self._slide(row, self.level(row) + sideways * row.notch)
+        elif isinstance(row, Switch) and (is_chosen or sideways):
+            value = None if self.is_on(row) else row.on
+            self._map(row.device == "gamepad").set_option(row.action, row.option, value, row.device)
+            self._keep("Saved")
+        elif row == RESET and is_chosen:
+            self._reset()
+
+    def _map(self, is_pad: bool) -> ActionMap:
+        return self._controls.maps[LEFT_KEYS if is_pad else self._scheme]
+
+    def _point(self) -> bool:
+        """Follow the mouse, and say whether it has clicked on a row."""
+        pointer = self._plugin.pointer
+        at = from_window(pointer.position, self._plugin.app.size)
+        clicked, place, column = pointer.pressed(MouseButton.LEFT), layout.CONTROLS.row_at(at), layout.column_at(at)
+        if place is not None and (clicked or any(pointer.delta)) and not self._is_dragging:
+            self.row, self.column = place, self.column if column is None else column
+            self._is_dragging = clicked and column is not None and isinstance(ROWS[place], Slider)
+        if self._is_dragging and isinstance(row := ROWS[self.row], Slider):
+            self._slide(row, row.low + layout.share_of_slider(at) * (row.high - row.low))
+        self._is_dragging &= pointer.held(MouseButton.LEFT)
+        return clicked and place is not None
+
+    def _slide(self, row: Slider, level: float) -> None:
+        level = round(min(max(round(level / row.notch) * row.notch, row.low), row.high), 2)
+        if level != self.level(row):
+            for action in row.actions:
+                self._map(True).set_option(action, row.option, level, "gamepad")
+            self._keep("Saved")
+
+    def _finish(self, capture: Capture) -> None:
+        row, is_pad = ROWS[self.row], self.column >= 2
+        if capture.open or not isinstance(row, Keys):
+            return
+        self.capture = None
+        if capture.binding is None:
+            self.notice = "Nothing changed"
+        elif user := self._controls.other_user(LEFT_KEYS if is_pad else self._scheme, capture.binding):
+            self.notice = f"{self._shell.label_of(capture.binding)} is used for {user}"
+        elif capture.binding.startswith("mouse.") and self._scheme != LEFT_KEYS:
+            self.notice = "The mouse is the other player's"
+        else:
+            clashed = self._map(is_pad).assign(self.slot(row, self.column), capture.binding, swap=True)
+            others = [each for each in clashed if each not in self._map(is_pad).slots(each.action)]
+            verb = "Swapped with" if others else "Shared with"
+            self._keep(f"{verb} {(clashed[0].part or clashed[0].action).title()}" if clashed else "Saved")
+
+    def _reset(self) -> None:
+        for is_pad in (False, True):
+            self._map(is_pad).reset()
+        self._keep("Back to the defaults")
+
+    def _keep(self, notice: str) -> None:
+        self.notice = self._controls.keep() or notice

@@ -1,0 +1,111 @@
+"""A text field on each host's real keys, clipboard and text input."""
+
+import pytest
+
+from engine_plugin import Key
+from tests.hosts.conftest import HOSTS, PYGAMES, SDL_HOSTS, on
+from tests.rigs.clipboard import clipboard
+
+OPEN = ("from engine_plugin import TextField", "box = esper.create_entity(field := TextField())")
+SDL_2 = "from engine_plugin.hosts.sdl.library import library_of; sdl = library_of(pygame.base, 2)"
+
+
+def copy_text(play, text):
+    if play.host in PYGAMES:
+        play.do(SDL_2, f"sdl.SDL_SetClipboardText({text.encode()})")
+    else:
+        play.do(
+            f"tcod.lib.SDL_SetClipboardText({text.encode()})"
+            if play.host == "tcod"
+            else f"host.window.set_clipboard_text({text!r})"
+        )
+
+
+@on(*HOSTS)
+def test_keys_edit_repeat_and_paste_and_fire_no_action(play):
+    play.bind(walk="key.a", pause="key.escape")
+    play.do(*OPEN, "ends = []", "game.each_frame = lambda: ends.extend('s' * field.submitted + 'c' * field.cancelled)")
+    play.frames()
+    play.type(Key.A, Key.C, Key.LEFT, [Key.LEFT_SHIFT, Key.B], Key.END, Key.SPACE, Key.X, Key.Y, Key.BACKSPACE)
+    copy_text(play, "é\tz")
+    play.type([Key.LEFT_CTRL, Key.V], Key.ENTER, Key.ESCAPE)
+    assert play.take().fired == [] and play.ask("field.text, ends") == ["aBc xéz", ["s", "c"]]
+    play.hands.press(Key.LEFT)
+    play.until("field.caret == 0")
+    play.hands.release(Key.LEFT)
+    play.do("esper.delete_entity(box)")
+    play.frames()
+    play.type(Key.A)
+    assert play.take().fired == ["walk"] and not play.ask("plugin.app.close_requested")
+
+
+@pytest.mark.only_on("x11", "pyglet3")
+@on(*HOSTS)
+def test_a_dead_key_that_is_bound_accents_and_another_programs_text_is_pasted(play):
+    play.set_layout("fr")
+    play.bind(use="key.left_bracket")
+    play.do(*OPEN)
+    play.frames()
+    with clipboard(play.hands.name, "née\n"):
+        play.type(Key.LEFT_BRACKET, Key.E, [Key.LEFT_CTRL, Key.V])
+        play.until("field.text == 'ênée'")
+
+
+@pytest.mark.only_on("x11", "pyglet3")
+@on("pyglet")
+def test_a_clipboard_whose_owner_has_hung_pastes_nothing(play):
+    play.do(*OPEN)
+    with clipboard(play.hands.name, None):
+        play.type([Key.LEFT_CTRL, Key.V], Key.A)
+        play.until("field.text == 'a'")
+
+
+@pytest.mark.only_on("x11")
+@on(*SDL_HOSTS)
+def test_text_input_is_on_for_a_field_and_then_as_the_game_had_it(play):
+    is_tcod = play.host == "tcod"
+    play.do("window = host.window.sdl_window" if is_tcod else SDL_2 + "; window = pygame.key")
+    is_on = "bool(tcod.lib.SDL_TextInputActive(window.p))" if is_tcod else "bool(sdl.SDL_IsTextInputActive())"
+    for call, ending in (
+        ("start", "esper.delete_entity(box)"),
+        ("stop", "esper.delete_entity(box)"),
+        ("stop", "plugin.close()"),
+    ):
+        play.do(f"window.{call}_text_input()", *OPEN)
+        play.frames()
+        play.type(Key.A)
+        play.frames()
+        assert play.ask(f"{is_on}, field.text") == [True, "a"]
+        play.do(ending)
+        play.frames()
+        assert play.ask(is_on) == (call == "start")
+
+
+@pytest.mark.only_on("x11")
+@on(*PYGAMES)
+def test_a_game_that_blocks_text_events_gets_each_character_once(play):
+    play.do("pygame.event.set_blocked(pygame.TEXTINPUT)", *OPEN)
+    play.frames()
+    play.type(Key.A)
+    play.do("esper.delete_entity(box)")
+    play.frames()
+    assert play.ask("field.text, pygame.event.get_blocked(pygame.TEXTINPUT)") == ["a", True]
+
+
+@pytest.mark.only_on("x11")
+@on("pygame-ce", "tcod")
+def test_an_input_methods_unfinished_text_shows(play):
+    play.do(*OPEN)
+    play.frames()
+    if play.host == "tcod":
+        play.do(
+            "event, text = tcod.ffi.new('SDL_Event*'), tcod.ffi.new('char[]', 'に'.encode())",
+            "event.type, event.edit.text = tcod.lib.SDL_EVENT_TEXT_EDITING, text",
+            "tcod.lib.SDL_PushEvent(event); text[0] = b'x'",
+        )
+    else:
+        play.do("pygame.event.post(pygame.event.Event(pygame.TEXTEDITING, text='に', start=0, length=1))")
+    play.frames()
+    assert play.ask("field.composing") == "に"
+    play.type(Key.A)
+    play.until("(field.text, field.composing) == ('a', '')")
