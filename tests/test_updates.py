@@ -127,6 +127,36 @@ def test_two_maps_change_different_slots_and_options_of_one_action(start):
     assert start().option("move", "scale") == start().option("move", "hold") == 2
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda controls: controls.assign(controls.slots("jump", "swim")[0], "key.j"),
+        lambda controls: controls.rebind("jump", "key.j", layer="swim"),
+    ],
+)
+def test_one_layers_change_follows_it_to_a_new_name_and_spreads_to_no_other(start, change):
+    change(controls := ActionMap({"walk": GAME, "swim": GAME}))
+    controls.save(start.path)
+    assert ActionMap({"walk": GAME}, start.path).bindings("jump") == ["key.space"]
+    renamed = ActionMap({"walk": GAME, "dive": GAME}, start.path)
+    assert (renamed.bindings("jump", "walk"), renamed.bindings("jump", "dive")) == (["key.space"], ["key.j"])
+
+
+def test_an_update_that_adds_the_players_own_choice_displaces_nothing(start):
+    (controls := start()).assign(Slot("jump", "play", device="gamepad"), "pad.south")
+    controls.save(start.path)
+    controls = start(jump=["key.space", "pad.south"])
+    assert (controls.displaced, controls.bindings("jump")) == ([], ["key.space", "pad.south"])
+
+
+def test_a_hand_typed_slot_may_lack_its_direction_and_a_misspelt_action_is_logged(start, caplog):
+    start.path.write_text(
+        '[play]\nJmup = "key.j"\n[esper-input.keys.play.move]\n"key.w" = "key.i"\n"down: key.s" = " "'
+    )
+    assert [slot.control for slot in start().slots("move")] == ["key.i", None, "key.a", "key.d"]
+    assert "'Jmup' is kept and not used; did you mean 'jump'?" in caplog.text
+
+
 def test_settings_follow_a_renamed_layer_and_can_be_undone_there(start):
     by_slot(controls := start(), "key.j")
     controls.save(start.path)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from engine_plugin.components.bindings.options import Options, check_exclusions
 from engine_plugin.components.bindings.parsing import Binding
-from engine_plugin.components.bindings.slots import SlotKey, closed_up, opened_up
+from engine_plugin.components.bindings.slots import SlotKey, axes_of, closed_up, opened_up
 from engine_plugin.components.history.opposite import ONLY_THE_LAST
 from engine_plugin.components.names.lookup import ControlsError
 
@@ -45,9 +45,11 @@ class Entry:
         strays = {key: control for key, control in self.changes.items() if key not in listed and control}
         shapes = Counter(key.shape for key in listed) if strays else Counter()
         heirs = {key.shape: key for key in strays if key.default and shapes[key.shape] == 1}
+        undirected = {key.control: key for key in strays if key.default and not (key.part or axes_of(strays[key]))}
         cells = []
         for key, binding in listed.items():
-            changed_as = key if key in self.changes else heirs.get(key.shape) if heirs else None
+            changed_as = key if key in self.changes else undirected.get(key.control) if strays else None
+            changed_as = changed_as or (heirs.get(key.shape) if heirs else None)
             control = self.changes[changed_as] if changed_as else None if key in self.withheld else key.control
             cells.append(Cell(key, control, binding, changed_as))
         lenders = {key.shape: binding for key, binding in reversed(listed.items())} if strays else {}

@@ -12,8 +12,9 @@ from engine_plugin.components.bindings.parsing import MAX_BINDINGS, Binding, par
 from engine_plugin.components.bindings.slots import SlotKey, fitted, opened_up, read_key
 from engine_plugin.components.bindings.tuning import checked_name, checked_value
 from engine_plugin.components.bindings.vocabulary import checked_kind
-from engine_plugin.components.names.lookup import ControlsError, quote, unknown
+from engine_plugin.components.names.lookup import ControlsError, quote, tidy, unknown
 from engine_plugin.formats.settings import (
+    BESIDE,
     DEPTHS,
     KEYS,
     OPTIONS,
@@ -24,6 +25,9 @@ from engine_plugin.formats.settings import (
     Settings,
     is_complete,
 )
+from engine_plugin.systems.logger import log
+
+_MOST_REPORTED = 20
 
 OnError = Callable[[ControlsError], object]
 
@@ -37,11 +41,12 @@ class ChangeLoader:
         self._map, self._path, self._on_error = controls, path, on_error
         self._listed_in_place: set[tuple[str, str]] = set()
         self._replaced: dict[tuple[str, str], tuple[Binding, ...]] = {}
+        self._beside: dict[tuple[str, str], list[Any]] = {}
         self._changes: dict[tuple[str, str], dict[SlotKey, str | None]] = {}
         self._shared: set[SlotPlace] = set()
 
     def load(self, tables: dict[str, Any], settings: Settings) -> None:
-        """Apply a file. An entry under a layer that has lost its action follows that action."""
+        """Apply a file. An entry under a layer that has lost its action follows that action to its new layers."""
         slots: list[tuple[Address, Any]] = []
         for address, value in settings:
             with self._skippable(
@@ -60,6 +65,16 @@ class ChangeLoader:
                 self._change(layer, action, changes)
         for place in [each for each in self._map._contested() if each not in self._shared]:
             self._map._withhold(*place)
+        self._report_unknown_actions()
+
+    def _report_unknown_actions(self) -> None:
+        """They are no error, since an update may have removed them. But they may be misspelt."""
+        actions = [action for _, action in self.other_lists]
+        actions += (address[1 if address[0] == OPTIONS else 2] for address in self.other_settings)
+        actions = [each for each in dict.fromkeys(actions) if each not in self._map._homes]
+        for action in actions[:_MOST_REPORTED]:
+            if meant := [each for each in self._map._homes if sorted(tidy(each)) == sorted(tidy(action))]:
+                log.warning("%s: %s is kept and not used; did you mean %s?", self._path, quote(action), quote(meant[0]))
 
     def _take_setting(self, address: Address, value: Any) -> list[tuple[Address, Any]]:
         """Check a setting, and apply it or note it. Give it back, parsed, if it must wait for the lists."""
@@ -80,11 +95,13 @@ class ChangeLoader:
             self._map._tune(action, (name, names[1] if len(names) == 3 else None), checked_value(name, value))
         elif section == REPLACED:
             self._replaced[names[0], action] = parse_bindings(value)
+        elif section == BESIDE:
+            self._beside[names[0], action] = _listed(value)
         elif section == KEYS:
             key = read_key(names[2])
-            return [(address, {key: None if value == "" else fitted(value, key.part, key.default)})]
+            return [(address, {key: fitted(value, key.part, key.default) if str(value).strip() else None})]
         else:
-            return [(address, [read_key(str(each)) for each in (value if isinstance(value, list) else [value])])]
+            return [(address, [read_key(str(each)) for each in _listed(value)])]
         return []
 
     def _take_lists(self, tables: dict[str, Any]) -> None:
@@ -121,7 +138,9 @@ class ChangeLoader:
         return action in self._map._entries.get(layer, ())
 
     def _homes(self, layer: str, action: str) -> list[str]:
-        return [layer] if self._is_in_place(layer, action) else self._map._homes[action]
+        if self._is_in_place(layer, action):
+            return [layer]
+        return [each for each in self._map._homes[action] if each not in self._beside.get((layer, action), ())]
 
     @contextmanager
     def _skippable(self, place: str) -> Iterator[None]:
@@ -132,6 +151,10 @@ class ChangeLoader:
             if self._on_error is None:
                 raise
             self._on_error(error)
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
 
 
 def _with_later_defaults(

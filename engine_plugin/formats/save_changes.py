@@ -9,7 +9,7 @@ from engine_plugin.components.bindings.layers import checked_layers
 from engine_plugin.components.bindings.parsing import Binding, parse_action, parse_bindings
 from engine_plugin.components.bindings.tunable import OptionsEdit
 from engine_plugin.components.names.lookup import ControlsError
-from engine_plugin.formats.settings import KEYS, REPLACED, SETTINGS, SHARED, Address, Settings, option_address
+from engine_plugin.formats.settings import BESIDE, KEYS, REPLACED, SETTINGS, SHARED, Address, Settings, option_address
 
 
 class InStep(NamedTuple):
@@ -53,6 +53,9 @@ class ChangeSaver:
                 unchanged = (each.default or "") if action in self._misplaced else None
                 control = (entry.changes[each] or "") if each in entry.changes else unchanged
                 self._settings.put((KEYS, layer, action, str(each)), control)
+            others = [each for each in self._map._homes[action] if each != layer]
+            is_changed = entry.changes or entry.listed != entry.defaults
+            self._settings.put((BESIDE, layer, action), others if others and is_changed else None)
         before, now = set(self._before.shared), set(self.now.shared)
         for layer, action, key in (
             each for each in (*self._before.shared, *self.now.shared) if each not in before or each not in now

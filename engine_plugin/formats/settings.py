@@ -4,6 +4,7 @@
 [esper-input.options.ACTION]          scale = 1.5; for one kind of device, in [esper-input.options.ACTION.gamepad]
 [esper-input.shared.LAYER]            ACTION = [the keys of its slots whose defaults the player shares on purpose]
 [esper-input.replaced.LAYER]          ACTION = [the defaults that its whole list was chosen in place of]
+[esper-input.beside.LAYER]            ACTION = [the other layers that had it, and which these changes are not for]
 """
 
 from collections.abc import Iterator
@@ -15,8 +16,8 @@ from engine_plugin.components.bindings.vocabulary import DEVICE_KINDS
 from engine_plugin.components.names.lookup import ControlsError, tidy
 
 SETTINGS = "esper-input"
-KEYS, OPTIONS, SHARED, REPLACED = "keys", "options", "shared", "replaced"
-DEPTHS = {KEYS: 4, OPTIONS: 3, SHARED: 3, REPLACED: 3}  # how many names lead to a value
+KEYS, OPTIONS, SHARED, REPLACED, BESIDE = "keys", "options", "shared", "replaced", "beside"
+DEPTHS = {KEYS: 4, OPTIONS: 3, SHARED: 3, REPLACED: 3, BESIDE: 3}  # how many names lead to a value
 
 Address = tuple[str, ...]
 
