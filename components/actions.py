@@ -142,8 +142,8 @@ class Actions(ActionQueries[Name]):
 
     def label_of(self, control: str | None) -> str:
         """The words for any control or chord, such as a slot's, on this player's keyboard and pad. "" for None."""
-        prompt = Wording(self._devices()).prompt(parse_bindings(() if control is None else control), DEVICE_KINDS)
-        return prompt.label if prompt else ""
+        bindings = parse_bindings(() if control is None else control)
+        return Wording(self._devices()).label(bindings[0]) if bindings else ""
 
     def capture(
         self,

@@ -1,20 +1,33 @@
 """The gamepad component."""
 
+from functools import cached_property
+from operator import index
 from typing import Any
 
 from engine_plugin.components.base.pad import Pad, PadState
 from engine_plugin.components.history.edges import Track
-from engine_plugin.components.names.controls import STICKS, TRIGGER_AXES, PadAxis, PadButton
+from engine_plugin.components.motion import Motion
+from engine_plugin.components.names.controls import STICKS, TRIGGER_AXES, Fact, PadAxis, PadButton
 from engine_plugin.components.names.lookup import Names
 from engine_plugin.components.names.pad_labels import button_label
 from engine_plugin.components.records.device import Device
 from engine_plugin.components.records.vectors import ZERO, Vec2, as_vec2, past_dead_zone
+from engine_plugin.components.touchpad import Touchpad
 
 _LEFT_STICK, _RIGHT_STICK = STICKS
 
 
 class GamepadState(PadState):
     """A stick's samples are `(x, y)`, and a trigger's are numbers."""
+
+    @cached_property
+    def senses(self) -> tuple[Motion, Touchpad]:
+        """Its further components, whether or not it has them at present."""
+        return Motion(self.component), Touchpad(self.component)
+
+    def has_sense(self, fact: Fact) -> bool:
+        """Whether its source says that its motion or its touchpad can be read."""
+        return bool(self.tracks[fact].last.value)
 
     def button_names(self) -> Names[Track[Any]]:
         """Every `PadButton`, whether or not this pad has it."""
@@ -25,6 +38,8 @@ class Gamepad(Pad):
     """A pad whose layout is known, so that south is south. Controls that it lacks stay at rest."""
 
     __slots__ = ()
+
+    _state: GamepadState
 
     def __init__(self, device: Device) -> None:
         super().__init__(GamepadState(device))
@@ -49,6 +64,25 @@ class Gamepad(Pad):
         """From 0 to 1."""
         return self.value(PadButton.RIGHT_TRIGGER)
 
+    @property
+    def motion(self) -> Motion | None:
+        """The `Motion` on its entity, or None if it has no sensors that can be read."""
+        return self._state.senses[0] if self._state.has_sense(Motion.fact) else None
+
+    @property
+    def touchpad(self) -> Touchpad | None:
+        """The `Touchpad` on its entity, or None if it has none that can be read."""
+        return self._state.senses[1] if self._state.has_sense(Touchpad.fact) else None
+
+    def set_light(self, r: float, g: float, b: float) -> bool:
+        """Colour its light bar, with each part from 0 to 255, and say whether that was done."""
+        colour = (round(min(255, max(0, each))) for each in (r, g, b))
+        return bool(self._state.handle and self._state.handle.set_light(*colour))
+
+    def set_player(self, n: int) -> bool:
+        """Show a player's number on its lamps, from 1, or with 0 put them out. It says whether that was done."""
+        return bool(index(n) >= 0 and self._state.handle and self._state.handle.set_player(index(n)))
+
     def value(self, control: str) -> float:
         """How far a trigger is pulled, from 0 to 1. Any other button gives 1 while held, else 0."""
         axis = TRIGGER_AXES.get(self._button(control))
@@ -64,7 +98,8 @@ class Gamepad(Pad):
         """Whether this pad has that `PadButton` or `PadAxis`."""
         if isinstance(control, PadAxis):
             return control in self.device.axes
-        return self._button(control) in self.device.buttons
+        button = self._button(control)
+        return button in self.device.buttons or (button is PadButton.TOUCHPAD and self.touchpad is not None)
 
     def label(self, control: str) -> str:
         """What this family of pads prints on the button: "A", "Cross" or "B" for `SOUTH`."""

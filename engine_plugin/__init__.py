@@ -21,6 +21,7 @@ from engine_plugin.components.fixed_clock import FixedClock
 from engine_plugin.components.gamepad import Gamepad
 from engine_plugin.components.joystick import Joystick
 from engine_plugin.components.keyboard import Keyboard
+from engine_plugin.components.motion import Motion
 from engine_plugin.components.names.controls import Fact, MouseButton, PadAxis, PadButton
 from engine_plugin.components.names.keys import Key
 from engine_plugin.components.names.lookup import ControlsError
@@ -35,10 +36,12 @@ from engine_plugin.components.records.device import (
     Device,
     DeviceKind,
 )
+from engine_plugin.components.records.motion import Finger, Turning, Vec3
 from engine_plugin.components.records.observation import Kind, Observation
 from engine_plugin.components.records.vectors import Vec2
 from engine_plugin.components.seat import Seat
 from engine_plugin.components.text_field import TextField
+from engine_plugin.components.touchpad import Touchpad
 from engine_plugin.formats.controls_file import ActionMap
 from engine_plugin.formats.recording import RecordingError
 from engine_plugin.installing import install
@@ -64,6 +67,7 @@ __all__ = [
     "Device",
     "DeviceKind",
     "Fact",
+    "Finger",
     "FixedClock",
     "Gamepad",
     "InputQueue",
@@ -71,6 +75,7 @@ __all__ = [
     "Key",
     "Keyboard",
     "Kind",
+    "Motion",
     "MouseButton",
     "Mqtt",
     "Observation",
@@ -86,6 +91,9 @@ __all__ = [
     "Snapshot",
     "Source",
     "TextField",
+    "Touchpad",
+    "Turning",
     "Vec2",
+    "Vec3",
     "install",
 ]

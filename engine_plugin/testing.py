@@ -1,5 +1,6 @@
 """Input that code drives: for a game's own tests, for bots and for on-screen buttons."""
 
+from math import hypot, radians
 from typing import Any
 
 from engine_plugin.components.names.controls import TRIGGER_AXES, Fact, MouseButton, PadAxis, PadButton
@@ -7,7 +8,9 @@ from engine_plugin.components.names.key_table import US_CHARACTERS
 from engine_plugin.components.names.keys import MODIFIERS, Key
 from engine_plugin.components.names.lookup import spellings
 from engine_plugin.components.records.device import KEYBOARD, POINTER, WINDOW, Battery, Device, DeviceKind
+from engine_plugin.components.records.motion import GRAVITY, Finger, Triple, Turning
 from engine_plugin.components.records.observation import Kind
+from engine_plugin.sources.motion.tracker import aim_of
 from engine_plugin.systems.platform.source import BaseSource
 
 
@@ -106,7 +109,9 @@ class VirtualInput(BaseSource):
         pad.plug()
         return pad
 
-    def add_joystick(self, name: str = "Virtual joystick", buttons: int = 12, axes: int = 4) -> "VirtualPad":
+    def add_joystick(
+        self, name: str = "Virtual joystick", buttons: int = 12, axes: int = 4, **description: Any
+    ) -> "VirtualPad":
         """Plug in a joystick with one hat. Its controls are named as in a controls file: `"joy.button_0"`."""
         hat = (f"joy.hat_0_{direction}" for direction in ("up", "down", "left", "right"))
         return self.add_pad(
@@ -114,6 +119,7 @@ class VirtualInput(BaseSource):
             kind=DeviceKind.JOYSTICK,
             buttons=(*(f"joy.button_{number}" for number in range(buttons)), *hat),
             axes=tuple(f"joy.axis_{number}" for number in range(axes)),
+            **description,
         )
 
     def rumble(self, device: Device, low: float, high: float, seconds: float) -> bool:
@@ -122,6 +128,16 @@ class VirtualInput(BaseSource):
             self._pads[device].rumbles.append((low, high, seconds))
             return True
         return False
+
+    def set_light(self, device: Device, red: int, green: int, blue: int) -> bool:
+        """Note the call in that pad's `light`."""
+        self._pads[device].light = (red, green, blue)
+        return True
+
+    def set_player(self, device: Device, number: int) -> bool:
+        """Note the call in that pad's `player`."""
+        self._pads[device].player = number
+        return True
 
     def lock_pointer(self, locked: bool) -> None:
         """Note the call in `locked`."""
@@ -137,16 +153,21 @@ class VirtualInput(BaseSource):
 
 
 class VirtualPad:
-    """One virtual pad. `rumbles` lists each `(low, high, seconds)` that it was sent; a stop is all zeros."""
+    """One virtual pad. `rumbles` lists each `(low, high, seconds)` that it was sent; a stop is all zeros.
+
+    `light` and `player` are what it was last told to show, or None.
+    """
 
     def __init__(self, source: VirtualInput, device: Device) -> None:
         self.device = device
         self.rumbles: list[tuple[float, float, float]] = []
+        self.light: tuple[int, int, int] | None = None
+        self.player: int | None = None
         self._source = source
         is_joystick = device.kind is DeviceKind.JOYSTICK
         self._buttons = spellings("button", device.buttons, "joy." if is_joystick else "pad.")
         self._axes = spellings("axis", device.axes, "joy." if is_joystick else "axis.")
-        self._state: dict[str, tuple[Kind, Any]] = {}
+        self._state: dict[str | None, tuple[Kind, Any]] = {}
 
     def press(self, button: str) -> None:
         """Push a button down."""
@@ -179,6 +200,26 @@ class VirtualPad:
             self._state[axis] = (Kind.LEVEL, value)
             self._emit(Kind.AXIS, axis, value)
 
+    def turn(
+        self, pitch: float = 0, yaw: float = 0, roll: float = 0, seconds: float = 1 / 60, up: Triple = (0, 1, 0)
+    ) -> None:
+        """Turn by degrees about its own axes, as `Motion` has them. The first call gives it that component.
+
+        `gyro` reads as if that had taken `seconds`. `up` is the way that is up, on those axes.
+        """
+        turned: Any = tuple(map(radians, (pitch, yaw, roll)))
+        gyro: Any = tuple(each / seconds for each in turned)
+        acceleration: Any = tuple(each * GRAVITY / hypot(*up) for each in up)
+        self._gain(Fact.HAS_MOTION)
+        self._emit(Kind.TURN, None, Turning(gyro, acceleration, turned, aim_of(turned, up)))
+
+    def touch(self, *fingers: tuple[float, float] | None) -> None:
+        """Have just these fingers down, each an (x, y) whose place is its id. The first call gives it a `Touchpad`."""
+        down = [Finger(id, _clamp(at[0], 0.0), _clamp(at[1], 0.0)) for id, at in enumerate(fingers) if at]
+        self._gain(Fact.HAS_TOUCHPAD)
+        self._state[None] = (Kind.TOUCH, down)
+        self._emit(Kind.TOUCH, None, down)
+
     def set_battery(self, battery: Battery) -> None:
         """Change what the battery reads."""
         self._source.set_power(self.device, battery)
@@ -194,7 +235,12 @@ class VirtualPad:
             for control, (kind, value) in self._state.items():
                 self._emit(kind, control, value)
 
-    def _emit(self, kind: Kind, control: str, value: Any) -> None:
+    def _gain(self, sense: Fact) -> None:
+        if sense not in self._state:
+            self._state[sense] = (Kind.STATE, True)
+            self._emit(Kind.STATE, sense, True)
+
+    def _emit(self, kind: Kind, control: str | None, value: Any) -> None:
         if self.device in self._source.devices():
             self._source.emit(self.device, kind, control, value)
 

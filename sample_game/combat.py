@@ -20,6 +20,8 @@ class Aim(esper.Processor):
         ((_, app),) = esper.get_component(AppState)
         for _, (actions, seat, player, body) in esper.get_components(Actions, Seat, Player, Body):
             towards = complex(*actions.vector("aim"))
+            if actions.held("steady"):
+                towards = towards or player.aim + complex(*actions.delta("tilt", dt))
             for device in seat.devices:
                 if isinstance(device, Pointer) and device.inside:
                     towards = from_window(device.position, app.size) - body.at

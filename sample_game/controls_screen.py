@@ -42,6 +42,7 @@ ROWS: tuple[Keys | Slider | Switch | str, ...] = (
     Keys("Jump", "jump"),
     Keys("Shoot", "shoot"),
     Keys("Aim", "aim", columns=(2,)),
+    Keys("Aim by gyro", "steady", columns=(2, 3)),
     Slider("Stick sensitivity", ("move",), "scale", 1, 2.5, 0.1),
     Slider("Stick dead zone", ("move", "aim"), "dead_zone", 0, 0.5, 0.05),
     Switch("Invert the stick's aim", "aim", "invert", "y", "gamepad"),

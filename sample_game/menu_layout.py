@@ -31,7 +31,7 @@ class Panel(NamedTuple):
         return row if 0 <= row < self.rows and abs((point - MIDDLE).real) < self.row_width / 2 else None
 
 
-CONTROLS = Panel(11, 760, 34)
+CONTROLS = Panel(12, 760, 32)
 NAME = Panel(4)  # the box covers two rows
 
 

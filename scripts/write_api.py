@@ -13,10 +13,11 @@ from engine_plugin.systems.platform.built_in import BuiltInSource
 
 PAGE = Path(__file__).parent.parent / "docs" / "api.md"
 ORDER = (
-    "install Plugin ButtonComponent Keyboard Key Pointer MouseButton Pad Gamepad PadButton PadAxis Joystick Control "
+    "install Plugin ButtonComponent Keyboard Key Pointer MouseButton Pad Gamepad PadButton PadAxis Motion Vec3 "
+    "Touchpad Finger Joystick Control "
     "Battery BatteryState AppState FixedClock Vec2 ActionMap Actions ActionEvent Slot Capture Prompt TextField "
     "Snapshot InputQueue Seat ControlsError Mqtt Replay RecordingError Source BaseSource Observation Kind Fact Device "
-    "DeviceKind"
+    "DeviceKind Turning"
 )
 BASES = {"ButtonComponent": ButtonComponent, "Pad": Pad}
 MADE_BY_USERS = "install ActionMap Actions Slot TextField InputQueue Seat Mqtt Replay Device VirtualInput".split()

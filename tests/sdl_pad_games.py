@@ -1,7 +1,22 @@
 """The games that test_sdl_pads.py runs: `python -m tests.sdl_pad_games HOST SCENARIO`."""
 
 import sys
-from ctypes import Structure, byref, c_char_p, c_int16, c_uint16, c_uint32, c_void_p, sizeof
+from ctypes import (
+    CFUNCTYPE,
+    POINTER,
+    Structure,
+    byref,
+    c_bool,
+    c_char_p,
+    c_float,
+    c_int16,
+    c_uint8,
+    c_uint16,
+    c_uint32,
+    c_uint64,
+    c_void_p,
+    sizeof,
+)
 from pathlib import Path
 
 import esper
@@ -14,21 +29,32 @@ from engine_plugin.formats.mapping_database import PLATFORM, imported_path
 GAMEPAD, FLIGHT_STICK = 1, 4
 
 
+SET_LIGHT = CFUNCTYPE(c_bool, c_void_p, c_uint8, c_uint8, c_uint8)
+
+
+class Sensor3(Structure):
+    _fields_ = (("kind", c_uint32), ("rate", c_float))
+
+
 class Description3(Structure):
     _fields_ = (
         ("version", c_uint32),
         *((name, c_uint16) for name in "kind padding vendor product axes buttons balls hats pads sensors a b".split()),
         ("masks", c_uint32 * 2),
         ("name", c_char_p),
-        ("rest", c_void_p * 11),
+        ("touchpads", POINTER(c_uint16)),
+        ("sensor_list", POINTER(Sensor3)),
+        ("unused", c_void_p * 5),
+        ("set_light", SET_LIGHT),
+        ("rest", c_void_p * 3),
     )
 
 
 class Virtual:
-    def __init__(self, sdl, kind, hats=0):
+    def __init__(self, sdl, kind, hats=0, **more):
         self.sdl, self.library = sdl, sdl._library
-        if sdl._is_3:
-            description = Description3(sizeof(Description3), kind, axes=6, buttons=15, hats=hats)
+        if sdl.is_3:
+            description = Description3(sizeof(Description3), kind, axes=6, buttons=15, hats=hats, **more)
             self.number = self.library.SDL_AttachVirtualJoystick(byref(description))
         else:
             self.number = self.library.SDL_JoystickAttachVirtual(kind, 6, 15, hats)
@@ -37,12 +63,12 @@ class Virtual:
             self.set("Axis", trigger, -32768)
 
     def set(self, what, number, value):
-        name = f"SDL_SetJoystickVirtual{what}" if self.sdl._is_3 else f"SDL_JoystickSetVirtual{what}"
+        name = f"SDL_SetJoystickVirtual{what}" if self.sdl.is_3 else f"SDL_JoystickSetVirtual{what}"
         self.library[name](self.joystick, number, c_int16(value))
         self.sdl.update()
 
     def unplug(self):
-        self.library["SDL_DetachVirtualJoystick" if self.sdl._is_3 else "SDL_JoystickDetachVirtual"](self.number)
+        self.library["SDL_DetachVirtualJoystick" if self.sdl.is_3 else "SDL_JoystickDetachVirtual"](self.number)
 
 
 class Game:
@@ -72,8 +98,8 @@ class Game:
             self.plugin.feed(self.events())
             esper.process()
 
-    def plug(self, kind=GAMEPAD, hats=0):
-        device = Virtual(self.source.sdl, kind, hats)
+    def plug(self, kind=GAMEPAD, hats=0, **more):
+        device = Virtual(self.source.sdl, kind, hats, **more)
         self.frame(3)
         return device, (self.plugin.gamepads + self.plugin.joysticks)[-1]
 
@@ -170,6 +196,30 @@ def blocked_events_are_polled(game):
         device.set("Button", 0, down)
         game.frame()
         assert (pad.pressed if down else pad.released)(PadButton.SOUTH)
+
+
+def motion_touch_and_light(game):
+    """Only SDL 3's virtual pads have these."""
+    colours = []
+    light = SET_LIGHT(lambda _, *colour: colours.append(colour) or True)
+    sensors, touchpads = (Sensor3 * 2)((1, 250), (2, 250)), (c_uint16 * 4)(2)
+    device, pad = game.plug(pads=1, touchpads=touchpads, sensors=2, sensor_list=sensors, set_light=light)
+    assert pad.set_light(1, 2, 3) and colours[-1] == (1, 2, 3) and not pad.set_player(1)
+    assert pad.motion.turned == (0, 0, 0) and pad.touchpad.fingers == ()
+    send, turned = device.library.SDL_SendJoystickVirtualSensorData, 0
+    for number in range(251):
+        for sensor, values in ((1, (0, 9.8, 0)), (2, (0, 1.5, 0))):
+            send(device.joystick, sensor, c_uint64((number + 1) * 4_000_000), (c_float * 3)(*values), 3)
+        if number % 125 == 0:
+            game.frame()
+            turned += pad.motion.turned.y
+    assert abs(turned - 1.5) < 0.001 and pad.motion.gyro == (0, 1.5, 0), turned
+    device.library.SDL_SetJoystickVirtualTouchpad(device.joystick, 0, 1, True, *map(c_float, (0.25, 0.5, 1)))
+    game.frame()
+    assert pad.touchpad.fingers == ((1, 0.25, 0.5),)
+    device.unplug()
+    game.frame()
+    assert not pad.connected and pad.touchpad.fingers == ()
 
 
 if __name__ == "__main__":

@@ -109,15 +109,15 @@ def test_the_mouse_can_choose_from_the_menu_rebind_and_drag_a_slider(arena, tmp_
     assert arena.menu.page == "controls"
     arena.click(complex(COLUMNS[1], CONTROLS.row_centre(0).imag))
     arena.tap(MouseButton.RIGHT)
-    arena.v.move(SLIDER_LEFT, CONTROLS.row_centre(6).imag)
+    arena.v.move(SLIDER_LEFT, CONTROLS.row_centre(7).imag)
     arena.v.press(MouseButton.LEFT)
     arena.frame()
     arena.v.move(SLIDER_LEFT + SLIDER_WIDTH * 0.8, 0)
     arena.frame()
     arena.v.release(MouseButton.LEFT)
     arena.frame()
-    arena.click(CONTROLS.row_centre(8))
-    arena.click(CONTROLS.row_centre(10))
+    arena.click(CONTROLS.row_centre(9))
+    arena.click(CONTROLS.row_centre(11))
     saved = Controls(tmp_path, None).maps["controls"]
     assert saved.clashes("mouse.right") == ["move"] and saved.option("shoot", "toggle")
     assert (saved.option("aim", "dead_zone", "gamepad"), arena.menu.page) == (0.4, "paused")
@@ -209,3 +209,17 @@ def test_the_computer_leaves_when_sent_off_and_with_the_last_person(arena):
     assert arena.menu.chosen[1].name == "P1"
     arena.tap(*[Key.DOWN] * 3, Key.ENTER)
     assert players() == []
+
+
+def test_each_pad_gets_its_players_light_and_aims_by_gyro_while_the_trigger_is_held(arena):
+    first, second = arena.v.add_pad(), arena.v.add_pad()
+    for pad in (first, second):
+        arena.tap(PadButton.SOUTH, device=pad)
+    assert (first.light, first.player, second.light, second.player) == ((72, 214, 196), 1, (255, 112, 112), 2)
+    _, player = players()[0]
+    for is_held in (False, True):
+        first.set(left_trigger=is_held)
+        for _ in range(10):
+            first.turn(pitch=2)
+            arena.frame()
+        assert (player.aim.imag > 0.7) == is_held

@@ -40,7 +40,7 @@ class ActionQueries(ButtonComponent[Any, Name]):
     _map: EditableLayers
 
     def vector(self, action: Name) -> Vec2:
-        """Its direction, with y up and no longer than 1 or its `scale`, plus any mouse motion, which is a distance."""
+        """Its direction, with y up and no longer than 1 or its `scale`, plus a mouse's or a gyro's distance."""
         track: ActionTrack = self._state.buttons[action]
         view: View = self._state.views.current
         if not (track.is_analog or track.last.down or track.last.position >= view.start):
@@ -75,7 +75,7 @@ class ActionQueries(ButtonComponent[Any, Name]):
         return way_of(*track.push(view)[:2]) if presses or view.holds(view.last(track)) else NEUTRAL
 
     def delta(self, action: Name, dt: float) -> Vec2:
-        """How far to turn in `dt` seconds: a stick's rate times `dt`, plus the mouse's distance."""
+        """How far to turn in `dt` seconds: a stick's rate times `dt`, plus a mouse's or a gyro's distance."""
         track, view = self._track_and_view(action)
         return as_vec2(limited(*track.push(view))) * dt + track.distance(view)
 

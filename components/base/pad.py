@@ -5,6 +5,7 @@ from typing import Protocol
 from engine_plugin.components.base.buttons import ButtonComponent
 from engine_plugin.components.base.device import DeviceQueries
 from engine_plugin.components.history.state import DeviceState
+from engine_plugin.components.names.controls import Fact
 from engine_plugin.components.records.device import Battery, Device
 
 
@@ -17,11 +18,28 @@ class Handle(Protocol):
     def rumble(self, low: float, high: float, seconds: float) -> bool:
         """Start or stop the motors."""
 
+    def set_light(self, red: int, green: int, blue: int) -> bool:
+        """Colour the light bar."""
+
+    def set_player(self, number: int) -> bool:
+        """Show a player's number."""
+
+    def switch_on(self, sense: Fact) -> None:
+        """Have its motion or its touchpad reported from now on."""
+
 
 class PadState(DeviceState):
     """`handle` is None while it is unplugged. Each axis's track has its raw samples."""
 
     handle: Handle | None = None
+    wanted: frozenset[Fact] = frozenset()
+
+    def want(self, sense: Fact) -> None:
+        """Have its motion or its touchpad reported from now on, also after a replug."""
+        if sense not in self.wanted:
+            self.wanted |= {sense}
+            if self.handle:
+                self.handle.switch_on(sense)
 
 
 class Pad(ButtonComponent[PadState, str | int], DeviceQueries[PadState]):

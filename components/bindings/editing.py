@@ -99,12 +99,8 @@ class EditableLayers(TunableLayers):
     @property
     def displaced(self) -> list[Slot]:
         """The slots that are empty because an update gave them a `default` that the player had chosen for another."""
-        return [
-            _slot(layer, action, self._cell(layer, action, key))
-            for layer, action, key in self._withheld
-            if (key.part, key.control)
-            not in ((each.key.part, each.control) for each in self._entries[layer][action].cells)
-        ]
+        slots = (_slot(layer, action, self._cell(layer, action, key)) for layer, action, key in self._withheld)
+        return [slot for slot in slots if replace(slot, control=slot.default) not in self.slots(slot.action)]
 
     def copy(self) -> Self:
         """A map with the same bindings, options and defaults, which can be changed on its own."""

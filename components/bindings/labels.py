@@ -6,8 +6,9 @@ from typing import NamedTuple
 from engine_plugin.components.bindings.parsing import Binding, Leg
 from engine_plugin.components.bindings.vocabulary import DESK, Input
 from engine_plugin.components.gamepad import Gamepad
+from engine_plugin.components.joystick import Joystick
 from engine_plugin.components.keyboard import Keyboard
-from engine_plugin.components.names.controls import DIRECTIONS, PadButton
+from engine_plugin.components.names.controls import DIRECTIONS, GYRO, PadButton
 from engine_plugin.components.names.keys import MODIFIERS
 from engine_plugin.components.names.pad_labels import button_label
 from engine_plugin.components.seat import DeviceComponent
@@ -35,15 +36,20 @@ class Wording:
 
     def __init__(self, devices: Sequence[DeviceComponent]) -> None:
         self._keyboard = next((each for each in devices if isinstance(each, Keyboard)), None)
+        self._joysticks = [each for each in dict.fromkeys(devices) if isinstance(each, Joystick)]
         self._pad = next((each for each in devices if isinstance(each, Gamepad)), None)
 
     def prompt(self, bindings: Sequence[Binding], kinds: Sequence[str]) -> Prompt | None:
         """For the first binding that these kinds of device can work by themselves, or as much of it as they can."""
         for binding in bindings:
-            if legs := [leg for leg in binding.legs if all(each.device in kinds for each in leg.chord)]:
+            if legs := [leg for leg in binding.legs if all(self._can_work(each, kinds) for each in leg.chord)]:
                 kind, (label, controls) = legs[0].device, self._show(binding, legs)
                 return Prompt(label, controls, self._pad.device.family if self._pad and kind == "gamepad" else "", kind)
         return None
+
+    def label(self, binding: Binding) -> str:
+        """The words for all of a binding, whether or not these devices can work it."""
+        return self._show(binding, list(binding.legs))[0]
 
     def _show(self, binding: Binding, legs: list[Leg]) -> tuple[str, tuple[str, ...]]:
         name = binding.spelling if isinstance(binding.spelling, str) else ""
@@ -64,7 +70,12 @@ class Wording:
             return (self._keyboard or Keyboard()).label(each.name)
         if each.name in _BUTTONS:
             return self._pad.label(each.name) if self._pad else button_label("", PadButton(each.name))
-        return (f"mouse {rest}" if prefix == "mouse" else rest).replace("_", " ").title()
+        words = (f"mouse {rest}" if prefix == "mouse" else rest.partition("@")[0]).replace("_", " ").title()
+        names = [one.name for one in self._joysticks if each.is_on(one.device)]
+        return f"{names[0]} {words}" if each.model and names and len(self._joysticks) > 1 else words
+
+    def _can_work(self, each: Input, kinds: Sequence[str]) -> bool:
+        return each.device in kinds and not (each.controls[0] == GYRO and self._pad and not self._pad.motion)
 
 
 def used_with(kind: str) -> tuple[str, ...]:

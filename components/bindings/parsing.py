@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from engine_plugin.components.bindings.options import checked_options, tidy_keys
 from engine_plugin.components.bindings.sequences import sequence_options
 from engine_plugin.components.bindings.vocabulary import SIGNED_PARTS, Composite, Input, look_up
-from engine_plugin.components.names.controls import MOUSE_MOTION, MOUSE_POSITION
+from engine_plugin.components.names.controls import MOUSE_POSITION
 from engine_plugin.components.names.keys import MODIFIERS
 from engine_plugin.components.names.lookup import ControlsError, quote
 from engine_plugin.components.records.ways import WAYS
@@ -45,11 +45,11 @@ class Leg(NamedTuple):
 
     def covers(self, other: "Leg") -> bool:
         """Whether pressing the other chord always presses this one too."""
-        return all(any(theirs.reach <= mine.reach for theirs in other.chord) for mine in self.chord)
+        return all(any(mine.covers(theirs) for theirs in other.chord) for mine in self.chord)
 
     def is_part_of(self, other: "Leg") -> bool:
         """Whether pressing the other chord can press this one too."""
-        return all(any(mine.reach & theirs.reach for theirs in other.chord) for mine in self.chord)
+        return all(any(mine.meets(theirs) for theirs in other.chord) for mine in self.chord)
 
     def clashes(self, other: "Leg") -> bool:
         """Whether one and the same press can be both chords."""
@@ -163,7 +163,7 @@ def parse_text(text: str) -> tuple[str, tuple[Leg, ...]]:
     spelling = " + ".join(word.name for word in words)
     if isinstance(last, Input):
         return spelling, (Leg((*gates, last)),)
-    buttons = (Input(name, (name,)) for name in last.buttons)
+    buttons = (cast(Input, look_up(name)) for name in last.buttons)
     return spelling, tuple(Leg((*gates, each), way) for each, way in zip(buttons, _WAYS.values(), strict=False))
 
 
@@ -183,7 +183,7 @@ def _split_chord(text: str) -> list[str]:
 def _must_be_last(word: Input | Composite) -> bool:
     if isinstance(word, Composite):
         return True
-    return word.part in SIGNED_PARTS or word.name.startswith(("char.", "mouse.wheel", MOUSE_MOTION))
+    return word.part in SIGNED_PARTS or word.name.startswith(("char.", "mouse.wheel"))
 
 
 def _place_in_chord(word: Input | Composite) -> int:

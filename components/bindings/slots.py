@@ -14,6 +14,7 @@ from engine_plugin.components.names.lookup import ControlsError, quote, tidy, un
 
 _KEY = re.compile(r"\s*(?:([\w -]+):)?(.*?)(?: \(([1-9][0-9]{0,2})\))?", re.DOTALL)
 _ONE_WAY = re.compile(r"(.*)_(up|down|left|right|plus|minus|x|y)")
+_MODEL = re.compile(r"@[0-9a-f]{32}$")
 
 
 class SlotKey(NamedTuple):
@@ -111,8 +112,9 @@ def fitted(control: object, part: str, default: str | None) -> str:
     control, wanted = parse_text(control)[0], axes_of(default)
     if not wanted or axes_of(control) == wanted or control == MOUSE_POSITION:
         return control
-    whole, way = one_way.groups() if (one_way := _ONE_WAY.fullmatch(control)) else (control, str(default)[-1])
-    for wider in (whole, whole + ("_y" if way in ("up", "down", "y") else "_x")):
+    name, at, model = control.rpartition("@") if _MODEL.search(control) else (control, "", "")
+    whole, way = one_way.groups() if (one_way := _ONE_WAY.fullmatch(name)) else (name, str(default)[-1])
+    for wider in (whole + end + at + model for end in ("", "_y" if way in ("up", "down", "y") else "_x")):
         with suppress(ControlsError):
             if axes_of(wider) == wanted:
                 return wider

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine_plugin.components.names.controls import (
     DIRECTIONS,
-    MOUSE_MOTION,
+    DISTANCES,
     MOUSE_POSITION,
     STICKS,
     TRIGGER_AXES,
@@ -15,11 +15,12 @@ from engine_plugin.components.names.controls import (
 )
 from engine_plugin.components.names.keys import MODIFIER_KEYS, MODIFIERS, Key
 from engine_plugin.components.names.lookup import ControlsError, quote, tidy, unknown
+from engine_plugin.components.records.device import Device, is_same_model
 from engine_plugin.components.records.vectors import past_dead_zone
 
 _JOYSTICK = re.compile(
     r"joy(?:stick)?\.(?:(button)_?([0-9]{1,3})|(hat)_?([0-9])(?:_(up|down|left|right))?"
-    r"|(axis)_?([0-9]{1,2})(?:_(plus|minus|from_min|from_max))?)"
+    r"|(axis)_?([0-9]{1,2})(?:_(plus|minus|from_min|from_max))?)(?:_?@_?([0-9a-f]{32}))?"
 )
 _ALIASES = {
     "key.return": "key.enter",
@@ -43,6 +44,7 @@ class Input(NamedTuple):
     controls: tuple[str, ...]
     part: str = ""
     character: str = ""  # for `char.`
+    model: str = ""  # for `joy.`: the GUID of the joysticks that it is for, if not for all
 
     @property
     def is_modifier(self) -> bool:
@@ -54,9 +56,21 @@ class Input(NamedTuple):
         """The kind of device that it is on."""
         return _KINDS_BY_PREFIX[self.name.partition(".")[0]]
 
+    def is_on(self, device: Device) -> bool:
+        """Whether it is for a device's model."""
+        return not self.model or is_same_model(self.model, device.guid)
+
+    def covers(self, other: "Input") -> bool:
+        """Whether working the other always works this one too."""
+        return other._reach <= self._reach and (not self.model or is_same_model(self.model, other.model))
+
+    def meets(self, other: "Input") -> bool:
+        """Whether working the other can work this one too."""
+        are_apart = self.model and other.model and not is_same_model(self.model, other.model)
+        return bool(self._reach & other._reach) and not are_apart
+
     @property
-    def reach(self) -> set[tuple[str, str]]:
-        """Each control and direction that it reads. Two inputs get in each other's way where these meet."""
+    def _reach(self) -> set[tuple[str, str]]:
         return {(control, way) for control in self.controls for way in _WAYS.get(self.part, (self.part,))}
 
     def read(self, raw: float | tuple[float, float] | None, dead_zone: float) -> tuple[float, float]:
@@ -105,9 +119,9 @@ def _vocabulary() -> dict[str, Input | Composite]:
         *(Input(f"mouse.wheel_{direction}", (f"mouse.wheel_{direction}",)) for direction in DIRECTIONS),
         *(Input(str(button), (axis,), "right") for button, axis in TRIGGER_AXES.items()),
     ]
-    for control in (MOUSE_MOTION, *STICKS):
+    for control in (*DISTANCES, *STICKS):
         name = control.replace("axis.", "pad.")
-        parts = ("x", "y") if control == MOUSE_MOTION else ("x", "y", *DIRECTIONS)
+        parts = ("x", "y") if control in DISTANCES else ("x", "y", *DIRECTIONS)
         words += [Input(name, (control,), "both"), *(Input(f"{name}_{part}", (control,), part) for part in parts)]
     return {word.name: word for word in words}
 
@@ -124,7 +138,10 @@ def look_up(text: str) -> Input | Composite:
     if found := _vocabulary().get(_ALIASES.get(name, name)):
         return found
     if match := _JOYSTICK.fullmatch(name):
-        return _joystick(*filter(None, match.groups()))
+        *words, model = match.groups("")
+        return _joystick(model, *filter(None, words))
+    if "@" in name and _JOYSTICK.fullmatch(name.partition("@")[0].rstrip("_")):
+        raise ControlsError(f"{quote(text)} needs a GUID of 32 hex digits after '@'; `esper-input devices` lists them")
     if "," in name:
         raise ControlsError(f'{quote(text)} has a comma; several bindings go in a list, as in ["key.a", "key.b"]')
     if "key." + name in _vocabulary():
@@ -142,6 +159,8 @@ def checked_kind(device: object) -> str:
 def buttons_of(text: str) -> tuple[str, ...]:
     """The device buttons that a name stands for. It raises if they are not plain buttons."""
     word = look_up(text)
+    if "@" in word.name[len("char.@") :]:
+        raise ControlsError(f"{quote(text)} names a model, which only a binding can; leave the '@' and the GUID out")
     if word.name.startswith(("char.", "mouse.wheel", MOUSE_POSITION)) or (
         isinstance(word, Input) and word.part and word.name not in TRIGGER_AXES
     ):
@@ -149,9 +168,12 @@ def buttons_of(text: str) -> tuple[str, ...]:
     return word.buttons if isinstance(word, Composite) else (word.name,) if word.part else word.controls
 
 
-def _joystick(kind: str, number: str, suffix: str = "") -> Input | Composite:
-    control = f"joy.{kind}_{int(number)}"
+def _joystick(model: str, kind: str, number: str, suffix: str = "") -> Input | Composite:
+    control, at = f"joy.{kind}_{int(number)}", "@" + model if model else ""
     name = f"{control}_{suffix}" if suffix else control
     if kind == "axis":
-        return Input(name, (control,), {"": "x", "plus": "right", "minus": "left"}.get(suffix, suffix))
-    return _four(name, name + "_") if kind == "hat" and not suffix else Input(name, (name,))
+        part = {"": "x", "plus": "right", "minus": "left"}.get(suffix, suffix)
+        return Input(name + at, (control,), part, model=model)
+    if kind == "hat" and not suffix:
+        return Composite(name + at, tuple(f"{name}_{direction}{at}" for direction in DIRECTIONS))
+    return Input(name + at, (name,), model=model)

@@ -43,7 +43,7 @@ class ActionTrack(Track[Holders]):
 
     def __init__(self, owner: Any, action: str) -> None:
         super().__init__(owner, action)
-        self.is_analog = self.has_distances = False  # whether an axis or the mouse, and the mouse, was ever bound to it
+        self.is_analog = self.has_distances = False  # whether any axis, and any distance, was ever bound to it
         self.is_grid = False
         self.pointer: Track[Any] | None = None  # the pointer's motion, while `mouse.position` is bound to it
         self.flows: Track[tuple[Flow, ...]] = Track(owner, action)
@@ -77,7 +77,7 @@ class ActionTrack(Track[Holders]):
         return x, y, limit
 
     def distance(self, view: View) -> Vec2:
-        """How far the mouse has moved it."""
+        """How far the mouse or a gyro has moved it."""
         return total([edge.value or ZERO for edge in view.edges(self.distances)])
 
     def charge(self, view: View) -> float:

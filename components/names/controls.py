@@ -69,6 +69,8 @@ class Fact(StrEnum):
     OPEN = "open"  # window: bool
     SHUT = "shut"  # lid: whether it is closed with no other screen in use
     CONNECTED = "connected"  # pad: worked out by the input system
+    HAS_MOTION = "has_motion"  # pad: whether its motion sensors can be read
+    HAS_TOUCHPAD = "has_touchpad"  # pad: whether its touchpad can be read
     SUSPENDED = "suspended"  # worked out by the input system
 
 
@@ -84,6 +86,11 @@ DIRECTIONS = {"up": (0.0, 1.0), "down": (0.0, -1.0), "left": (-1.0, 0.0), "right
 MOUSE_MOTION = "mouse.motion"
 MOUSE_POSITION = "mouse.position"  # only ever a binding, which `aim` reads from the motion
 MOUSE_WHEEL = "mouse.wheel"
+GYRO = "pad.gyro"
+FINGERS = "fingers"
 TYPED = "typed"
 MESSAGES = "messages"
 BATTERY = "battery"
+
+DISTANCES = (MOUSE_MOTION, GYRO)  # the controls that say how far, and not how hard
+SENSES = (Fact.HAS_MOTION, Fact.HAS_TOUCHPAD)  # what a pad reports only once a game wants it

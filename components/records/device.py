@@ -88,6 +88,14 @@ LID = Device("Lid", DeviceKind.APP, buttons=(), axes=())
 SHARED_DEVICES = (KEYBOARD, POINTER, WINDOW, LID)
 
 
+def is_same_model(guid: str, other: str) -> bool:
+    """Whether two GUIDs are one model's. New firmware changes the version, and a database leaves the name's CRC out."""
+    (crc, version), (other_crc, other_version) = ((each[4:8], each[24:28]) for each in (guid, other))
+    if (guid[:4], guid[8:24], guid[28:]) != (other[:4], other[8:24], other[28:]):
+        return False
+    return version == other_version if "0000" in (crc, other_crc) else crc == other_crc
+
+
 def printable(text: str) -> str:
     """Replace the control characters in a device's own text, which could otherwise drive a terminal."""
     return "".join(character if character.isprintable() else "?" for character in text)

@@ -4,6 +4,7 @@ from enum import StrEnum
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from engine_plugin.components.names.controls import FINGERS, GYRO, MOUSE_MOTION, MOUSE_WHEEL, TYPED
 from engine_plugin.components.records.device import Device
 
 
@@ -18,6 +19,8 @@ class Kind(StrEnum):
     LEVEL = "level"  # as AXIS, but found there, so it makes no press
     MOTION = "motion"  # value is (x, y, dx, dy)
     SCROLL = "scroll"  # value is (x, y) in notches
+    TURN = "turn"  # value is a pad's Turning
+    TOUCH = "touch"  # value is each Finger that is on a pad's touchpad
     TEXT = "text"  # the key that typed it, if one did; value is the text
     FOR_UI = "for_ui"  # the next press, notch or text is for the game's UI, and reaches no action
     STATE = "state"  # a Fact, and its value
@@ -32,7 +35,11 @@ class Kind(StrEnum):
 PRESS, RELEASE, HOLD, CANCEL = Kind.PRESS, Kind.RELEASE, Kind.HOLD, Kind.CANCEL
 AXIS, LEVEL, MOTION, SCROLL = Kind.AXIS, Kind.LEVEL, Kind.MOTION, Kind.SCROLL
 TEXT, STATE, MESSAGE, CLOSE = Kind.TEXT, Kind.STATE, Kind.MESSAGE, Kind.CLOSE
+TURN, TOUCH = Kind.TURN, Kind.TOUCH
 ATTACH, DETACH, POWER, FOR_UI = Kind.ATTACH, Kind.DETACH, Kind.POWER, Kind.FOR_UI
+
+# The tracks of the kinds that name no control.
+TRACKS = {MOTION: MOUSE_MOTION, SCROLL: MOUSE_WHEEL, TEXT: TYPED, TURN: GYRO, TOUCH: FINGERS}
 
 
 class Observation(NamedTuple):

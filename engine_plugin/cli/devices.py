@@ -1,11 +1,16 @@
 """`esper-input devices`."""
 
 import json
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
 from engine_plugin.cli.opening import open_pads
+
+if TYPE_CHECKING:
+    from engine_plugin.sources.evdev import EvdevSource
+
+_BATTERY_WAIT = 0.5  # seconds
 
 
 @click.command()
@@ -15,11 +20,15 @@ def devices(as_json: bool) -> None:
     source = open_pads()
     finder: Any = getattr(source, "finder", None)  # only Linux has nodes
     opened, passed_over = (finder.opened, finder.skipped) if finder else ({}, {})
+    senses = [(path, sense) for (path, *_), sense in finder.senses.opened.items() if sense] if finder else []
+    if finder:
+        cast("EvdevSource", source).wait_for_batteries(_BATTERY_WAIT)
     found: list[dict[str, Any]] = [
         {
             "name": device.name,
             "kind": device.kind,
             "nodes": [f"/dev/input/{name}" for name, (_, node) in opened.items() if node.device is device],
+            "senses": {sense.fact.removeprefix("has_"): path for path, sense in senses if sense.pad.device is device},
             "guid": device.guid,
             "vendor": device.vendor,
             "product": device.product,
@@ -32,6 +41,7 @@ def devices(as_json: bool) -> None:
     skipped = [
         {"node": f"/dev/input/{name}", "name": finder.known[name].name, "reason": reason}
         for name, reason in passed_over.items()
+        if f"/dev/input/{name}" not in dict(senses)
     ]
     if as_json:
         click.echo(json.dumps({"devices": found, "skipped": skipped}, indent=2))
@@ -42,6 +52,8 @@ def devices(as_json: bool) -> None:
         click.echo(f"{each['name']} ({each['kind']})")
         if each["nodes"]:
             click.echo(f"  node     {', '.join(each['nodes'])}")
+        for sense, path in each["senses"].items():
+            click.echo(f"  {sense:8} {path}")
         click.echo(f"  ids      {each['vendor']:04x}:{each['product']:04x} {each['guid']} {each['serial']}".rstrip())
         click.echo(f"  battery  {state}{f', {percent}%' if percent >= 0 else ''}")
         click.echo(f"  mapping  {each['mapping'] or f'none; if it is a gamepad, run `esper-input {fix}`'}")

@@ -64,19 +64,24 @@ def _display() -> Iterator[Finding]:
 
 
 def _devices() -> Iterator[Finding]:
-    from engine_plugin.sources.evdev.finder import access_advice
+    from engine_plugin.sources.evdev.access import access_advice, lights_advice
 
     finder = open_evdev().finder
     for name in finder.denied:
         yield f"no permission to read /dev/input/{name} ({finder.known[name].name})", access_advice(finder.known[name])
     for name in finder.broken:
         yield f"/dev/input/{name}: {finder.skipped[name]}", "plug it in again"
-    pads = {name: node.description for name, (_, node) in finder.opened.items() if node.device}
-    for name, pad in pads.items():
+    pads = {name: node for name, (_, node) in finder.opened.items() if node.device}
+    for name, node in pads.items():
+        pad = node.description
         if pad.effects and not os.access(f"/dev/input/{name}", os.W_OK):
             yield f"/dev/input/{name} ({pad.name}) is read-only, so it cannot rumble", access_advice(pad)
         else:
             yield f"/dev/input/{name} ({pad.name}) can be read", None
+        if node in finder.senses.denied:
+            yield f"no permission to read the motion sensors or touchpad of {pad.name}", access_advice(pad)
+        if node.lights.lack_permission():
+            yield f"no permission to set the lights of {pad.name}", lights_advice(pad)
     if not pads and not finder.denied:
         yield "no pad is plugged in", None
 

@@ -39,8 +39,10 @@ def import_mappings(file: str) -> None:
 
 def _is_good(file: str, number: int, line: str) -> bool:
     try:
-        parse_row(line, {})
+        row = parse_row(line, {})
     except RowError as error:
         click.echo(printable(f"{file}: line {number} is skipped: {error}"), err=True)
         return False
+    if row and row.faults:
+        click.echo(printable(f"{file}: line {number} is used in part: {row.faults[0]}"), err=True)
     return True

@@ -55,6 +55,7 @@ def map_pad() -> None:
     bindings = {target: given for answer in answers for target, given in answer.items()}
     if not bindings:
         raise click.ClickException("every control was skipped, and nothing was saved")
+    sitting.profile.kind = ""
     sitting.profile.mapping = format_row(sitting.pad.guid, sitting.pad.name, bindings)
     click.echo(sitting.profile.mapping)
     sitting.save(for_this_unit=False)

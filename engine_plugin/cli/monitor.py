@@ -82,8 +82,13 @@ def _actions(actions: Actions) -> str:
 
 
 def _controls(pad: Gamepad | Joystick) -> str:
-    down = [button for button in pad.device.buttons if pad.held(button) or pad.pressed(button)]
+    buttons = pad.device.buttons if isinstance(pad, Joystick) else PadButton
+    down = [button for button in buttons if pad.held(button) or pad.pressed(button)]
     if isinstance(pad, Joystick):
         return " ".join([*(f"{value:+.2f}" for value in pad.axes), *(name.removeprefix("joy.") for name in down)])
     sticks = "left {:+.2f} {:+.2f}  right {:+.2f} {:+.2f}".format(*pad.left_stick, *pad.right_stick)
-    return f"{sticks}  triggers {pad.left_trigger:.2f} {pad.right_trigger:.2f}  {', '.join(map(pad.label, down))}"
+    parts = [sticks, f"triggers {pad.left_trigger:.2f} {pad.right_trigger:.2f}"]
+    if pad.motion:
+        parts.append("gyro {:+d} {:+d} {:+d}".format(*(round(math.degrees(each)) for each in pad.motion.gyro)))
+    parts += (f"finger {x:.2f} {y:.2f}" for _, x, y in (pad.touchpad.fingers if pad.touchpad else ()))
+    return "  ".join([*parts, ", ".join(map(pad.label, down))])

@@ -17,6 +17,7 @@ from sample_game.drawing.window import open_window
 
 _PER_PAGE, _PAGE_SECONDS = 3, 5
 _STICK_RADIUS = 38
+_FASTEST_TURN = 3.14  # radians a second, at the end of a bar
 
 
 class Panel(NamedTuple):
@@ -96,7 +97,15 @@ class MonitorWindow:
                 canvas.disc(at + complex(*value) * _STICK_RADIUS, 3.5, TEAL)
                 canvas.text(at - 49j, f"{value.x:+.2f} {value.y:+.2f}", 10, MUTED)
         for place, trigger in enumerate(filter(pad.has, (PadButton.LEFT_TRIGGER, PadButton.RIGHT_TRIGGER))):
-            self._bar(corner + 280 - 1j * (82 + place * 32), 165, pad.label(trigger), 0, pad.value(trigger))
+            self._bar(corner + 262 - 1j * (64 + place * 17), 183, pad.label(trigger), 0, pad.value(trigger))
+        width = 84 if pad.touchpad else 183
+        for place, rate in enumerate(pad.motion.gyro if pad.motion else ()):
+            name, share = ("Pitch", "Yaw", "Roll")[place], min(max(rate / _FASTEST_TURN, -1), 1)
+            self._bar(corner + 262 - 1j * (108 + place * 17), width, name, 0.5, (share + 1) / 2)
+        if pad.touchpad:
+            canvas.box(corner + 400 - 125j, 90, 46, NIGHT, 6)
+            for _, x, y in pad.touchpad.fingers:
+                canvas.disc(corner + 360 + x * 80 - 1j * (107 + y * 36), 5, TEAL)
         self._buttons(corner - 172j, pad, {button: pad.label(button) for button in PadButton if pad.has(button)}, 7)
 
     def _joystick(self, corner: complex, pad: Joystick) -> None:

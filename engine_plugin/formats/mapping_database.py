@@ -15,6 +15,7 @@ MAX_DATABASE_BYTES = 16_000_000
 
 PLATFORM = {"win32": "Windows", "darwin": "Mac OS X"}.get(sys.platform, "Linux")  # as rows name it
 
+_PYGLETS = "pyglet's database"
 _FOR_HERE = re.compile(r"platform\s*:\s*" + PLATFORM.replace(" ", r"\s*"), re.IGNORECASE)
 _FOR_ELSEWHERE = tuple(f"{each}," for each in ("Windows", "Mac OS X", "Linux", "Android", "iOS") if each != PLATFORM)
 
@@ -44,6 +45,7 @@ class Database:
 
     def __init__(self, origin: str, text: str, environment: Mapping[str, str], *, in_file: bool) -> None:
         self.origin = origin
+        self.is_shipped = origin in (_PYGLETS, str(imported_path()))  # and not this user's own say
         self._environment = environment
         self._lines: dict[str, list[tuple[int, str]]] = {}
         self._rows: dict[str, list[Row]] = {}
@@ -67,10 +69,13 @@ class Database:
 
     def _parse(self, number: int, line: str) -> Row | None:
         try:
-            return parse_row(line, self._environment)
+            row = parse_row(line, self._environment)
         except RowError as error:
             log.warning("%s: line %d is skipped: %s", self.origin, number, error)
             return None
+        if row and row.faults:
+            log.warning("%s: line %d is used in part: %s", self.origin, number, row.faults[0])
+        return row
 
 
 def _model(guid: str) -> str:
@@ -90,7 +95,7 @@ def load_databases(environment: Mapping[str, str]) -> list[Database]:
         except (OSError, RowError) as error:
             log.warning("mappings are skipped: %s", error)
     if PLATFORM == "Linux":  # elsewhere SDL has its own
-        databases.append(Database("pyglet's database", _pyglet_rows(), environment, in_file=False))
+        databases.append(Database(_PYGLETS, _pyglet_rows(), environment, in_file=False))
     return databases
 
 

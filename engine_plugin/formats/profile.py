@@ -12,7 +12,8 @@ from engine_plugin.formats.mapping_rows import RowError, parse_row
 
 VERSION = 1
 
-_SETTINGS = ("version", "name", "mapping", "debounce", "dead_zones", "calibration")
+_SETTINGS = ("version", "name", "kind", "mapping", "debounce", "dead_zones", "calibration")
+_KINDS = ("gamepad", "joystick")
 _PAD_AXES = ("left_stick", "right_stick", "left_trigger", "right_trigger")
 _NUMBERED_AXIS = re.compile(r"axis_(0|[1-9][0-9]?)")
 _RANGE = ("min", "centre", "max")
@@ -32,6 +33,7 @@ class Profile:
     debounce: float = 0.0  # seconds
     dead_zones: dict[str, float] = field(default_factory=dict)  # by "left_stick" and so on, or a joystick's "axis_0"
     calibration: dict[str, tuple[float, float, float]] = field(default_factory=dict)  # raw min, centre and max
+    kind: str = ""  # "gamepad" or "joystick", whatever it looks like
 
 
 def profile_path(guid: str, serial: str = "") -> Path:
@@ -89,12 +91,15 @@ def _profile(table: dict[str, Any]) -> Profile:
         newer = type(version) is int and version > VERSION
         raise ProfileError(f"version {version} is from a newer release" if newer else f"it needs version = {VERSION}")
     table = _table("the profile", table, _SETTINGS)
-    for key in ("name", "mapping"):
+    for key in ("name", "kind", "mapping"):
         if not isinstance(table.get(key, ""), str):
             raise ProfileError(f"{key} must be text, not {quote(table[key])}")
     profile = Profile(table.get("name", ""), table.get("mapping", "").strip())
-    if profile.mapping:
-        parse_row(profile.mapping, {})
+    if profile.mapping and (row := parse_row(profile.mapping, {})) and row.faults:
+        raise RowError(row.faults[0])
+    profile.kind = tidy(table.get("kind", ""))
+    if profile.kind and profile.kind not in _KINDS:
+        raise unknown("kind", profile.kind, _KINDS)
     profile.debounce = _number("debounce", table.get("debounce", 0), 0, 0.25)
     for axis, size in _table("dead_zones", table.get("dead_zones", {})).items():
         if axis not in _PAD_AXES and not _NUMBERED_AXIS.fullmatch(axis):

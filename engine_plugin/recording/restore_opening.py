@@ -9,18 +9,16 @@ from engine_plugin.components.base.component import state_of
 from engine_plugin.components.history.edges import ACTIONS, CHANGED, FOUND, Edge
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.history.view import Gap, View, by_position
-from engine_plugin.components.names.controls import MOUSE_MOTION, MOUSE_WHEEL, TYPED
 from engine_plugin.components.records.device import SHARED_DEVICES
-from engine_plugin.components.records.observation import Kind, Observation
+from engine_plugin.components.records.observation import TRACKS, Kind, Observation
 from engine_plugin.formats.opening import SavedView, SavedWorld
 from engine_plugin.formats.recording import Header, Opening
 from engine_plugin.recording.restore_players import PlayerRestorer
 from engine_plugin.systems.input.controls import switch
 from engine_plugin.systems.input.devices import Devices
 
-_TRACKS = {Kind.MOTION: MOUSE_MOTION, Kind.SCROLL: MOUSE_WHEEL, Kind.TEXT: TYPED}
 _SWITCHES = (Kind.PRESS, Kind.HOLD, Kind.RELEASE, Kind.CANCEL)
-_CONTROLS = (*_SWITCHES, *_TRACKS, Kind.AXIS, Kind.LEVEL)
+_CONTROLS = (*_SWITCHES, *TRACKS, Kind.AXIS, Kind.LEVEL)
 
 
 class OpeningRestorer:
@@ -79,7 +77,7 @@ def _write(state: DeviceState, observation: Observation) -> None:
     if kind in _SWITCHES:
         switch(state, time, kind, control, value)
     else:
-        track = state.tracks[_TRACKS.get(kind, control)]
+        track = state.tracks[TRACKS.get(kind, control)]
         state.log.add(
             track, time, FOUND if kind is Kind.LEVEL else CHANGED, observation if kind is Kind.TEXT else value
         )

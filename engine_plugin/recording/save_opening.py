@@ -14,15 +14,16 @@ from engine_plugin.components.base.device import DeviceQueries
 from engine_plugin.components.history.edges import ACTIONS, CANCELLED, FOUND, NOTHING, PRESSED, Edge, Track
 from engine_plugin.components.history.log import history_of
 from engine_plugin.components.history.view import View, by_position
-from engine_plugin.components.names.controls import BATTERY, MESSAGES, MOUSE_MOTION, MOUSE_WHEEL, STICKS, TYPED, Fact
+from engine_plugin.components.names.controls import BATTERY, MESSAGES, MOUSE_WHEEL, STICKS, TYPED, Fact, PadAxis
 from engine_plugin.components.records.device import LID, SHARED_DEVICES
-from engine_plugin.components.records.observation import Kind, Observation
+from engine_plugin.components.records.observation import TRACKS, Kind, Observation
 from engine_plugin.formats.opening import SavedGap, SavedView, SavedWorld
 from engine_plugin.formats.recording import Opening
 from engine_plugin.recording.save_players import Numbers, save_players
 from engine_plugin.systems.input.devices import Devices
 
-_PASSING = {MESSAGES: Kind.MESSAGE, MOUSE_WHEEL: Kind.SCROLL, BATTERY: Kind.POWER, TYPED: Kind.TEXT}
+_PASSING = (MESSAGES, MOUSE_WHEEL, BATTERY, TYPED)
+_KINDS = {MESSAGES: Kind.MESSAGE, BATTERY: Kind.POWER} | {track: kind for kind, track in TRACKS.items()}
 
 
 def take_opening(devices: Devices, worlds: Sequence[Attachment]) -> Opening:
@@ -82,12 +83,14 @@ def _observation(edge: Edge[Any]) -> Observation:
         kind = Kind.CANCEL if edge.kind is CANCELLED else Kind.RELEASE
     elif control == TYPED:
         kind, control, value = Kind.TEXT, value.control, value.value
-    elif control in _PASSING or control == MOUSE_MOTION:
-        kind, control = _PASSING.get(control, Kind.MOTION), ""
+    elif control in _KINDS:
+        kind, control = _KINDS[control], ""
     elif control == Fact.CONNECTED:
         kind, control, value = Kind.ATTACH if value else Kind.DETACH, "", state.component.battery
     elif state.device.can_report(control):
-        kind, value = Kind.LEVEL if edge.kind is FOUND else Kind.AXIS, value or ((0, 0) if control in STICKS else 0)
+        kind = Kind.LEVEL if edge.kind is FOUND else Kind.AXIS
+        if value is None and isinstance(control, PadAxis):
+            value = (0, 0) if control in STICKS else 0
     else:
         kind = Kind.STATE
     return Observation(edge.time, state.device, kind, control or None, value)

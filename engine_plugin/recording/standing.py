@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine_plugin.components.names.controls import TRIGGER_AXES
+from engine_plugin.components.names.controls import FINGERS, TRIGGER_AXES
 from engine_plugin.components.records.device import Device
 from engine_plugin.components.records.observation import Kind, Observation
 from engine_plugin.systems.input.controls import as_pull
@@ -25,6 +25,8 @@ class Standing:
                 self._latest = {key: kept for key, kept in self._latest.items() if kept.device is not device}
             elif kind is Kind.RELEASE or kind is Kind.CANCEL:
                 self._latest.pop((device, control), None)
+            elif kind is Kind.TOUCH:
+                self._latest[device, FINGERS] = each
             elif kind in _LASTING:
                 self._latest[device, control] = Observation(time, device, _AS_FOUND.get(kind, kind), control, value)
 

@@ -4,6 +4,7 @@ from math import hypot
 from typing import Any, NamedTuple, cast
 
 from engine_plugin.components.bindings.options import Options
+from engine_plugin.components.bindings.vocabulary import Input
 from engine_plugin.components.history.action_track import ActionTrack, Flow
 from engine_plugin.components.history.edges import Track
 from engine_plugin.components.records.vectors import is_down
@@ -28,9 +29,9 @@ class Sensor(NamedTuple):
 def sensors_of(chords: Chords) -> dict[Track[Any], list[Sensor]]:
     """The thresholds to test at each sample of each axis."""
     sensors: dict[Track[Any], dict[Threshold, Sensor]] = {}
-    for name, candidates in chords.table.by_axis.items():
-        for axis in _axes_named(name, chords):
-            for route, each in candidates:
+    for candidates in chords.table.by_axis.values():
+        for route, each in candidates:
+            for axis in _axes_of(each, chords):
                 threshold = Threshold(axis, each, route.options.dead_zone)
                 sensor = Sensor(threshold, _dead_zone(axis, route), [])
                 sensors.setdefault(axis, {}).setdefault(threshold, sensor).candidates.append(Candidate(route, each))
@@ -42,7 +43,7 @@ def flows_of(action: ActionTrack, chords: Chords) -> tuple[Flow, ...]:
     return tuple(
         Flow(axis, route.chord[-1], _dead_zone(axis, route), route.direction, _shaping(route), abs(route.options.scale))
         for route in chords.table.analog.get(action, ())
-        for axis in _axes_named(route.chord[-1].controls[0], chords)
+        for axis in _axes_of(route.chord[-1], chords)
         if _flows(route, axis, chords)
     )
 
@@ -59,8 +60,9 @@ def _flows(route: LiveRoute, axis: Track[Any], chords: Chords) -> bool:
     return chords.rest_of(route, last) is not None and not chords.is_beaten_on(axis, route, last)
 
 
-def _axes_named(name: str, chords: Chords) -> list[Track[Any]]:
-    return [state.tracks[name] for state in chords.devices if state.device.can_report(name)]
+def _axes_of(each: Input, chords: Chords) -> list[Track[Any]]:
+    name, states = each.controls[0], (state for state in chords.devices if each.is_on(state.device))
+    return [state.tracks[name] for state in states if state.device.can_report(name)]
 
 
 def _dead_zone(axis: Track[Any], route: LiveRoute) -> float:

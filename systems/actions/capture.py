@@ -1,5 +1,6 @@
 """Working out which control the player has shown to an open capture."""
 
+import re
 from math import hypot, inf
 from typing import Any
 
@@ -9,14 +10,15 @@ from engine_plugin.components.history.edges import CANCELLED, FOUND, PRESSED, RE
 from engine_plugin.components.history.view import View
 from engine_plugin.components.names.controls import DIRECTIONS, MOUSE_MOTION, MOUSE_WHEEL, STICKS, TRIGGER_BUTTONS, Fact
 from engine_plugin.components.names.keys import EITHER_SIDE, Key
-from engine_plugin.components.records.device import SHARED_DEVICES
+from engine_plugin.components.records.device import SHARED_DEVICES, DeviceKind
 from engine_plugin.components.records.vectors import PRESS_AT, RELEASE_BELOW, past_dead_zone
 from engine_plugin.systems.actions.activation import Timer
 from engine_plugin.systems.actions.timers import Timers
 from engine_plugin.systems.actions.travel import Travel
 from engine_plugin.systems.actions.wheel import Wheel
 
-_AT_AN_END = 0.9
+_AT_AN_END, _CENTRED = 0.9, 0.05
+_GUID = re.compile("[0-9a-f]{32}")
 
 
 class CaptureListener:
@@ -85,7 +87,10 @@ class CaptureListener:
 
     def _offer(self, held: list[Track[Any]], last: Track[Any], control: str) -> None:
         names = [_in_a_chord(each, each.control) for each in held]
-        if binding := self._wanted.binding([*names, _in_a_chord(last, control) if held else control]):
+        names.append(_in_a_chord(last, control) if held else control)
+        device = last.owner.device
+        model = "@" + device.guid if device.kind is DeviceKind.JOYSTICK and _GUID.fullmatch(device.guid) else ""
+        if binding := self._wanted.binding([name + model for name in names]):
             self.capture.binding, self.capture.device = binding, last.owner.component
             self.capture.cancel()
 
@@ -103,8 +108,13 @@ class CaptureListener:
         start = self._started_at.setdefault(track, edge.previous.value)
         if track.control in STICKS:
             return self._stick(track, value, start)
-        dead_zone = track.owner.device.dead_zone(track.control)
-        now, before = (past_dead_zone(each or 0.0, 0.0, dead_zone)[0] for each in (value, start))
+        device, value = track.owner.device, value or 0.0
+        is_first_report = start is None and device.controls  # one with no raw controls starts from the centre
+        has_sprung_back = abs(value) < _CENTRED and abs(edge.previous.value or 0.0) >= _AT_AN_END
+        if is_first_report or has_sprung_back:
+            self._started_at[track] = value
+            return None
+        now, before = (past_dead_zone(each or 0.0, 0.0, device.dead_zone(track.control))[0] for each in (value, start))
         return self._joystick_axis(track.control, now, before)
 
     def _stick(self, track: Track[Any], value: Any, start: Any) -> str | None:

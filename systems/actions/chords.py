@@ -9,7 +9,7 @@ from engine_plugin.components.history.edges import ACTIONS, ROUNDING, Track
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.names.controls import Fact
 from engine_plugin.components.names.keys import MODIFIERS, Key
-from engine_plugin.systems.actions.activation import LiveRoute, Switch, Threshold
+from engine_plugin.systems.actions.activation import LiveRoute, Switch, Threshold, track_of
 from engine_plugin.systems.actions.table import Candidate, RouteTable
 
 Win = tuple[LiveRoute, tuple[Switch, ...]]
@@ -42,6 +42,8 @@ class Chords:
         winners: list[Win] = []
         best = (0, 0)
         for route, completing in candidates:
+            if completing.model and not completing.is_on(track_of(switch).owner.device):
+                continue
             switches: tuple[Switch, ...] = (switch,)
             if len(route.chord) > 1:
                 others = self.rest_of(route, completing)
@@ -81,7 +83,8 @@ class Chords:
 
     def is_beaten_on(self, axis: Track[Any], route: LiveRoute, mine: Input) -> bool:
         """`is_beaten`, for an axis's sample."""
-        return self.is_beaten(route, mine, lambda each: each.read(axis.at(self.position).value, 0.0))
+        sample, device = axis.at(self.position).value, axis.owner.device
+        return self.is_beaten(route, mine, lambda each: each.read(sample if each.is_on(device) else None, 0.0))
 
     def _came_within(self, switches: tuple[Switch, ...], seconds: float) -> bool:
         since = min(self.position, self.pressed_by) - seconds - ROUNDING
@@ -92,6 +95,8 @@ class Chords:
 
     def _holder(self, each: Input, route: LiveRoute) -> Switch | None:
         for device in self.devices:
+            if each.model and not each.is_on(device.device):
+                continue
             for track in filter(None, map(device.tracks.get, each.controls)):
                 if each.part:
                     if (threshold := Threshold(track, each, route.options.dead_zone)) in self.past_threshold:

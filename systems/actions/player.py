@@ -7,11 +7,13 @@ from engine_plugin.components.base.component import Watcher, connect, state_of
 from engine_plugin.components.bindings.capture import Capture
 from engine_plugin.components.bindings.outline import Stack
 from engine_plugin.components.fixed_clock import ClockState
+from engine_plugin.components.gamepad import GamepadState
 from engine_plugin.components.history.action_state import ActionState, UnplacedState
 from engine_plugin.components.history.edges import PRESSED, Edge, Moment, Track
 from engine_plugin.components.history.log import Log
 from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.history.view import Views
+from engine_plugin.components.names.controls import GYRO, Fact
 from engine_plugin.components.records.device import KEYBOARD, Device
 from engine_plugin.systems.actions.capture import CaptureListener
 from engine_plugin.systems.actions.conditions.sequence import Sequences
@@ -57,6 +59,8 @@ class Player:
             self._tables = [table, *(each for each in self._tables if each is not table)][:_KEPT_TABLES]
             self._described = described
             reroute(self.resolver, table, devices, when)
+            for pad in (each for each in devices if isinstance(each, GamepadState) and GYRO in table.by_axis):
+                pad.want(Fact.HAS_MOTION)
 
     def let_go(self, when: Moment) -> None:
         """Cancel everything. The next `update` finds what is then down."""

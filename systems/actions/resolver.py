@@ -8,7 +8,7 @@ from engine_plugin.components.bindings.routes import Route
 from engine_plugin.components.history.action_state import ActionState
 from engine_plugin.components.history.action_track import ActionTrack
 from engine_plugin.components.history.edges import ACTIONS, CANCELLED, CHANGED, FOUND, PRESSED, Edge, Push, Track, When
-from engine_plugin.components.names.controls import MOUSE_MOTION, MOUSE_POSITION, MOUSE_WHEEL, TYPED, Fact
+from engine_plugin.components.names.controls import GYRO, MOUSE_MOTION, MOUSE_POSITION, MOUSE_WHEEL, TYPED, Fact
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Stage, Switch, Threshold
 from engine_plugin.systems.actions.axes import Sensor, flows_of
 from engine_plugin.systems.actions.chords import Chords, Win
@@ -20,7 +20,7 @@ from engine_plugin.systems.actions.conditions.tap import Tap
 from engine_plugin.systems.actions.conditions.taps import Taps
 from engine_plugin.systems.actions.conditions.together import Together
 from engine_plugin.systems.actions.conditions.toggle import Toggle
-from engine_plugin.systems.actions.mouse_speed import MouseSpeed
+from engine_plugin.systems.actions.speed import Speed
 from engine_plugin.systems.actions.steering import Steering
 from engine_plugin.systems.actions.table import Candidate, RouteTable
 from engine_plugin.systems.actions.timers import Timers
@@ -43,7 +43,7 @@ class Resolver:
         self._hold, self._repeat = Hold(timers, state.log), Repeat(timers, self.writer, state.views.frame)
         self.together, self._tap_stage, self._toggle = Together(timers), Tap(), Toggle(self.active)
         self.steering = Steering(state.log, Grid(self.writer, self._repeat), self.sequences)
-        self.wheel, self.travel, self._mouse = Wheel(), Travel(), MouseSpeed(state.views.frame)
+        self.wheel, self.travel, self._speed = Wheel(), Travel(), Speed(state.views.frame)
 
     def compile_all(self, routes: list[Route]) -> RouteTable:
         """Make the table for these routes."""
@@ -71,6 +71,8 @@ class Resolver:
             return self._hear_axis
         if track.control == MOUSE_MOTION:
             return self._hear_motion if MOUSE_MOTION in table.by_axis or MOUSE_POSITION in table.by_button else None
+        if track.control == GYRO:
+            return self._hear_gyro if GYRO in table.by_axis else None
         if track.control == TYPED:
             return self._hear_text if table.by_character else None
         if track.control == MOUSE_WHEEL:
@@ -161,17 +163,24 @@ class Resolver:
                 each.parting = Push(*each.route.options.aim(each.route.direction, *pushed), 1.0)
 
     def _hear_motion(self, edge: Edge[Any]) -> None:
-        chords, (_, _, dx, dy) = self.chords, edge.value or (0.0, 0.0, 0.0, 0.0)
-        chords.position = edge.position
         pointer = edge.track.owner
         if self.state.last_device is not pointer.component and self.travel.is_deliberate(edge):
             self.state.last_device = pointer.component
-        dy = -dy if pointer.tracks[Fact.Y_DOWN].last.value else dy
-        for route, each in chords.table.by_axis.get(MOUSE_MOTION, ()):
+        _, _, dx, dy = edge.value or (0.0, 0.0, 0.0, 0.0)
+        self._move(edge, dx, -dy if pointer.tracks[Fact.Y_DOWN].last.value else dy)
+
+    def _hear_gyro(self, edge: Edge[Any]) -> None:
+        if edge.value:
+            self._move(edge, *edge.value.aim)
+
+    def _move(self, edge: Edge[Any], dx: float, dy: float) -> None:
+        chords = self.chords
+        chords.position = edge.position
+        for route, each in chords.table.by_axis.get(edge.track.control, ()):
             if len(route.chord) > 1 and chords.rest_of(route, each) is None:
                 continue
             if not chords.is_beaten(route, each, lambda theirs: theirs.pick(dx, dy)):
-                distance = self._mouse.shaped(route.options, edge, *each.pick(dx, dy))
+                distance = self._speed.shaped(route.options, edge, *each.pick(dx, dy))
                 self.state.log.add(route.track.distances, edge.time, CHANGED, distance, position=edge.position)
 
     def _hear_wheel(self, edge: Edge[Any]) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine_plugin.components.bindings.routes import Route
 from engine_plugin.components.bindings.vocabulary import Input
 from engine_plugin.components.history.action_track import ActionTrack
-from engine_plugin.components.names.controls import MOUSE_MOTION
+from engine_plugin.components.names.controls import DISTANCES
 from engine_plugin.systems.actions.activation import LiveRoute
 
 
@@ -28,7 +28,7 @@ class RouteTable:
         self.by_identity = {route.identity: route for route in reversed(self.routes)}
         self.by_button: dict[str, list[Candidate]] = {}
         self.by_character: dict[str, list[Candidate]] = {}
-        self.by_axis: dict[str, list[Candidate]] = {}  # the mouse's motion counts as an axis here
+        self.by_axis: dict[str, list[Candidate]] = {}  # the mouse's motion and the gyro count as axes here
         self.analog: dict[ActionTrack, list[LiveRoute]] = {}  # the routes whose amount comes from an axis
         for route in self.routes:
             for each in route.chord:
@@ -36,7 +36,7 @@ class RouteTable:
                 for control in each.character or each.controls:
                     table.setdefault(control, []).append(Candidate(route, each))
             route.track.is_analog |= bool(route.chord[-1].part)
-            if route.chord[-1].controls[0] == MOUSE_MOTION:
+            if route.chord[-1].controls[0] in DISTANCES:
                 route.track.has_distances = True
             elif route.chord[-1].part and not route.options.toggle:
                 self.analog.setdefault(route.track, []).append(route)

@@ -6,8 +6,18 @@ from typing import Any
 
 from engine_plugin.components.history.edges import CANCELLED, CHANGED, FOUND, PRESSED, RELEASED, Edge, Track
 from engine_plugin.components.history.state import DeviceState
-from engine_plugin.components.names.controls import TRIGGER_AXES, TRIGGER_BUTTONS
-from engine_plugin.components.records.observation import AXIS, CANCEL, HOLD, LEVEL, PRESS, RELEASE, Kind, Observation
+from engine_plugin.components.names.controls import FINGERS, GYRO, TRIGGER_AXES, TRIGGER_BUTTONS
+from engine_plugin.components.records.observation import (
+    AXIS,
+    CANCEL,
+    HOLD,
+    LEVEL,
+    PRESS,
+    RELEASE,
+    TOUCH,
+    Kind,
+    Observation,
+)
 from engine_plugin.components.records.vectors import PRESS_AT, is_down, past_dead_zone
 
 _NOISE = 0.02
@@ -64,12 +74,14 @@ def is_play(edge: Edge[Any]) -> bool:
 def as_found(state: DeviceState) -> Iterator[Observation]:
     """The observations that would bring a device from rest to where it is, with no presses."""
     for track in _in_use(state):
-        if track.control not in TRIGGER_AXES:
+        if track.control == FINGERS:
+            yield Observation(0.0, state.device, TOUCH, None, track.last.value)
+        elif track.control not in TRIGGER_AXES and track.control != GYRO:
             yield Observation(0.0, state.device, HOLD if track.last.down else LEVEL, track.control, track.last.value)
 
 
 def _in_use(state: DeviceState) -> list[Track[Any]]:
     """The buttons that are down, in the order that they went down, and then the axes that have reported."""
     down = sorted((track for track in state.tracks.values() if track.last.down), key=lambda each: each.last.position)
-    axes = (state.tracks[axis] for axis in dict.fromkeys((*state.device.axes, *TRIGGER_BUTTONS)))
+    axes = (state.tracks[axis] for axis in dict.fromkeys((*state.device.axes, *TRIGGER_BUTTONS, GYRO, FINGERS)))
     return down + [track for track in axes if track.last.value is not None]

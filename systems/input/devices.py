@@ -18,9 +18,10 @@ from engine_plugin.components.joystick import Joystick
 from engine_plugin.components.keyboard import Keyboard
 from engine_plugin.components.names.controls import (
     BATTERY,
+    FINGERS,
     MESSAGES,
     MOUSE_MOTION,
-    MOUSE_WHEEL,
+    SENSES,
     TRIGGER_AXES,
     TRIGGER_BUTTONS,
     TYPED,
@@ -42,9 +43,10 @@ from engine_plugin.components.records.observation import (
     POWER,
     PRESS,
     RELEASE,
-    SCROLL,
     STATE,
     TEXT,
+    TOUCH,
+    TRACKS,
     Observation,
 )
 from engine_plugin.systems.input.controls import as_found, as_pull, come_to_rest, is_play, pull_trigger, switch
@@ -55,7 +57,7 @@ from engine_plugin.systems.platform.system import PlatformSystem
 _REMEMBERED_PADS = 64
 _AWAKE_SECONDS = 0.5
 _DEVICE_FACTS = (Fact.LAYOUT, Fact.ALT_GR, Fact.COMPOSING, Fact.INSIDE, Fact.Y_DOWN)
-_CONTROL_KINDS = frozenset((PRESS, RELEASE, HOLD, CANCEL, AXIS, LEVEL, MOTION, SCROLL, TEXT))
+_CONTROL_KINDS = frozenset((PRESS, RELEASE, HOLD, CANCEL, AXIS, LEVEL, *TRACKS))
 
 
 class Devices:
@@ -168,8 +170,8 @@ class Devices:
                     log.add(state.tracks[control], time, CHANGED if kind is AXIS else FOUND, value)
             elif kind is TEXT:
                 log.add(state.tracks[TYPED], time, CHANGED, observation)
-            elif kind is SCROLL:
-                log.add(state.tracks[MOUSE_WHEEL], time, CHANGED, value)
+            elif kind in TRACKS:
+                log.add(state.tracks[TRACKS[kind]], time, CHANGED, value)
             elif control in TRIGGER_AXES:
                 self._apply(iter([as_pull(observation)]))
             else:
@@ -215,6 +217,8 @@ class Devices:
             self._unplug(time, state)
         elif kind is STATE and control in _DEVICE_FACTS and state.tracks[control].last.value != value:
             self.log.add(state.tracks[control], time, CHANGED, value)
+        elif kind is STATE and control in SENSES and device.kind is DeviceKind.GAMEPAD:
+            self._notice(state, time, control, value or None)
         elif kind is POWER and device in self._handles:
             self.last_notice = self.log.add(state.tracks[BATTERY], time, CHANGED, value).position
         elif kind in _CONTROL_KINDS and device in self._neutral:
@@ -224,6 +228,8 @@ class Devices:
             elif kind in (PRESS, HOLD, AXIS, LEVEL):
                 found = HOLD if kind is PRESS or kind is HOLD else LEVEL
                 self._neutral[device][control] = Observation(time, device, found, control, value)
+            elif kind is TOUCH:
+                self._neutral[device][FINGERS] = observation
 
     def _plug(self, time: float, device: Device) -> None:
         state = most_like(device, reversed(self._unplugged))
@@ -239,6 +245,10 @@ class Devices:
         else:
             self._neutral[device] = {}
         self._notice(state, time, Fact.CONNECTED, True)
+        for sense in SENSES:
+            self._notice(state, time, sense, None)  # it may have come back without
+        for sense in state.wanted:
+            state.handle.switch_on(sense)
 
     def _unplug(self, time: float, state: DeviceState) -> None:
         come_to_rest(state, time)
@@ -271,7 +281,7 @@ class Devices:
             come_to_rest(self._live[POINTER], time)  # it stays live, since a click is what brings the focus back
             for device in pads:
                 self._handles[device].stop()
-                self._neutral[device] = {each.control: each for each in as_found(self._live[device])}
+                self._neutral[device] = {each.control or FINGERS: each for each in as_found(self._live[device])}
                 come_to_rest(self._live.pop(device), time)
         self.update_lock()
 

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable
 from math import inf
-from typing import Any
+from typing import Any, cast
 
 from engine_plugin.components.base.component import Component, connect, state_of
 from engine_plugin.components.base.device import DeviceQueries
 from engine_plugin.components.base.pad import Pad
 from engine_plugin.components.fixed_clock import FixedClock
+from engine_plugin.components.gamepad import Gamepad, GamepadState
 from engine_plugin.components.history.edges import Edge, Track
 from engine_plugin.components.history.view import Views
-from engine_plugin.components.names.controls import BATTERY, Fact
+from engine_plugin.components.names.controls import BATTERY, SENSES, Fact
 from engine_plugin.components.records.device import WINDOW
 from engine_plugin.systems.esper_world import EsperWorld, Found
 from engine_plugin.systems.input.devices import Devices
 
-NOTICES = (Fact.CONNECTED, Fact.OPEN, Fact.SIZE, Fact.SUSPENDED)
+NOTICES = (Fact.CONNECTED, Fact.OPEN, Fact.SIZE, Fact.SUSPENDED, *SENSES)
+_OF_PADS = (Fact.CONNECTED, *SENSES)
 Announced = dict[Track[Any] | str, Any]  # what the handlers have been told of each fact, and that the app has started
 _STARTED = "app_started"
 
@@ -50,6 +52,9 @@ class Entities:
         for component in self.shown:
             if component not in self._own and state_of(component) not in entities:
                 self._own[component] = world.api.create_entity(component)
+        for component, entity in self._own.items():
+            if isinstance(component, Gamepad):
+                self._show_senses(entity, component)
         world.watch([Found(entity, type(each), each) for each, entity in self._own.items()][:1])  # they go all at once
         return entities | {state_of(component): entity for component, entity in self._own.items()}
 
@@ -57,7 +62,7 @@ class Entities:
         """Admit new pads, and queue an event for each edge that is news to this world."""
         for edge in edges:
             track, value = edge.track, edge.value
-            announced = self._pads_announced if track.control == Fact.CONNECTED else self._announced
+            announced = self._pads_announced if track.control in _OF_PADS else self._announced
             if track.control == BATTERY:
                 self.unsent.append(("device_changed", (track.owner,)))
             elif track.control in NOTICES and (value or None) != (before := announced.pop(track, None)):
@@ -121,12 +126,23 @@ class Entities:
             else:
                 self.leaving[pad] = (self._clock.tick, self.views.frame.end)
             self.unsent.append(("device_added" if value else "device_removed", (track.owner,)))
+        elif track.control in SENSES:
+            if not any(arguments == (track.owner,) for _, arguments in self.unsent):
+                self.unsent.append(("device_changed", (track.owner,)))
         elif track.control == Fact.SUSPENDED:
             self.unsent.append(("app_paused" if value else "app_resumed", ()))
         elif track.control == Fact.OPEN:
             self.unsent.append(("window_opened" if value else "window_closed", ()))
         elif before:
             self.unsent.append(("window_resized", tuple(value)))
+
+    def _show_senses(self, entity: int, pad: Gamepad) -> None:
+        for sense in cast(GamepadState, state_of(pad)).senses:
+            is_shown = self.world.has(entity, sense)
+            if sense in (pad.motion, pad.touchpad) and not is_shown:
+                self.world.api.add_component(entity, sense)
+            elif sense not in (pad.motion, pad.touchpad) and is_shown:
+                self.world.api.remove_component(entity, type(sense))
 
     def _delete(self, component: Component[Any]) -> None:
         self.shown.remove(component)

@@ -1,8 +1,10 @@
 """A pad's way to its source, and finding the component of a pad that has come back."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from engine_plugin.components.base.pad import PadState
+from engine_plugin.components.names.controls import Fact
 from engine_plugin.components.records.device import Battery, Device, DeviceKind
 from engine_plugin.systems.platform.system import PlatformSystem
 
@@ -18,21 +20,35 @@ class PadHandle:
 
     def power(self) -> Battery:
         """The last known battery."""
-        source = self._platform.owner(self._device)
-        return (source and self._platform.guard(source, source.power, self._device)) or Battery()
+        return self._ask("power") or Battery()
 
     def rumble(self, low: float, high: float, seconds: float) -> bool:
         """Start or stop the motors."""
-        source = self._platform.owner(self._device)
-        if source is None or (seconds > 0 and not self._is_live()):
+        if seconds > 0 and not self._is_live():
             return False
         self._running = seconds > 0
-        return bool(self._platform.guard(source, source.rumble, self._device, low, high, seconds))
+        return bool(self._ask("rumble", low, high, seconds))
+
+    def set_light(self, red: int, green: int, blue: int) -> bool:
+        """Colour the light bar."""
+        return bool(self._ask("set_light", red, green, blue))
+
+    def set_player(self, number: int) -> bool:
+        """Show a player's number."""
+        return bool(self._ask("set_player", number))
+
+    def switch_on(self, sense: Fact) -> None:
+        """Have its motion or its touchpad reported from now on."""
+        self._ask("switch_on", sense)
 
     def stop(self) -> None:
         """Stop the motors if they may be running."""
         if self._running:
             self.rumble(0.0, 0.0, 0.0)
+
+    def _ask(self, method: str, *arguments: object) -> Any:
+        source = self._platform.owner(self._device)
+        return source and self._platform.guard(source, getattr(source, method), self._device, *arguments)
 
 
 def likeness(old: Device, new: Device) -> Likeness:

@@ -2,6 +2,8 @@
 
 from math import inf
 
+from engine_plugin.components.names.controls import Fact
+from engine_plugin.components.records.device import Device
 from engine_plugin.components.records.observation import DETACH, Observation
 from engine_plugin.systems.platform.clock import fine_clock
 from engine_plugin.systems.platform.poller import Poller
@@ -39,6 +41,10 @@ class BuiltInSource(BaseSource):
         else:
             self.poller.due.discard(self)
 
+    def ask_for_poll(self) -> None:
+        """Set `needs_poll`."""
+        self.needs_poll = True
+
     @property
     def patience(self) -> float:
         """For how many seconds a sleeping game may leave it alone."""
@@ -57,6 +63,17 @@ class BuiltInSource(BaseSource):
     def read_clipboard(self) -> str:
         """The clipboard's text, or ""."""
         return ""
+
+    def set_light(self, device: Device, red: int, green: int, blue: int) -> bool:
+        """Colour a pad's light bar, and say whether that was done."""
+        return False
+
+    def set_player(self, device: Device, number: int) -> bool:
+        """Show a player's number on a pad, and say whether that was done."""
+        return False
+
+    def switch_on(self, device: Device, sense: Fact) -> None:
+        """Report a pad's motion or its touchpad from now on, or from when it has one."""
 
     def share(self, poller: Poller) -> None:
         """Have another poller read its descriptors."""

@@ -6,7 +6,8 @@ from typing import Any
 from engine_plugin.components.names.controls import STICKS, Fact, MouseButton, PadAxis, PadButton
 from engine_plugin.components.names.keys import Key
 from engine_plugin.components.names.lookup import quote
-from engine_plugin.components.records.device import KEYBOARD, POINTER, Battery, BatteryState, Device
+from engine_plugin.components.records.device import KEYBOARD, POINTER, Battery, BatteryState, Device, DeviceKind
+from engine_plugin.components.records.motion import Finger, Turning
 from engine_plugin.components.records.observation import Kind, Observation
 
 _LARGEST = 1e15
@@ -48,6 +49,8 @@ def text(value: Any) -> str:
 
 
 def _value(device: Device, kind: Kind, control: Any, value: Any) -> Any:
+    if kind in (Kind.TURN, Kind.TOUCH) and device.kind is not DeviceKind.GAMEPAD:
+        raise ValueError
     if kind in _VALUES:
         return _VALUES[kind](value)
     if kind is Kind.STATE:
@@ -55,6 +58,8 @@ def _value(device: Device, kind: Kind, control: Any, value: Any) -> Any:
     if kind is Kind.AXIS or kind is Kind.LEVEL:
         if not device.can_report(control):
             raise ValueError
+        if value is None and kind is Kind.LEVEL and not isinstance(control, PadAxis):
+            return None
         return tuple(map(_clamped, _numbers(value, 2))) if control in STICKS else _clamped(number(value))
     if control not in device.buttons and control not in _BUTTONS.get(device, _PAD_BUTTONS):
         raise ValueError
@@ -71,6 +76,14 @@ def _numbers(values: Any, length: int) -> tuple[float, ...]:
     return tuple(map(number, values))
 
 
+def _turning(value: Any) -> Turning | None:
+    return Turning._make(_numbers(*each) for each in zip(value, (3, 3, 3, 2), strict=True)) if value else None
+
+
+def _fingers(values: Any) -> tuple[Finger, ...]:
+    return tuple(Finger(int(number(id)), number(x, 0, 1), number(y, 0, 1)) for id, x, y in values or ())
+
+
 def _battery(value: Any) -> Battery:
     return Battery(BatteryState(value[0]), int(number(value[1]))) if value else Battery()
 
@@ -83,6 +96,8 @@ _FACTS: dict[Fact, Callable[[Any], Any]] = {
 _VALUES: dict[Kind, Callable[[Any], Any]] = {
     Kind.MOTION: lambda motion: _numbers(motion, 4),
     Kind.SCROLL: lambda notches: _numbers(notches, 2),
+    Kind.TURN: _turning,
+    Kind.TOUCH: _fingers,
     Kind.TEXT: text,
     Kind.ATTACH: _battery,
     Kind.POWER: _battery,

@@ -3,6 +3,7 @@
 from itertools import starmap
 from math import inf
 
+from engine_plugin.components.names.controls import Fact
 from engine_plugin.components.records.device import KEYBOARD, POINTER, Battery, Device
 from engine_plugin.components.records.observation import ATTACH, CANCEL, DETACH, HOLD, PRESS, RELEASE, Observation
 from engine_plugin.systems.platform.built_in import BuiltInSource
@@ -70,12 +71,23 @@ class OutsideSource(BuiltInSource):
 
     def set_typing(self, typing: bool) -> None:
         """Tell the source, if it has such a method."""
-        if tell := getattr(self.source, "set_typing", None):
-            tell(typing)
+        self._call_if_there("set_typing", typing)
 
     def read_clipboard(self) -> str:
         """Ask the source, if it has such a method."""
-        return text(getattr(self.source, "read_clipboard", str)())
+        return text(self._call_if_there("read_clipboard") or "")
+
+    def set_light(self, device: Device, red: int, green: int, blue: int) -> bool:
+        """Ask the source, if it has such a method."""
+        return bool(self._call_if_there("set_light", device, red, green, blue))
+
+    def set_player(self, device: Device, number: int) -> bool:
+        """Ask the source, if it has such a method."""
+        return bool(self._call_if_there("set_player", device, number))
+
+    def switch_on(self, device: Device, sense: Fact) -> None:
+        """Tell the source, if it has such a method."""
+        self._call_if_there("switch_on", device, sense)
 
     def endings(self, time: float) -> list[Observation]:
         """The end of its own holds and devices, and of no other source's."""
@@ -86,6 +98,9 @@ class OutsideSource(BuiltInSource):
         """Close the source."""
         super().close()
         self.source.close()
+
+    def _call_if_there(self, method: str, *arguments: object) -> object:
+        return getattr(self.source, method)(*arguments) if hasattr(self.source, method) else None
 
     def _take(self) -> None:
         for observation in starmap(checked, self.source.drain(DRAIN_LIMIT)):

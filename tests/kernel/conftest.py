@@ -1,5 +1,6 @@
 """The plugin on a real kernel, with devices made by uinput."""
 
+import ctypes
 import json
 
 import esper
@@ -20,6 +21,16 @@ def real(name):
 
 def until(condition):
     return wait_for(condition, esper.process, seconds=30)
+
+
+def as_nobody(call):
+    """The right to files is per thread, and the threads that the call starts keep it."""
+    setfsuid = ctypes.CDLL(None).setfsuid
+    setfsuid(65534)
+    try:
+        return call()
+    finally:
+        setfsuid(0)
 
 
 def axes_of(pad):

@@ -101,7 +101,7 @@ def test_devices_doctor_and_monitor(plug):
     def run(*arguments):
         return subprocess.run([COMMAND, *arguments], capture_output=True, text=True)
 
-    pad, sensor = plug(), plug(plain_pad(name="Tilt", keys=[], props=[6]))
+    pad, sensor = plug(), plug(plain_pad(name="Tilt", product=1, keys=[], props=[6]))
     listed = json.loads(run("devices", "--json").stdout)
     assert [(each["nodes"], each["kind"], each["mapping"]) for each in listed["devices"]] == [
         ([pad.node], "gamepad", "the kernel's convention")

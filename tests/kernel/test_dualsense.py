@@ -1,44 +1,16 @@
 """Rumble and battery on a DualSense that is bound to the kernel's own driver."""
 
-import threading
-
 import pytest
-from hidtools.device.sony_gamepad import PS5ControllerBluetooth
-from hidtools.uhid import UHIDDevice
 
 from engine_plugin.testing import VirtualInput
 from tests.kernel.conftest import reading, start, until
-
-
-class DualSense(PS5ControllerBluetooth):
-    motors = (0, 0)
-
-    def output_report(self, data, size, rtype):
-        if data[3] & 3:  # it is about the motors
-            self.motors = (data[6], data[5])
+from tests.rigs.sony import DualSense
 
 
 @pytest.fixture
 def dualsense():
-    device, stop = DualSense(), threading.Event()
-
-    def serve():
-        while not stop.is_set():
-            UHIDDevice.dispatch(10)
-
-    device.create_kernel_device()  # first: hid-tools drops a request that it reads before this returns
-    thread = threading.Thread(target=serve)
-    thread.start()
-
-    def unplug():
-        if not stop.is_set():
-            stop.set()
-            thread.join()
-            device.destroy()
-
-    device.unplug = unplug
-    yield device
-    unplug()
+    yield (device := DualSense().plug())
+    device.unplug()
 
 
 def test_it_is_one_pad_that_is_at_rest_before_its_first_report_and_tells_its_battery(dualsense):

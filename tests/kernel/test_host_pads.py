@@ -53,13 +53,48 @@ HOSTS = {
 }
 
 
+def play(code):
+    command = [sys.executable, "-c", code]
+    result = subprocess.run(command, cwd=ROOT, env=os.environ | HEADLESS, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+
+
 @pytest.mark.parametrize("host", HOSTS)
 def test_a_hosts_own_pad_reads_right_and_unplugs(host, request):
     setup, pump = HOSTS[host]
     if host == "pyglet":
         request.getfixturevalue("xserver")
-    code = GAME.format(setup=setup, pump=pump)
-    result = subprocess.run(
-        [sys.executable, "-c", code], cwd=ROOT, env=os.environ | HEADLESS, capture_output=True, text=True
-    )
-    assert result.returncode == 0, result.stderr
+    play(GAME.format(setup=setup, pump=pump))
+
+
+MOTION = """
+import esper
+from engine_plugin import install
+from tests.rigs.sony import DualSense
+from tests.rigs.waiting import wait_for
+
+device = DualSense().plug()
+try:
+    wait_for(lambda: device.bar)
+    {setup}
+    plugin, turned = install(sources=[Pads()]), []
+
+    def frame():
+        {pump}
+        esper.process()
+        turned.extend(pad.motion.turned.y for pad in plugin.gamepads if pad.motion)
+
+    wait_for(lambda: turned, frame, seconds=30)
+    for rate, times in ((0, 2), (90, 50), (0, 2)):
+        device.sample((0, rate, 0), times=times, between=frame)
+    drift = plugin.gamepads[0].motion.gyro.y * 0.212
+    assert abs(sum(turned) - drift - 0.314) < 0.001, sum(turned)
+finally:
+    device.unplug()
+"""
+
+
+@pytest.mark.parametrize("host", ["tcod", "bundled"])
+def test_a_gyro_through_sdl(host):
+    setup, pump = HOSTS[host]
+    play(MOTION.format(setup=setup, pump=pump))

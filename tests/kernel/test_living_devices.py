@@ -1,6 +1,5 @@
 """Hot plug, permissions, overflow, profiles and the lid."""
 
-import ctypes
 import math
 import os
 import threading
@@ -13,11 +12,9 @@ import pytest
 from engine_plugin import ActionMap, Actions, PadButton
 from engine_plugin.formats.profile import Profile, profile_path, save_profile
 from engine_plugin.sources.evdev import screens
-from tests.kernel.conftest import reading, start, until
+from tests.kernel.conftest import as_nobody, reading, start, until
 from tests.rigs.pads import EAST, EV_ABS, EV_SW, SOUTH, axis, plain_pad
 from tests.rigs.timeline import Events, edges
-
-NOBODY = 65534
 
 
 def test_unplugging_mid_press_cancels_and_identical_pads_come_back_as_themselves(plug):
@@ -49,12 +46,7 @@ def test_a_node_that_becomes_readable_late_works_and_one_that_never_does_gets_on
     early = plug()
     start().close()  # imports whatever a pad needs, while its files can be read
     os.chmod(early.node, 0o666)
-    setfsuid = ctypes.CDLL(None).setfsuid
-    setfsuid(NOBODY)  # it is per thread, and the plugin's thread inherits it
-    try:
-        plugin = start()
-    finally:
-        setfsuid(0)
+    plugin = as_nobody(start)
     events = Events("device_added")
     late, _ = plug(port="late"), plug(plain_pad(name="Never\x1b[2J"))
     time.sleep(0.5)

@@ -1,11 +1,15 @@
 """What needs Linux, and no device."""
 
+import pytest
+
 from engine_plugin import Battery, Device, Key
 from engine_plugin.formats.profile import profile_path
 from engine_plugin.sources.evdev import EvdevSource
+from engine_plugin.sources.evdev.access import access_advice
+from engine_plugin.sources.evdev.battery import read_battery
 from engine_plugin.sources.evdev.debounce import Debouncer
 from engine_plugin.sources.evdev.description import Description
-from engine_plugin.sources.evdev.finder import access_advice
+from engine_plugin.sources.evdev.lights import Lights
 from tests.test_commands import run
 
 
@@ -53,3 +57,32 @@ def test_a_full_disk_stops_the_recording_and_not_the_game(game, caplog):
     game.v.tap(Key.A)
     game.frame()
     assert game.keyboard.pressed(Key.A) and ["No space" in each.getMessage() for each in caplog.records] == [True]
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"status": "Discharging", "capacity_level": "Low"}, ("on battery", 20)),
+        ({"status": "Charging", "capacity": "42", "capacity_level": "Normal"}, ("charging", 42)),
+        ({"status": "Not charging", "capacity": "0"}, ("unknown", -1)),
+        ({"status": "Not charging", "capacity": "100"}, ("charged", 100)),
+        ({"status": "Unknown", "capacity": "100"}, ("unknown", -1)),
+    ],
+)
+def test_a_batterys_files(tmp_path, files, expected):
+    (supply := tmp_path / "device" / "power_supply" / "one").mkdir(parents=True)
+    for name, text in files.items():
+        (supply / name).write_text(text + "\n")
+    assert read_battery(Description(b"Pad", sysfs=str(tmp_path))) == expected
+
+
+def test_a_switch_pads_lamps_show_the_player_and_leave_its_home_ring_alone(tmp_path):
+    names = [f"0005:057E:2009.0003:{'blue' if number == 5 else 'green'}:player-{number}" for number in range(1, 6)]
+    files = [tmp_path / "device" / "leds" / name / "brightness" for name in names]
+    for file in files:
+        file.parent.mkdir(parents=True)
+        file.write_text("9")
+    lights = Lights(Description(b"Pad", sysfs=str(tmp_path)))
+    assert lights.set_player(3) and not lights.set_player(9) and not lights.set_colour((1, 2, 3))
+    lights.close()
+    assert [int(file.read_text()) for file in files] == [1, 1, 1, 0, 9]

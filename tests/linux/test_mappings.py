@@ -21,6 +21,7 @@ from tests.conftest import shared
 PAD = Description(b"Microsoft X-Box 360 pad", 3, 0x045E, 0x028E, 0x114, frozenset(range(304, 308)))
 BARE = "030000005e0400008e02000014010000"
 LAYOUT = Layout(PAD.keys, {0: AxisRange(0, -100, 100), 1: AxisRange(0, -100, 100), 16: AxisRange(0, -1, 1)})
+UNREPORTED = (PadAxis.LEFT_TRIGGER, PadButton.DPAD_UP, PadAxis.LEFT_STICK)
 
 
 def read(bindings, **raw):
@@ -44,6 +45,9 @@ def read(bindings, **raw):
         ("dpup:-a0,dpdown:+a0", {"a0": -50}, {PadButton.DPAD_UP: 1, PadButton.DPAD_DOWN: 0}),
         ("dpleft:h0.8,dpright:h0.2", {"h": -1}, {PadButton.DPAD_LEFT: 1, PadButton.DPAD_RIGHT: 0}),
         ("a:b0,a:b1,guide:,x:b99,future:z1,type:ps4", {"b1": 1}, {PadButton.SOUTH: 1}),
+        ("CO.,LTD.,a:b0", {"b0": 1}, {PadButton.SOUTH: 1}),
+        ("x:q9,a:b0,stray,crc:zz,b:b1x", {"b0": 1, "b1": 1}, {PadButton.SOUTH: 1, PadButton.EAST: 1}),
+        ("lefttrigger:a0~,dpup:-a1,leftx:a1", {}, dict(zip(UNREPORTED, (0, 0, (0, 0)), strict=True))),
         ("a:b0,hint:SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1", {"b0": 1}, {PadButton.EAST: 1}),
         ("a:b0,hint:!SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1", {"b0": 1}, {PadButton.SOUTH: 1}),
     ],
@@ -70,6 +74,15 @@ def test_the_best_match_goes_by_version_then_crc_then_order(caplog):
     found = Database("mine", "\n".join(rows), {}, in_file=False).rows_for(PAD.guid)
     assert [row.name for row in found] == [rows[index].split(",")[1] for index in (5, 4, 2, 0, 1)]
     assert "mine: line 10 is skipped: 'a:q0'" in caplog.text and "mine: line 11" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "guid"),
+    [("030000005e0400008e02000014010", BARE), ("5e048e02000000000000504944564944", BARE[:24] + "0" * 8)],
+)
+def test_a_short_or_an_old_guid_reads_as_in_sdl(typed, guid, caplog):
+    (row,) = Database("mine", f"{typed},Maker,Ltd. Pad,a:b0,b:q1", {}, in_file=False).rows_for(PAD.guid)
+    assert (row.guid, row.name) == (guid, "Maker,Ltd. Pad") and "line 1 is used in part: 'b:q1'" in caplog.text
 
 
 def test_the_first_place_with_a_match_wins(monkeypatch, tmp_path):

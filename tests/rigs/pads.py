@@ -5,7 +5,7 @@ import struct
 
 from evdev import AbsInfo, UInput
 
-EV_KEY, EV_REL, EV_ABS, EV_SW = 1, 2, 3, 5
+EV_KEY, EV_REL, EV_ABS, EV_MSC, EV_SW = 1, 2, 3, 4, 5
 SOUTH, EAST = 304, 305
 
 
@@ -24,6 +24,12 @@ def plain_pad(**changes):
         "abs": axes,
         **changes,
     }
+
+
+def sensor_of(pad, per_g, per_degree):
+    """The motion node that goes with a pad."""
+    axes = {code: axis(-(2**25), 2**25, 0) | {"resolution": per_g if code < 3 else per_degree} for code in range(6)}
+    return pad | {"name": pad["name"] + " Motion Sensors", "keys": [], "abs": axes, "props": [6], "misc": [5]}
 
 
 def report(*events):
@@ -47,6 +53,7 @@ class Uinput:
             EV_KEY: description.get("keys"),
             EV_REL: description.get("rel"),
             EV_ABS: [(code, AbsInfo(*(each[field] for field in fields))) for code, each in self.axes.items()],
+            EV_MSC: description.get("misc"),
             EV_SW: description.get("switches"),
         }
         self.device = _Node(

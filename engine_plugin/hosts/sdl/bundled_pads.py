@@ -6,11 +6,11 @@ from struct import Struct
 
 import sdl2dll
 
-from engine_plugin.hosts.sdl.library import AXIS_EVENT, BUTTON_EVENT, BUTTON_UP_EVENT, JOYSTICKS, Sdl
+from engine_plugin.hosts.sdl.library import AXIS_EVENT, BUTTON_EVENT, BUTTON_UP_EVENT, GAMEPADS, JOYSTICKS, Sdl
 from engine_plugin.hosts.sdl.pads import SdlPads
 
 _EVENT = Struct("=I4xiBB2xh38x")  # its kind, the joystick, the input's number, a button's or hat's value, an axis's
-_LAST_JOYSTICK_EVENT, _TAKE, _BATCH = 0x64F, 2, 256
+_LAST_PAD_EVENT, _TAKE, _BATCH = 0x6FF, 2, 256
 _LIBRARIES = ("SDL2.dll", "SDL2.framework/Versions/A/SDL2", "libSDL2-2.0.so")
 
 
@@ -26,7 +26,7 @@ class BundledPads(SdlPads):
     def poll(self) -> bool:
         """Have SDL read its joysticks, and take their events."""
         self.sdl.update()
-        while (count := self.sdl.peep_events(self._events, _BATCH, _TAKE, AXIS_EVENT, _LAST_JOYSTICK_EVENT)) > 0:
+        while (count := self.sdl.peep_events(self._events, _BATCH, _TAKE, AXIS_EVENT, _LAST_PAD_EVENT)) > 0:
             self.hear(
                 (identity, min(kind, BUTTON_EVENT), number, axis if kind == AXIS_EVENT else value)
                 for kind, identity, number, value, axis in _EVENT.iter_unpack(self._events.raw[: count * _EVENT.size])
@@ -39,7 +39,7 @@ class BundledPads(SdlPads):
         was_open = self.available
         super().close()
         if was_open:
-            self.sdl.quit(JOYSTICKS)
+            self.sdl.quit(JOYSTICKS | self.sdl.was_init(GAMEPADS))
 
 
 def library_path() -> Path:

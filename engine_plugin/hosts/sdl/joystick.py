@@ -35,13 +35,12 @@ class SdlJoystick:
         inputs = Inputs([*buttons], [*axes], [_FIRST_HAT + 2 * hat for hat in hats], ranges)
         name, serial = (printable((read(joystick) or b"").decode(errors="replace")) for read in (sdl.name, sdl.serial))
         guid, vendor, product = sdl.guid(joystick), sdl.vendor(joystick), sdl.product(joystick)
-        choice = _choose(mappings, guid, serial, "" if sdl.kind(joystick) in _NOT_GAMEPADS else sdl_row)
+        choice = _choose(mappings, guid, serial, sdl_row, sdl.kind(joystick))
         row, profile = choice.row, choice.profile
         outputs = gamepad_outputs(row, inputs, profile) if row else joystick_outputs(inputs, profile)
         controls = () if row else _controls(inputs)
         device = Device(name, guid=guid, vendor=vendor, product=product, serial=serial, controls=controls)
         self.device, self._mapper = as_mapped(device, inputs, choice, outputs), Mapper(outputs)
-        self._mapper.rest_silent_triggers()
 
     def start(self, joystick: int, emit: Callable[..., None]) -> None:
         """Report the state that it is found in, which makes no presses."""
@@ -90,19 +89,19 @@ class SdlJoystick:
     def _report(self, found: bool) -> None:
         self._mapper.report(0.0, self._mapper.outputs, partial(self._pass_on, found), found)
 
-    def _pass_on(self, found: bool, kind: Kind, control: str, value: object, _: float) -> None:
+    def _pass_on(self, found: bool, kind: Kind, control: str | None, value: object, _: float) -> None:
         self._emit(self.device, CANCEL if found and kind is RELEASE else kind, control, value)
 
 
-def _choose(mappings: StoredMappings, guid: str, serial: str, sdl_row: str) -> Choice:
+def _choose(mappings: StoredMappings, guid: str, serial: str, sdl_row: str, sdl_kind: int) -> Choice:
     choice = mappings.from_profile(guid, serial)
-    if not choice.row:
+    if not choice.is_settled:
         choice = next(mappings.from_databases(guid, choice.profile), choice)
-    if not choice.row and sdl_row:
+    if not choice.is_settled and sdl_row and (sdl_kind not in _NOT_GAMEPADS or choice.profile.kind):
         with suppress(RowError):
             row = parse_row(f"{guid},{sdl_row.partition(',')[2]}", mappings.environment)
             return Choice(row, "SDL" if row else "", choice.profile)
-    return choice
+    return choice.or_by_numbers()
 
 
 def _controls(inputs: Inputs) -> tuple[Control, ...]:

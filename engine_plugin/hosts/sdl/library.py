@@ -20,7 +20,7 @@ from typing import Any
 
 from engine_plugin.components.records.device import Battery, BatteryState
 
-VIDEO, JOYSTICKS = 0x20, 0x200  # subsystems
+VIDEO, JOYSTICKS, GAMEPADS = 0x20, 0x200, 0x2000  # subsystems
 AXIS_EVENT, HAT_EVENT, BUTTON_EVENT, BUTTON_UP_EVENT = 0x600, 0x602, 0x603, 0x604
 
 _BATTERIES_2 = {level: Battery(BatteryState.ON_BATTERY, percent) for level, percent in enumerate((5, 20, 70, 100))}
@@ -36,8 +36,8 @@ class Sdl:
     """One loaded SDL. A joystick is a pointer, which is good only until the game next runs."""
 
     def __init__(self, library: CDLL) -> None:
-        self._library, self._is_3 = library, hasattr(library, "SDL_GetJoysticks")
-        bind, done = self._bind, c_bool if self._is_3 else c_int
+        self._library, self.is_3 = library, hasattr(library, "SDL_GetJoysticks")
+        bind, done = self.bind, c_bool if self.is_3 else c_int
         self.was_init = bind("WasInit", "WasInit", c_int, c_int)
         self.set_hint = bind("SetHint", "SetHint", done, c_char_p, c_char_p)
         self.get_hint = bind("GetHint", "GetHint", c_char_p, c_char_p)
@@ -59,19 +59,21 @@ class Sdl:
         self.button = bind("JoystickGetButton", "GetJoystickButton", c_uint8, c_void_p, c_int)
         self.axis = bind("JoystickGetAxis", "GetJoystickAxis", c_int16, c_void_p, c_int)
         self.hat = bind("JoystickGetHat", "GetJoystickHat", c_uint8, c_void_p, c_int)
+        self.set_light = bind("JoystickSetLED", "SetJoystickLED", done, c_void_p, c_uint8, c_uint8, c_uint8)
+        self.set_player = bind("JoystickSetPlayerIndex", "SetJoystickPlayerIndex", None, c_void_p, c_int)
         self._init = bind("InitSubSystem", "InitSubSystem", done, c_int)
         self._rumble = bind("JoystickRumble", "RumbleJoystick", done, c_void_p, c_uint16, c_uint16, c_int)
         self._guid = bind("JoystickGetGUID", "GetJoystickGUID", _Guid, c_void_p)
         self._row = bind("GameControllerMappingForDeviceIndex", "GetGamepadMappingForID", c_void_p, c_int)
-        count = (POINTER(c_int),) * self._is_3  # Apple's processors pass an undeclared argument in another way
+        count = (POINTER(c_int),) * self.is_3  # Apple's processors pass an undeclared argument in another way
         self._power = bind("JoystickCurrentPowerLevel", "GetJoystickPowerInfo", c_int, c_void_p, *count)
-        self._list = bind("NumJoysticks", "GetJoysticks", POINTER(c_int) if self._is_3 else c_int, *count)
+        self._list = bind("NumJoysticks", "GetJoysticks", POINTER(c_int) if self.is_3 else c_int, *count)
         self._free = bind("free", "free", None, c_void_p)
         self._error = bind("GetError", "GetError", c_char_p)
 
-    def start(self) -> None:
-        """Start the joystick subsystem, or raise `OSError`."""
-        if not self._went_well(self._init(JOYSTICKS)):
+    def start(self, subsystem: int = JOYSTICKS) -> None:
+        """Start a subsystem, or raise `OSError`."""
+        if not self.went_well(self._init(subsystem)):
             raise OSError(f"SDL's joysticks could not start: {self.error()}")
 
     def error(self) -> str:
@@ -80,7 +82,7 @@ class Sdl:
 
     def plugged_in(self) -> dict[int, int]:
         """By each joystick's id, the number that `open` and `row` take."""
-        if not self._is_3:
+        if not self.is_3:
             return {self._library.SDL_JoystickGetDeviceInstanceID(index): index for index in range(self._list())}
         ids = self._list(byref(count := c_int()))
         found = {identity: identity for identity in ids[: count.value]} if ids else {}
@@ -100,22 +102,24 @@ class Sdl:
 
     def rumble(self, joystick: int, low: float, high: float, milliseconds: int) -> bool:
         """Replace the running effect, and say whether that was done."""
-        return self._went_well(self._rumble(joystick, round(low * 0xFFFF), round(high * 0xFFFF), milliseconds))
+        return self.went_well(self._rumble(joystick, round(low * 0xFFFF), round(high * 0xFFFF), milliseconds))
 
     def battery(self, joystick: int, charges_on_a_wire: bool) -> Battery:
         """Its battery. SDL 2 has only four levels, and of a pad on a wire says only that."""
-        if self._is_3:
+        if self.is_3:
             state = _STATES_3.get(self._power(joystick, byref(percent := c_int())))
             return Battery(state, -1 if state is BatteryState.NO_BATTERY else percent.value) if state else Battery()
         if (level := self._power(joystick)) == _WIRED:
             return Battery(BatteryState.CHARGING if charges_on_a_wire else BatteryState.NO_BATTERY)
         return _BATTERIES_2.get(level, Battery())
 
-    def _went_well(self, result: int) -> bool:
-        return bool(result) if self._is_3 else result == 0
+    def went_well(self, result: int) -> bool:
+        """Read the result of a call that can fail."""
+        return bool(result) if self.is_3 else result == 0
 
-    def _bind(self, name_2: str, name_3: str, result: Any, *arguments: Any) -> Callable[..., Any]:
-        function = self._library["SDL_" + (name_3 if self._is_3 else name_2)]
+    def bind(self, name_2: str, name_3: str, result: Any, *arguments: Any) -> Callable[..., Any]:
+        """A function, by its names in SDL 2 and in SDL 3."""
+        function = self._library["SDL_" + (name_3 if self.is_3 else name_2)]
         function.restype, function.argtypes = result, arguments
         return function
 

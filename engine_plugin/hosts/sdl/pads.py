@@ -3,9 +3,11 @@
 import math
 from collections.abc import Iterable
 
-from engine_plugin.components.records.device import Battery, Device
+from engine_plugin.components.names.controls import Fact
+from engine_plugin.components.records.device import Battery, Device, DeviceKind
 from engine_plugin.hosts.sdl.joystick import SdlJoystick
 from engine_plugin.hosts.sdl.library import JOYSTICKS, VIDEO, Sdl
+from engine_plugin.hosts.sdl.senses import SdlSenses
 from engine_plugin.sources.mapping.stored import StoredMappings
 from engine_plugin.systems.logger import log
 from engine_plugin.systems.platform.built_in import BuiltInSource
@@ -14,6 +16,7 @@ Event = tuple[int, int, int, int]  # the joystick's id, the kind of event, the i
 
 _BATTERY_INTERVAL = 1.0  # seconds
 _LONGEST_RUMBLE = 32  # seconds
+_SHOW_PLAYERS, _MOST_PLAYERS = (0x054C, 0x057E), 8  # Sony and Nintendo
 _HINTS = {
     b"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": b"1",  # or a button that is down as the focus returns would be a press
     b"SDL_JOYSTICK_THREAD": b"1",  # or Windows' hot plugs would need the game's own message loop
@@ -24,10 +27,13 @@ _HINTS = {
 class SdlPads(BuiltInSource):
     """A subclass gives `hear` the joystick events. The game may open, close and quit the same joysticks as it likes."""
 
+    has_motion = True
+
     def __init__(self, sdl: Sdl) -> None:
         super().__init__()
         self.sdl, self._mappings = sdl, StoredMappings()
         self._joysticks: dict[int, SdlJoystick] = {}
+        self._senses = SdlSenses(sdl, self.emit, self.has_motion)
         self._plugged_in: dict[int, int] = {}
         self._batteries_at = 0.0
         for hint, value in _HINTS.items():
@@ -59,20 +65,41 @@ class SdlPads(BuiltInSource):
                 each.correct(joystick, self.is_blocked)
                 if batteries_are_due:
                     self.set_power(each.device, self._battery(joystick, each.device))
+        if self._senses.in_use:
+            self._senses.report()
         return bool(self.queue)
 
     def rumble(self, device: Device, low: float, high: float, seconds: float) -> bool:
         """Replace the running effect. One lasts at most 32 seconds."""
         motors = (low, high) if seconds > 0 else (0.0, 0.0)
-        found = (self.sdl.find(identity) for identity, each in self._joysticks.items() if each.device is device)
-        milliseconds = math.ceil(min(seconds, _LONGEST_RUMBLE) * 1000)
-        return any(joystick and self.sdl.rumble(joystick, *motors, milliseconds) for joystick in found)
+        joystick, milliseconds = self._find(device), math.ceil(min(seconds, _LONGEST_RUMBLE) * 1000)
+        return bool(joystick and self.sdl.rumble(joystick, *motors, milliseconds))
+
+    def set_light(self, device: Device, red: int, green: int, blue: int) -> bool:
+        """Colour a pad's light bar."""
+        joystick = self._find(device)
+        return bool(joystick and self.sdl.went_well(self.sdl.set_light(joystick, red, green, blue)))
+
+    def set_player(self, device: Device, number: int) -> bool:
+        """Show a player's number. SDL does not say whether a pad can, so this goes by its maker."""
+        joystick = self._find(device) if device.vendor in _SHOW_PLAYERS and number <= _MOST_PLAYERS else None
+        if joystick:
+            self.sdl.set_player(joystick, number - 1)
+        return bool(joystick)
+
+    def switch_on(self, device: Device, sense: Fact) -> None:
+        """Report a pad's motion or its touchpad from now on."""
+        self._senses.switch_on(device, sense)
 
     def close(self) -> None:
         """Let go of every joystick. SDL's subsystem stays, as the game may have come to rely on it."""
         for identity in list(self._joysticks):
             self._let_go(identity)
         super().close()
+
+    def _find(self, device: Device) -> int | None:
+        found = (self.sdl.find(identity) for identity, each in self._joysticks.items() if each.device is device)
+        return next(found, None)
 
     def _find_changes(self) -> None:
         before, self._plugged_in = self._plugged_in, self.sdl.plugged_in() if self.sdl.was_init(JOYSTICKS) else {}
@@ -92,9 +119,12 @@ class SdlPads(BuiltInSource):
         self.sdl.update()
         self.attach(each.device, self._battery(joystick, each.device))
         each.start(joystick, self.emit)
+        if row and each.device.kind is DeviceKind.GAMEPAD:
+            self._senses.add(identity, self.sdl.plugged_in().get(identity, -1), each.device)
 
     def _let_go(self, identity: int) -> None:
         self.detach(self._joysticks.pop(identity).device)
+        self._senses.remove(identity)
         if joystick := self.sdl.find(identity):
             self.sdl.close(joystick)
 

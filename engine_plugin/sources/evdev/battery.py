@@ -1,4 +1,4 @@
-"""A device's battery, from sysfs. Reading it can wait on Bluetooth, so the frame never does it."""
+"""A device's battery, from sysfs."""
 
 from pathlib import Path
 
@@ -12,23 +12,39 @@ _STATES = {
     "Full": BatteryState.CHARGED,
     "Not charging": BatteryState.CHARGED,
 }
+_LEVELS = {"Critical": 5, "Low": 20, "Normal": 50, "High": 75, "Full": 100}
+_NEARLY_FULL = 90
+_KEPT_BY_THE_DRIVER = ("ps-controller-", "sony_controller_", "nintendo_switch_controller_", "steam-controller-")
+
+
+def must_be_asked(node: Description) -> bool:
+    """Whether reading its battery may send the pad a question. If it is silent, each such read takes five seconds."""
+    supply = _supply(node)
+    return supply is not None and not supply.name.startswith(_KEPT_BY_THE_DRIVER)
 
 
 def read_battery(node: Description) -> Battery:
     """The present reading. A wired pad with no power supply has no battery; any other may just not be telling."""
-    try:
-        supply = next(Path(node.sysfs).glob("device/power_supply/*"), None)
-    except OSError:  # it is being unplugged
-        return Battery()
-    if supply is None:
+    if (supply := _supply(node)) is None:
         is_wired = node.bus == BUS_USB and "wireless" not in node.name.lower()
         return Battery(BatteryState.NO_BATTERY if is_wired else BatteryState.UNKNOWN)
     if _read(supply / "present") == "0":
         return Battery(BatteryState.NO_BATTERY)
-    state, capacity = _STATES.get(_read(supply / "status")), _read(supply / "capacity")
-    if state is None:  # before its first report a driver makes up 100%
-        return Battery()
-    return Battery(state, min(100, int(capacity)) if capacity.isdecimal() else -1)
+    status, level = _read(supply / "status"), _LEVELS.get(_read(supply / "capacity_level"), -1)
+    if status not in _STATES:  # before its first report a driver makes up 100%
+        return Battery(percent=level)
+    capacity = _read(supply / "capacity")
+    percent = min(100, int(capacity)) if capacity.isdecimal() else level
+    if status == "Not charging" and 0 <= percent < _NEARLY_FULL:  # a DualSense that is too hot says so at 0%
+        return Battery(percent=percent or -1)
+    return Battery(_STATES[status], percent)
+
+
+def _supply(node: Description) -> Path | None:
+    try:
+        return next(Path(node.sysfs).glob("device/power_supply/*"), None)
+    except OSError:  # it is being unplugged
+        return None
 
 
 def _read(path: Path) -> str:

@@ -1,10 +1,13 @@
 """Choosing a node's mapping. The first place that has a match wins."""
 
-from engine_plugin.formats.mapping_rows import Row, format_row, guid_word, parse_row
+from engine_plugin.components.records.device import DeviceKind
+from engine_plugin.formats.mapping_rows import Row, guid_word, row_of
 from engine_plugin.sources.evdev import pandora
 from engine_plugin.sources.evdev.convention import NINTENDO, SONY, conventional_bindings
 from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.layout import Layout
+from engine_plugin.sources.evdev.repair import repaired
+from engine_plugin.sources.evdev.shape import is_shaped_like_a_pad
 from engine_plugin.sources.mapping.stored import Choice, StoredMappings
 
 
@@ -13,21 +16,18 @@ class Mappings(StoredMappings):
 
     def choose(self, node: Description, layout: Layout, in_pandora: bool) -> Choice:
         """Give the best mapping."""
-        choice = row, _, profile = self.from_profile(node.guid, node.serial)
-        if row:
+        choice = self.from_profile(node.guid, node.serial)
+        if in_pandora and not choice.row:
+            return Choice(row_of("", pandora.bindings(node, layout)), pandora.PANDORA.mapping, choice.profile)
+        if choice.is_settled:
             return choice
-        if in_pandora:
-            return Choice(_row(node, pandora.bindings(node, layout)), pandora.PANDORA.mapping, profile)
+        profile, conventional = choice.profile, row_of("", conventional_bindings(node, layout))
         for each in self.from_databases(node.guid, profile):
             if each.row and _fits(each.row, node, layout):
-                return each
-        if bindings := conventional_bindings(node, layout):
-            return Choice(_row(node, bindings), "the kernel's convention", profile)
-        return next(self.from_databases("default", profile), choice)
-
-
-def _row(node: Description, bindings: dict[str, str]) -> Row | None:
-    return parse_row(format_row(node.guid, node.name, bindings), {})
+                return each._replace(row=repaired(each.row, conventional, layout)) if each.is_shipped else each
+        if conventional.rules and (profile.kind == DeviceKind.GAMEPAD or is_shaped_like_a_pad(node, layout)):
+            return Choice(conventional, "the kernel's convention", profile)
+        return next(self.from_databases("default", profile), choice).or_by_numbers()
 
 
 def _fits(row: Row, node: Description, layout: Layout) -> bool:

@@ -9,6 +9,7 @@ from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.layout import Layout
 
 SONY, NINTENDO, _MICROSOFT, _8BITDO = 0x054C, 0x057E, 0x045E, 0x2DC8
+LEFT_JOY_CON = 0x2006
 _DOWN, _RIGHT = HAT_MASKS["down"], HAT_MASKS["right"]
 _DPAD = ("dpup", "dpdown", "dpleft", "dpright")
 _PADDLES = ("paddle1", "paddle2", "paddle3", "paddle4")
@@ -28,10 +29,10 @@ _PEDALS, _HAT_TRIGGERS = (codes.ABS_BRAKE, codes.ABS_GAS), (codes.ABS_HAT2Y, cod
 _PLAYSTATION_ORDER = (
     "x a b y leftshoulder rightshoulder lefttrigger righttrigger back start leftstick rightstick guide touchpad"
 )
-# Held sideways, as one player holds it.
-_LEFT_JOY_CON = {"a": codes.BTN_DPAD_LEFT, "b": codes.BTN_DPAD_DOWN, "x": codes.BTN_DPAD_UP, "y": codes.BTN_DPAD_RIGHT}
-_LEFT_JOY_CON |= {"leftshoulder": codes.BTN_TR, "rightshoulder": codes.BTN_TR2, "start": codes.BTN_SELECT}
-_LEFT_JOY_CON |= {
+# A left Joy-Con, as one player holds it.
+_SIDEWAYS = {"a": codes.BTN_DPAD_LEFT, "b": codes.BTN_DPAD_DOWN, "x": codes.BTN_DPAD_UP, "y": codes.BTN_DPAD_RIGHT}
+_SIDEWAYS |= {"leftshoulder": codes.BTN_TR, "rightshoulder": codes.BTN_TR2, "start": codes.BTN_SELECT}
+_SIDEWAYS |= {
     "guide": codes.BTN_Z,
     "leftstick": codes.BTN_THUMBL,
     "paddle2": codes.BTN_TL,
@@ -41,10 +42,10 @@ _NINTENDO_STYLE = re.compile(r"S?NES|S?FC|S?N30|SF30", re.IGNORECASE)
 
 
 def conventional_bindings(node: Description, layout: Layout) -> dict[str, str]:
-    """Give `{target: input}`, or nothing for a device that is no gamepad."""
+    """Give `{target: input}`, or nothing for a device that lacks a pad's button codes."""
     bindings: dict[str, str | None]
-    if (node.vendor, node.product) == (NINTENDO, 0x2006) and codes.BTN_DPAD_UP in node.keys:
-        bindings = {target: layout.button(code) for target, code in _LEFT_JOY_CON.items()}
+    if (node.vendor, node.product) == (NINTENDO, LEFT_JOY_CON) and codes.BTN_DPAD_UP in node.keys:
+        bindings = {target: layout.button(code) for target, code in _SIDEWAYS.items()}
         bindings |= {"leftx": "a1", "lefty": "a0~"}
     elif codes.BTN_A in node.keys and not node.keys >= through(codes.BTN_JOYSTICK, codes.BTN_A):  # a joystick's 17th
         bindings = {target: layout.button(code) for target, code in _key_codes(node).items()}

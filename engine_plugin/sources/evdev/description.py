@@ -30,6 +30,7 @@ class Description:
     serial: str = ""
     port: str = ""
     sysfs: str = ""  # never the same for two pluggings
+    parent: str = ""  # the folder of the device that it is a part of
 
     @property
     def name(self) -> str:
@@ -81,6 +82,7 @@ def describe(node: str) -> Description:
         serial,
         port,
         str(folder),
+        str((folder / "device").resolve()) if (folder / "device").exists() else "",
     )
 
 

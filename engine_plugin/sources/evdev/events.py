@@ -10,17 +10,21 @@ from engine_plugin.sources.mapping.inputs import event_id
 
 _RECORD = Struct("@llIi")  # seconds, microseconds, the type and code read as one number, value
 RECORD_BYTES = _RECORD.size
-
+READ_BYTES = RECORD_BYTES * 512
 
 REPORT, DROPPED = event_id(EV_SYN, SYN_REPORT), event_id(EV_SYN, SYN_DROPPED)
+A_DROP = _RECORD.pack(0, 0, DROPPED, 0) + _RECORD.pack(0, 0, REPORT, 0)
 
 
-def every_event(data: bytes) -> tuple[list[tuple[float, int, int]], bool]:
-    """Give each `(time, event, value)`, and whether the kernel dropped any. The report after a drop is partial."""
+def every_event(data: bytes, with_ends: bool = False) -> tuple[list[tuple[float, int, int]], bool]:
+    """Give each `(time, event, value)`, and whether the kernel dropped any. The report after a drop is partial.
+
+    With `with_ends`, each whole report's `REPORT` is among them.
+    """
     events = []
     dropped = skipping = False
     for seconds, microseconds, event, value in _RECORD.iter_unpack(_whole(data)):
-        if event == REPORT:
+        if event == REPORT and (skipping or not with_ends):
             skipping = False
         elif event == DROPPED:
             dropped = skipping = True

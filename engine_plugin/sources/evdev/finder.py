@@ -5,31 +5,26 @@ from collections import deque
 from time import monotonic
 
 from engine_plugin.sources.evdev import pandora
+from engine_plugin.sources.evdev.access import access_advice
 from engine_plugin.sources.evdev.choose_mapping import Mappings
 from engine_plugin.sources.evdev.classify import CONTROLLER, classify, why_hidden
 from engine_plugin.sources.evdev.description import Description, describe
 from engine_plugin.sources.evdev.node import Node
 from engine_plugin.sources.evdev.opener import LID_ONLY, MAPPED, PANDORA_PART, UNMAPPED, open_node
+from engine_plugin.sources.evdev.sense import Sense
+from engine_plugin.sources.evdev.sense_finder import SenseFinder
 from engine_plugin.systems.logger import log
 
 DEV_INPUT = "/dev/input"
 _UDEV_PATIENCE = 1.5  # a new node is unreadable until udev has seen to it
 
 
-def access_advice(node: Description) -> str:
-    """How to get access to this one model, and to nothing else."""
-    rule = (
-        f'SUBSYSTEM=="input", KERNEL=="event*", ATTRS{{id/vendor}}=="{node.vendor:04x}", '
-        f'ATTRS{{id/product}}=="{node.product:04x}", ENV{{ID_INPUT_KEYBOARD}}!="1", TAG+="uaccess"'
-    )
-    return f"add the line {rule} to /etc/udev/rules.d/70-esper-input.rules and plug it in again"
-
-
 class Finder:
     """Posts `(node, True)` to `news` for each node that it opens, and `(node, False)` for each to be dropped."""
 
     def __init__(self, unmapped: bool) -> None:
-        self.news: deque[tuple[Node, bool]] = deque()
+        self.news: deque[tuple[Node | Sense, bool]] = deque()
+        self.senses = SenseFinder(self.news)
         self.known: dict[str, Description] = {}
         self.opened: dict[str, tuple[str, Node]] = {}
         self.skipped: dict[str, str] = {}
@@ -60,10 +55,13 @@ class Finder:
                 self.news.append((self.opened.pop(name)[1], False))
             if role and name not in self.opened and name not in self.broken:
                 self._open(name, description, role, patience)
+        by_path = {f"{DEV_INPUT}/{name}": description for name, description in self.known.items()}
+        self.senses.look_at(by_path, [node for _, node in self.opened.values()], patience)
         self.complain()
 
     def complain(self) -> None:
         """Log each controller that has stayed unreadable, once."""
+        self.senses.complain()
         for name, deadline in self.denied.items():
             if deadline is not None and deadline <= monotonic():
                 self.denied[name] = None

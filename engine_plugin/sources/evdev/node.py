@@ -1,32 +1,41 @@
 """One open node.
 
 The kernel keeps only about 128 unread events for each descriptor, which moving sticks fill in a 33 ms hitch. So a
-node is opened up to three times, in lanes that each mask out the others' events: switches, triggers and sticks.
+node is opened several times, in lanes that mask out each other's events: the switches, each trigger and the sticks.
+A trigger can overflow even a lane of its own, so that has a backlog. So has the only lane on a kernel without masks.
 """
 
+import errno
 import os
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from time import monotonic
+from time import time as wall_clock
 
 from engine_plugin.components.records.device import Battery, Device
 from engine_plugin.sources.evdev import events, requests
-from engine_plugin.sources.evdev.codes import EV_ABS, EV_KEY, EV_SW, EV_SYN, FF_RUMBLE, SW_LID
+from engine_plugin.sources.evdev.backlog import Backlog
+from engine_plugin.sources.evdev.codes import EV_KEY, EV_SW, FF_RUMBLE, SW_LID
 from engine_plugin.sources.evdev.debounce import Debouncer
 from engine_plugin.sources.evdev.description import Description
-from engine_plugin.sources.evdev.events import DROPPED
+from engine_plugin.sources.evdev.events import DROPPED, READ_BYTES
 from engine_plugin.sources.evdev.layout import Layout
+from engine_plugin.sources.evdev.lights import Lights
+from engine_plugin.sources.evdev.reader_thread import ReaderThread
 from engine_plugin.sources.evdev.rumble import Rumble
 from engine_plugin.sources.mapping.inputs import event_id, type_and_code
-from engine_plugin.sources.mapping.mapper import BUTTON, PLAIN_AXIS, STICK, Emit, Mapper
+from engine_plugin.sources.mapping.mapper import PLAIN_AXIS, STICK, TRIGGER, Emit, Mapper
+from engine_plugin.systems.logger import log
 
 LID_SWITCH = event_id(EV_SW, SW_LID)
 
-_READ_BYTES = events.RECORD_BYTES * 512
+_BACKLOG_PERIOD = 0.006  # seconds
 
 
 class Node:
-    """`lanes` gives the reader for each descriptor. `device` is None for a node that is open for its lid alone."""
+    """`lanes` gives the reader for each descriptor. `device` is None if it is open for a lid or a touchpad's click.
+
+    With `has_reported`, an axis at 0 is taken to be there, even if all the others are too.
+    """
 
     emit: Emit
     on_lid: Callable[[bool], None]
@@ -41,37 +50,41 @@ class Node:
         device: Device | None,
         mapper: Mapper,
         debounce: float = 0.0,
+        has_reported: bool = False,
     ) -> None:
         self.description, self.layout, self.device, self.mapper = description, layout, device, mapper
         self.battery = Battery()
         self.debouncer = Debouncer(debounce) if debounce else None
         self.lanes: dict[int, Callable[[int], None]] = {}
         self.rumble: Rumble | None = None
+        self.lights = Lights(description)
         self._first = descriptor
         self._events: dict[int, set[int]] = {}
-        sticks = {e for e, outputs in mapper.by_event.items() if all(o.shape in (STICK, PLAIN_AXIS) for o in outputs)}
-        switches = set(filter(self._is_switch, mapper.raw))
-        self._sampled = [each for each in mapper.outputs if any(w.event in sticks - switches for w in each.x + each.y)]
+        self._backlogs: dict[int, Backlog] = {}
+        self._thread: ReaderThread | None = None
         try:
-            self._add_lane(descriptor, switches | ({LID_SWITCH} if description.has_lid else set()), self._read_all)
-            for wanted, reader in ((set(mapper.raw) - sticks, self._read_all), (sticks, self._read_last)):
-                if wanted - switches:
-                    self._add_lane(os.open(path, os.O_RDONLY | os.O_NONBLOCK), wanted - switches, reader)
-            for lane in self.lanes:
-                self._query(lane)
+            self._open_lanes(path)
+            self._read_first_state(has_reported)
         except Exception:
             for lane in self.lanes.keys() - {descriptor}:  # that one is still the caller's
                 os.close(lane)
             raise
-        self._assume_rest()
         if device and FF_RUMBLE in description.effects and os.access(path, os.W_OK):
             self.rumble = Rumble(descriptor)
 
-    def start(self, time: float, emit: Emit, on_lid: Callable[[bool], None]) -> None:
+    def start(self, time: float, emit: Emit, on_lid: Callable[[bool], None], wake_frame: Callable[[], None]) -> None:
         """Report the state that it was found in. From now on the lanes may be read."""
         self.emit, self.on_lid = emit, on_lid
         self.mapper.report(time, self.mapper.outputs, emit, found=True)
         self._report_lid()
+        if backlogs := self._backlogs:
+            self._thread = ReaderThread(backlogs, lambda lane: backlogs[lane].save(wake_frame), _BACKLOG_PERIOD)
+
+    def read_backlogs(self) -> None:
+        """Take what its thread has saved."""
+        for descriptor, backlog in self._backlogs.items():
+            if backlog.is_due:
+                self._read_all(descriptor)
 
     def settle(self, now: float) -> None:
         """Catch up with the keys whose bouncing has ended."""
@@ -81,15 +94,20 @@ class Node:
 
     def close(self) -> None:
         """Close every descriptor. Each takes the kernel 10 to 20 ms, so this is not for the frame's thread."""
-        if self.rumble:
-            self.rumble.close()
+        for helper in (self._thread, self.rumble, self.lights):
+            if helper:
+                helper.close()
+        self._thread = None
         for descriptor in self.lanes:
             os.close(descriptor)
         self.lanes.clear()
 
     def _read_all(self, descriptor: int) -> None:
-        changes, dropped = events.every_event(os.read(descriptor, _READ_BYTES))
-        mapper = self.mapper
+        backlog, mapper = self._backlogs.get(descriptor), self.mapper
+        changes, dropped = events.every_event(backlog.take() if backlog else os.read(descriptor, READ_BYTES))
+        if not self._is_monotonic:
+            skew = monotonic() - wall_clock()
+            changes = [(time + skew, event, value) for time, event, value in changes]
         for time, event, value in changes:
             if event == LID_SWITCH:
                 self.on_lid(bool(value))
@@ -104,7 +122,7 @@ class Node:
             self._recover(descriptor)
 
     def _read_last(self, descriptor: int) -> None:
-        data = os.read(descriptor, _READ_BYTES)
+        data = os.read(descriptor, READ_BYTES)
         for piece in events.reports(data) if self.want_every_sample else (data,):
             time, values = events.last_values(piece, len(self._events[descriptor]))
             if DROPPED in values:
@@ -113,47 +131,66 @@ class Node:
             self.mapper.report(time, self._sampled, self.emit)
 
     def _recover(self, descriptor: int) -> None:
-        self._query(descriptor)
+        raw = self.mapper.raw
+        raw.update({each: value for each, value in self._query(descriptor).items() if value or each in raw})
         self.mapper.report(monotonic(), self.mapper.outputs, self.emit)
         if descriptor == self._first:
             self._report_lid()
             if self.debouncer:
                 self.debouncer.settling.clear()
 
-    def _query(self, descriptor: int) -> None:
-        wanted = {event: type_and_code(event) for event in self._events[descriptor] - {LID_SWITCH}}
+    def _read_first_state(self, has_reported: bool) -> None:
+        """Until a device's first report the kernel holds 0 on each axis, wherever in its range that is."""
+        values = self._query(*self.lanes)
+        has_reported |= any(value for each, value in values.items() if not self._is_switch(each))
+        self.mapper.raw.update({each: value for each, value in values.items() if value or has_reported})
+        self.mapper.forget_silent_triggers()
+
+    def _query(self, *lanes: int) -> dict[int, int]:
+        wanted = {event: type_and_code(event) for lane in lanes for event in self._events[lane] - {LID_SWITCH}}
         down = requests.keys_down(self._first) if any(kind == EV_KEY for kind, _ in wanted.values()) else ()
-        for event, (kind, code) in wanted.items():
-            self.mapper.raw[event] = code in down if kind == EV_KEY else requests.axis_range(self._first, code).value
+        return {
+            event: code in down if kind == EV_KEY else requests.axis_range(self._first, code).value
+            for event, (kind, code) in wanted.items()
+        }
 
     def _report_lid(self) -> None:
         if self.description.has_lid:
             self.on_lid(SW_LID in requests.switches_on(self._first))
 
-    def _assume_rest(self) -> None:
-        """Until a pad's first report the kernel holds 0 on each axis, wherever in its range that is."""
-        raw, outputs = self.mapper.raw, self.mapper.outputs
-        for output in outputs:
-            analog = [wire for wire in output.x + output.y if not wire.step]
-            if output.shape is STICK and len(analog) > 1 and not any(raw[wire.event] for wire in analog):
-                raw.update({wire.event: wire.centre for wire in analog})  # a round stick cannot reach that corner
-        halves = {
-            wire for each in outputs if each.shape is BUTTON for wire in each.x if wire.span == -1 and wire.centre > 0
-        }
-        if len(halves) > 1 and not any(raw[wire.event] for wire in halves):  # likewise a d-pad on two axes
-            raw.update({wire.event: wire.centre for wire in halves})
-        self.mapper.rest_silent_triggers()
-
     def _is_switch(self, event: int) -> bool:
         kind, code = type_and_code(event)
         return kind == EV_KEY or (self.layout.ranges[code].min, self.layout.ranges[code].max) == (-1, 1)
 
-    def _add_lane(self, descriptor: int, wanted: set[int], reader: Callable[[int], None]) -> None:
+    def _open_lanes(self, path: str) -> None:
+        mapper, lid = self.mapper, {LID_SWITCH} if self.description.has_lid else set()
+        switches = set(filter(self._is_switch, mapper.by_event))
+        shapes = {event: {each.shape for each in mapper.by_event[event]} for event in mapper.by_event.keys() - switches}
+        if not requests.queue_only(self._first, switches | lid):
+            self._add_lane(self._first, {*mapper.by_event, *lid}, self._read_all, has_a_backlog=bool(shapes))
+            return
+        self._add_lane(self._first, switches | lid, self._read_all)
+        sticks = {event for event in shapes if shapes[event] <= {STICK, PLAIN_AXIS}}
+        triggers = {event for event in shapes if TRIGGER in shapes[event]}
+        self._sampled = [each for each in mapper.outputs if any(wire.event in sticks for wire in each.x + each.y)]
+        for wanted in filter(None, (*({each} for each in triggers), shapes.keys() - sticks - triggers, sticks)):
+            descriptor = requests.open_to_read(path)
+            self.lanes[descriptor] = self._read_all  # so that it is closed if what follows fails
+            requests.queue_only(descriptor, wanted)
+            reader = self._read_last if wanted is sticks else self._read_all
+            self._add_lane(descriptor, wanted, reader, has_a_backlog=wanted is not sticks)
+
+    def _add_lane(
+        self, descriptor: int, wanted: set[int], reader: Callable[[int], None], has_a_backlog: bool = False
+    ) -> None:
         self.lanes[descriptor], self._events[descriptor] = reader, wanted
-        codes = [type_and_code(event) for event in wanted]
-        requests.mask(descriptor, EV_SYN, {EV_SYN, *(kind for kind, _ in codes)})
-        for masked in (EV_KEY, EV_ABS, EV_SW):
-            requests.mask(descriptor, masked, {code for kind, code in codes if kind == masked})
-        with suppress(BlockingIOError):
-            os.read(descriptor, _READ_BYTES)  # whatever came before the masks
-        requests.use_monotonic_stamps(descriptor)
+        self._is_monotonic = requests.start_afresh(descriptor)
+        if has_a_backlog:
+            self._backlogs[descriptor] = Backlog(descriptor)
+
+
+def report_failure(node: Description, error: Exception) -> bool:
+    """Log what went wrong with a read, unless it is just an unplug, and say whether the node is of no more use."""
+    if not isinstance(error, BlockingIOError) and getattr(error, "errno", None) != errno.ENODEV:
+        log.warning("%s was dropped: %r", node.name, error)
+    return not isinstance(error, BlockingIOError)

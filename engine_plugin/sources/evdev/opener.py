@@ -6,7 +6,7 @@ from typing import Any
 from engine_plugin.components.records.device import Control, Device, DeviceKind
 from engine_plugin.formats.profile import Profile
 from engine_plugin.sources.evdev import codes, requests
-from engine_plugin.sources.evdev.battery import read_battery
+from engine_plugin.sources.evdev.battery import must_be_asked, read_battery
 from engine_plugin.sources.evdev.choose_mapping import Mappings
 from engine_plugin.sources.evdev.classify import TYPING_KEYS
 from engine_plugin.sources.evdev.description import Description
@@ -40,11 +40,13 @@ def open_node(path: str, description: Description, role: str, mappings: Mappings
             hidden = _KEYBOARD_CODES if len(description.keys & TYPING_KEYS) > 4 else frozenset()
             outputs = joystick_outputs(layout, choice.profile, hidden, use_flat=role != UNMAPPED)
         device = PANDORA if role == PANDORA_PART else _device(description, layout, choice, outputs)
-        node = Node(path, descriptor, description, layout, device, Mapper(outputs), choice.profile.debounce)
+        mapper, debounce = Mapper(outputs), choice.profile.debounce
+        node = Node(path, descriptor, description, layout, device, mapper, debounce, has_reported=role == UNMAPPED)
     except Exception:
         os.close(descriptor)
         raise
-    node.battery = read_battery(description)
+    if not must_be_asked(description):
+        node.battery = read_battery(description)
     return node
 
 

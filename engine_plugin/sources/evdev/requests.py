@@ -1,5 +1,6 @@
 """The requests that an open node answers. python-evdev lacks half of them, and is slow to import for the rest."""
 
+import errno
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -8,8 +9,9 @@ from fcntl import ioctl
 from struct import Struct, pack
 from time import CLOCK_MONOTONIC
 
-from engine_plugin.sources.evdev.codes import KEY_CNT
-from engine_plugin.sources.mapping.inputs import AxisRange
+from engine_plugin.sources.evdev.codes import EV_ABS, EV_KEY, EV_SW, EV_SYN, KEY_CNT
+from engine_plugin.sources.evdev.events import READ_BYTES
+from engine_plugin.sources.mapping.inputs import AxisRange, type_and_code
 
 _WORD_BITS = 8 * sizeof(c_ulong)
 _Bits = c_ulong * (KEY_CNT // _WORD_BITS)
@@ -17,6 +19,8 @@ _ABSINFO = Struct("@6i")
 _READS, _WRITES = 0x80004500, 0x40004500
 _EVIOCGKEY, _EVIOCGSW = (_READS | sizeof(_Bits) << 16 | number for number in (0x18, 0x1B))
 _EVIOCGABS = _READS | _ABSINFO.size << 16 | 0x40
+_EVIOCGMTSLOTS = _READS | 0x0A  # without its size
+_UNKNOWN_REQUEST = (errno.EINVAL, errno.ENOTTY, errno.ENOSYS)
 _EVIOCSMASK, _EVIOCSCLOCKID = _WRITES | 16 << 16 | 0x93, _WRITES | 4 << 16 | 0xA0
 
 
@@ -24,6 +28,11 @@ def open_for_rumble_if_allowed(path: str) -> int:
     """Open a node to read without waiting, and to write too where that is permitted."""
     with suppress(OSError):
         return os.open(path, os.O_RDWR | os.O_NONBLOCK)
+    return open_to_read(path)
+
+
+def open_to_read(path: str) -> int:
+    """Open a node to read without waiting."""
     return os.open(path, os.O_RDONLY | os.O_NONBLOCK)
 
 
@@ -42,17 +51,51 @@ def switches_on(descriptor: int) -> set[int]:
     return _set_bits(descriptor, _EVIOCGSW)
 
 
-def mask(descriptor: int, kind: int, codes: Iterable[int]) -> None:
-    """Have only these codes of a type queued. For the type `EV_SYN`, the codes are types."""
+def slot_values(descriptor: int, code: int, slots: int) -> tuple[int, ...]:
+    """One multitouch axis's value in each slot."""
+    layout = Struct(f"@{1 + slots}i")
+    return layout.unpack(ioctl(descriptor, _EVIOCGMTSLOTS | layout.size << 16, layout.pack(code, *[0] * slots)))[1:]
+
+
+def queue_only(descriptor: int, events: Iterable[int]) -> bool:
+    """Mask out all other events. False if the kernel cannot, as before Linux 4.4."""
+    wanted = [type_and_code(event) for event in events]
+    try:
+        _mask(descriptor, EV_SYN, {EV_SYN, *(kind for kind, _ in wanted)})  # for this type, the codes are types
+    except OSError as error:
+        if error.errno not in _UNKNOWN_REQUEST:
+            raise
+        return False
+    for masked in (EV_KEY, EV_ABS, EV_SW):
+        _mask(descriptor, masked, {code for kind, code in wanted if kind == masked})
+    return True
+
+
+def start_afresh(descriptor: int) -> bool:
+    """Empty its queue, and switch its stamps from the wall clock. False if the kernel cannot, as before Linux 3.4."""
+    read_waiting(descriptor)  # or the switch would mark the queue as dropped
+    try:
+        ioctl(descriptor, _EVIOCSCLOCKID, pack("@i", CLOCK_MONOTONIC))
+    except OSError as error:
+        if error.errno not in _UNKNOWN_REQUEST:
+            raise
+        return False
+    return True
+
+
+def read_waiting(descriptor: int) -> bytes:
+    """The events in its queue, which may be none."""
+    try:
+        return os.read(descriptor, READ_BYTES)
+    except BlockingIOError:
+        return b""
+
+
+def _mask(descriptor: int, kind: int, codes: Iterable[int]) -> None:
     words = _Bits()
     for code in codes:
         words[code // _WORD_BITS] |= 1 << code % _WORD_BITS
     ioctl(descriptor, _EVIOCSMASK, pack("@IIQ", kind, sizeof(words), addressof(words)))
-
-
-def use_monotonic_stamps(descriptor: int) -> None:
-    """Switch from the wall clock. This marks a queue that has events as dropped."""
-    ioctl(descriptor, _EVIOCSCLOCKID, pack("@i", CLOCK_MONOTONIC))
 
 
 def _set_bits(descriptor: int, request: int) -> set[int]:

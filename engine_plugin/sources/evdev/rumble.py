@@ -1,16 +1,15 @@
-"""One node's rumble. A driver or a virtual pad's owner can take its time, so the calls run on a thread."""
+"""One node's rumble."""
 
 import os
 from ctypes import sizeof
 from fcntl import ioctl
 from struct import pack
-from typing import Any
 
 from engine_plugin.sources.evdev.codes import EV_FF, FF_RUMBLE
+from engine_plugin.sources.evdev.errand import Errand
 
 _EVIOCSFF = 0x40004580  # without its size
 _LONGEST_MILLISECONDS = 32767  # the kernel's limit
-_WAIT_FOR_REFUSAL = 0.001
 
 
 class Rumble:
@@ -19,30 +18,15 @@ class Rumble:
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
         self._effect_id = -1
-        self._thread: Any = None
-        self._latest: Any = None
+        self._errand = Errand()
 
     def play(self, low: float, high: float, seconds: float) -> bool:
         """Replace the running effect, or stop it. False if the device refused at once."""
-        if self._thread is None:
-            from concurrent.futures import ThreadPoolExecutor
-
-            self._thread = ThreadPoolExecutor(1, "rumble")
-        if self._latest:
-            self._latest.cancel()
-        try:
-            self._latest = self._thread.submit(self._play, low, high, seconds)
-        except RuntimeError:  # Python is exiting, and closing the descriptor will stop the effect
-            return False
-        try:
-            return self._latest.exception(_WAIT_FOR_REFUSAL) is None
-        except TimeoutError:
-            return True
+        return self._errand.run(self._play, low, high, seconds)
 
     def close(self) -> None:
         """Wait for the last call. Closing the descriptor then erases the effect."""
-        if self._thread:
-            self._thread.shutdown()
+        self._errand.close()
 
     def _play(self, low: float, high: float, seconds: float) -> None:
         from evdev import ff  # the watcher has imported it in the background

@@ -1,6 +1,5 @@
 """The evdev source: the part that runs in the frame."""
 
-import errno
 from functools import partial
 from time import monotonic
 
@@ -8,10 +7,11 @@ from engine_plugin.components.names.controls import Fact
 from engine_plugin.components.records.device import LID, Device
 from engine_plugin.components.records.observation import DETACH, STATE, Observation, by_time
 from engine_plugin.sources.evdev.finder import Finder
-from engine_plugin.sources.evdev.node import Node
+from engine_plugin.sources.evdev.node import Node, report_failure
 from engine_plugin.sources.evdev.screens import has_external_screen
+from engine_plugin.sources.evdev.sense import Sense
+from engine_plugin.sources.evdev.senses import Senses
 from engine_plugin.sources.evdev.watcher import Watcher
-from engine_plugin.systems.logger import log
 from engine_plugin.systems.platform.built_in import BuiltInSource
 from engine_plugin.systems.platform.poller import Poller, Reader
 
@@ -28,18 +28,25 @@ class EvdevSource(BuiltInSource):
         self._nodes: dict[Node, None] = {}
         self._in_order = 0  # how much of the queue is known to be so; each descriptor is read in its turn
         self._is_shut = False
-        self._watcher = Watcher(self.finder, partial(setattr, self, "needs_poll", True))
+        self._watcher = Watcher(self.finder, self.ask_for_poll)
+        self._senses = Senses(self, self._watcher.close_later)
         self.poll()
 
     def poll(self) -> bool:
-        """Take the watcher's news, and catch up with buttons that have stopped bouncing."""
+        """Take the watcher's news and the other threads', and catch up with buttons that have stopped bouncing."""
         super().poll()
         if not self.available:
             return False
-        for node in self._nodes:
+        for node in list(self._nodes):
+            try:
+                node.read_backlogs()
+            except OSError as error:
+                self._fail(node, error)
             if node.debouncer:
                 self.needs_poll = True
                 node.settle(monotonic())
+        if self._senses.switched_on:
+            self._senses.report()
         self._put_in_order()
         self._take_news()
         self._in_order = len(self.queue)
@@ -69,6 +76,23 @@ class EvdevSource(BuiltInSource):
             node.rumble.play(low, high, seconds) for node in self._nodes if node.device is device and node.rumble
         )
 
+    def set_light(self, device: Device, red: int, green: int, blue: int) -> bool:
+        """Colour a pad's light bar."""
+        return any(node.lights.set_colour((red, green, blue)) for node in self._nodes if node.device is device)
+
+    def set_player(self, device: Device, number: int) -> bool:
+        """Show a player's number on a pad."""
+        return any(node.lights.set_player(number) for node in self._nodes if node.device is device)
+
+    def switch_on(self, device: Device, sense: Fact) -> None:
+        """Report a pad's motion or its touchpad from now on."""
+        self._senses.switch_on(device, sense)
+
+    def wait_for_batteries(self, seconds: float) -> None:
+        """For a command that has no frames: give the pads that must be asked this long to answer."""
+        self._watcher.batteries.wait(seconds)
+        self.poll()
+
     def close(self) -> None:
         """Close every node, which stops its rumble."""
         if self.available:
@@ -85,15 +109,17 @@ class EvdevSource(BuiltInSource):
             raise self._watcher.failure
         while self.finder.news:
             node, is_new = self.finder.news.popleft()
-            if not is_new:
+            if isinstance(node, Sense):
+                self._senses.adopt(node) if is_new else self._senses.drop(node)
+            elif not is_new:
                 self._drop(node)
-                continue
-            try:
-                self._adopt(node)
-            except Exception as error:
-                self._fail(node, error)
-        while self._watcher.batteries:
-            node, battery = self._watcher.batteries.popleft()
+            else:
+                try:
+                    self._adopt(node)
+                except Exception as error:
+                    self._fail(node, error)
+        while self._watcher.batteries.news:
+            node, battery = self._watcher.batteries.news.popleft()
             if node.device:
                 self.set_power(node.device, battery)
         self._report_lid()
@@ -106,19 +132,17 @@ class EvdevSource(BuiltInSource):
         for descriptor, read in node.lanes.items():
             self.poller.watch(descriptor, Reader(partial(read, descriptor), partial(self._fail, node)))
         self.needs_poll |= bool(node.debouncer)
-        node.start(monotonic(), partial(self.emit, node.device or LID), self._lid)
+        node.start(monotonic(), partial(self.emit, node.device or LID), self._lid, self.ask_for_poll)
 
     def _fail(self, node: Node, error: Exception) -> None:
-        if isinstance(error, BlockingIOError):
-            return
-        if getattr(error, "errno", None) != errno.ENODEV:  # which is just an unplug
-            log.warning("%s was dropped: %r", node.description.name, error)
-        self._drop(node)
+        if report_failure(node.description, error):
+            self._drop(node)
 
     def _drop(self, node: Node) -> None:
         if node not in self._nodes:
             return
         del self._nodes[node]
+        self._senses.drop_those_of(node)
         for descriptor in node.lanes:
             self.poller.forget(descriptor)
         if node.description.has_lid:

@@ -11,11 +11,11 @@ from time import monotonic
 
 from inotify_simple import INotify, flags
 
-from engine_plugin.components.records.device import Battery
-from engine_plugin.sources.evdev.battery import read_battery
+from engine_plugin.sources.evdev.batteries import Batteries
 from engine_plugin.sources.evdev.finder import DEV_INPUT, Finder
 from engine_plugin.sources.evdev.node import Node
 from engine_plugin.sources.evdev.screens import has_external_screen
+from engine_plugin.sources.evdev.sense import Sense
 from engine_plugin.systems.logger import log
 
 _PERIOD = 1.0
@@ -27,19 +27,20 @@ class Watcher:
     """Scans once, so that pads are there in the first frame, and then waits for the kernel to say what changed."""
 
     def __init__(self, finder: Finder, wake_frame: Callable[[], None]) -> None:
-        self.batteries: deque[tuple[Node, Battery]] = deque()
+        self.batteries = Batteries(wake_frame)
         self.lid_closed = self.external_screen = False
         self.failure: Exception | None = None
         self._finder, self._wake_frame = finder, wake_frame
-        self._to_close: deque[Node] = deque()
+        self._to_close: deque[Node | Sense] = deque()
         self._stopping = False
         self._inotify: INotify | None = None
         self._rescan()
+        self._read_batteries()
         self._wake = os.eventfd(0)
         self._thread = Thread(target=self._run, name="evdev watcher", daemon=True)
         self._thread.start()
 
-    def close_later(self, node: Node) -> None:
+    def close_later(self, node: Node | Sense) -> None:
         """Have the thread close a node."""
         self._to_close.append(node)
         os.eventfd_write(self._wake, 1)
@@ -100,7 +101,7 @@ class Watcher:
             if monotonic() >= next_round:
                 next_round = monotonic() + _PERIOD
                 self._do_the_rounds()
-            if finder.news or self.batteries:
+            if finder.news:
                 self._wake_frame()
             while self._to_close:
                 self._to_close.popleft().close()
@@ -115,7 +116,4 @@ class Watcher:
             self._wake_frame()
 
     def _read_batteries(self) -> None:
-        for _, node in self._finder.opened.values():
-            if node.device and (battery := read_battery(node.description)) != node.battery:
-                node.battery = battery
-                self.batteries.append((node, battery))
+        self.batteries.refresh(node for _, node in self._finder.opened.values() if node.device)

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine_plugin.components.records.observation import AXIS, CANCEL, HOLD, LEVEL, PRESS, RELEASE, Kind
 
-Emit = Callable[[Kind, str, Any, float], None]
+Emit = Callable[[Kind, str | None, Any, float], None]
 BUTTON, TRIGGER, STICK, PLAIN_AXIS = "button", "trigger", "stick", "axis"
 
 
@@ -35,7 +35,9 @@ class Wire:
         self._sign = self.width / self.span if is_plain else 0.0
 
     def read(self, raw: dict[int, float]) -> float:
-        """This input's present share of its output."""
+        """This input's present share of its output. It is 0 until the input has reported."""
+        if self.event not in raw:
+            return 0.0
         offset = raw[self.event] - self.centre
         value = offset / self.above if offset > 0.0 else offset / self.below
         value = 1.0 if value > 1.0 else -1.0 if value < -1.0 else value
@@ -60,7 +62,7 @@ class Output:
 
 
 class Mapper:
-    """Keeps the raw values, and reports the outputs that they change."""
+    """Keeps the raw values of the inputs that have reported, and reports the outputs that they change."""
 
     def __init__(self, outputs: list[Output]) -> None:
         self.outputs = outputs
@@ -68,7 +70,6 @@ class Mapper:
         self.raw: dict[int, float] = {}
         for output in outputs:
             for wire in (*output.x, *output.y):
-                self.raw[wire.event] = wire.centre
                 if output not in self.by_event.setdefault(wire.event, []):
                     self.by_event[wire.event].append(output)
 
@@ -86,17 +87,20 @@ class Mapper:
             value = (x, y) if output.shape is STICK else x
             if value == output.last:
                 continue
+            if output.last is None and output.shape is PLAIN_AXIS:
+                self._report_first(time, output, x, emit, found)
+                continue
             was, output.last = output.last, value
             if output.shape is not BUTTON:
                 emit(LEVEL if found else AXIS, output.control, value, time)
             elif x or was:
                 emit((HOLD if found else PRESS) if x else RELEASE, output.control, None, time)
 
-    def rest_silent_triggers(self) -> None:
+    def forget_silent_triggers(self) -> None:
         """A trigger that has yet to report can read as the middle of its range."""
         for wire in (wire for each in self.outputs if each.shape is TRIGGER for wire in each.x if abs(wire.span) == 2):
-            if abs(self.raw[wire.event] - wire.centre) <= 1:
-                self.raw[wire.event] = wire.centre + (wire.above if wire.start > 0 else -wire.below)
+            if abs(self.raw.get(wire.event, wire.centre) - wire.centre) <= 1:
+                self.raw.pop(wire.event, None)
 
     def let_go(self, time: float, emit: Emit) -> None:
         """Cancel every output, for a node that has gone while its pad's other nodes stay."""
@@ -105,3 +109,9 @@ class Mapper:
                 emit(CANCEL, output.control, None, time)
             else:
                 emit(LEVEL, output.control, (0.0, 0.0) if output.shape is STICK else 0.0, time)
+
+    def _report_first(self, time: float, axis: Output, value: float, emit: Emit, found: bool) -> None:
+        """A first report says where an axis is. But one that is centred on 0 may have rested there, and now moved."""
+        if axis.x and axis.x[0].event in self.raw:
+            axis.last = value
+            emit(LEVEL if found or abs(axis.x[0].centre) > 1 else AXIS, axis.control, value, time)

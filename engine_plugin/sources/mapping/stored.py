@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from engine_plugin.components.records.device import DeviceKind
 from engine_plugin.formats.mapping_database import Database, load_databases
-from engine_plugin.formats.mapping_rows import Row, parse_row
+from engine_plugin.formats.mapping_rows import DPAD_ON_A_HAT, STICK_TARGETS, Row, parse_row, row_of
 from engine_plugin.formats.profile import Profile, ProfileError, find_profile, load_profile
 from engine_plugin.systems.logger import log
+
+_USUAL_ORDER = "a b x y leftshoulder rightshoulder lefttrigger righttrigger back start leftstick rightstick guide"
 
 
 class Choice(NamedTuple):
@@ -17,6 +20,20 @@ class Choice(NamedTuple):
     row: Row | None
     origin: str
     profile: Profile
+    is_shipped: bool = False
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether there is no need to look for another row."""
+        return bool(self.row) or self.profile.kind == DeviceKind.JOYSTICK
+
+    def or_by_numbers(self) -> "Choice":
+        """If the profile insists on a gamepad and there is no row, take the controls in their most usual order."""
+        if self.row or self.profile.kind != DeviceKind.GAMEPAD:
+            return self
+        bindings = {target: f"b{number}" for number, target in enumerate(_USUAL_ORDER.split())}
+        bindings |= {target: f"a{number}" for number, target in enumerate(STICK_TARGETS)}
+        return Choice(row_of("", bindings | DPAD_ON_A_HAT), "the order of its controls", self.profile)
 
 
 class StoredMappings:
@@ -37,9 +54,11 @@ class StoredMappings:
             profile = load_profile(path) if path else profile
         except ProfileError as error:
             log.warning("a profile is ignored: %s", error)
-        row = parse_row(profile.mapping, self.environment) if profile.mapping else None
+        is_mapped = profile.mapping and profile.kind != DeviceKind.JOYSTICK
+        row = parse_row(profile.mapping, self.environment) if is_mapped else None
         return Choice(row, f"the profile {path}" if row else "", profile)
 
     def from_databases(self, guid: str, profile: Profile) -> Iterator[Choice]:
         """Each row that matches, best first."""
-        return (Choice(row, each.origin, profile) for each in self.databases for row in each.rows_for(guid))
+        for each in self.databases:
+            yield from (Choice(row, each.origin, profile, each.is_shipped) for row in each.rows_for(guid))

@@ -1,0 +1,90 @@
+"""A pad's light bar and its player lamps, which are files in sysfs."""
+
+import os
+from pathlib import Path
+
+from engine_plugin.sources.evdev.description import Description
+from engine_plugin.sources.evdev.errand import Errand
+from engine_plugin.systems.logger import log
+
+Writes = dict[Path, object]
+
+# Which lamps show each player, as the consoles light them.
+_PATTERNS = {
+    "white": ("", "3", "24", "135", "1245", "12345"),
+    "green": ("", "1", "12", "123", "1234", "14", "13", "134", "23"),
+}
+
+
+class Lights:
+    """`has_complained` is set once the log has said that anything of this pad's needs permission."""
+
+    def __init__(self, node: Description) -> None:
+        self.has_complained = False
+        self._node, self._folder = node, Path(node.sysfs, "device", "leds")
+        self._errands = {"colour": Errand(), "player": Errand()}
+        self._shown: dict[str, object] = {}
+
+    def set_colour(self, colour: tuple[int, int, int]) -> bool:
+        """Colour the bar, and say whether that was done."""
+        return self._shown.get("colour") == colour or self._show("colour", colour, self._colour_writes(colour))
+
+    def set_player(self, number: int) -> bool:
+        """Light the lamps for a player, and say whether that was done."""
+        return self._shown.get("player") == number or self._show("player", number, self._player_writes(number))
+
+    def lack_permission(self) -> bool:
+        """Whether it has any that this user may not set."""
+        return not _may_write(self._colour_writes((0, 0, 0)) | self._player_writes(0))
+
+    def complain(self, lacking: str) -> None:
+        """Log what this pad goes without, unless the log has already spoken of it."""
+        if not self.has_complained:
+            self.has_complained = True
+            log.warning("no permission to use the %s of %s; run `esper-input doctor`", lacking, self._node.name)
+
+    def close(self) -> None:
+        """Wait for the last writes."""
+        for errand in self._errands.values():
+            errand.close()
+
+    def _show(self, what: str, value: object, writes: Writes) -> bool:
+        if not _may_write(writes):
+            self.complain("lights")
+        elif writes and self._errands[what].run(_write, writes):
+            self._shown[what] = value
+            return True
+        return False
+
+    def _colour_writes(self, colour: tuple[int, int, int]) -> Writes:
+        if bar := self._find("rgb:indicator"):
+            return {bar / "multi_intensity": " ".join(map(str, colour)), bar / "brightness": 255}
+        parts = zip(map(self._find, ("red", "green", "blue", "global")), (*colour, 1), strict=True)
+        writes: Writes = {part / "brightness": level for part, level in parts if part}
+        return writes if len(writes) >= len(colour) else {}
+
+    def _player_writes(self, number: int) -> Writes:
+        return {
+            lamp / "brightness": int(lamp.name[-1] in patterns[number])
+            for colour, patterns in _PATTERNS.items()
+            for lamp in self._lamps()
+            if lamp.name[:-1].endswith(f":{colour}:player-") and number < len(patterns)
+        }
+
+    def _find(self, ending: str) -> Path | None:
+        return next((lamp for lamp in self._lamps() if lamp.name.endswith(":" + ending)), None)
+
+    def _lamps(self) -> list[Path]:
+        try:
+            return list(self._folder.iterdir())
+        except OSError:  # it has none, or has been unplugged
+            return []
+
+
+def _may_write(writes: Writes) -> bool:
+    return all(os.access(path, os.W_OK, effective_ids=True) for path in writes)
+
+
+def _write(writes: Writes) -> None:
+    for path, value in writes.items():
+        path.write_text(f"{value}\n")

@@ -1,0 +1,43 @@
+"""Telling a gamepad from the wheels, pedals, radio transmitters and button boxes that use its button codes."""
+
+import re
+
+from engine_plugin.sources.evdev import codes
+from engine_plugin.sources.evdev.codes import through
+from engine_plugin.sources.evdev.description import Description
+from engine_plugin.sources.evdev.layout import Layout
+
+_SIMULATOR_AXES = {codes.ABS_THROTTLE, codes.ABS_RUDDER, codes.ABS_WHEEL}
+_SIMULATOR_NAME = re.compile(
+    r"wheel|pedal|rudder|throttle|\byoke|hotas|flight ?stick|shifter|handbrake|button ?box|transmitter"
+    r"|opentx|edgetx|frsky|flysky|radiomaster",
+    re.IGNORECASE,
+)
+_FIRST_BUTTONS = through(codes.BTN_A, codes.BTN_Y)
+_MOST_BUTTONS, _MOST_WITHOUT_A_DPAD = 24, 16
+
+
+def is_shaped_like_a_pad(node: Description, layout: Layout) -> bool:
+    """For a node that has no row."""
+    axes = [code for code in layout.axes if code <= codes.ABS_BRAKE]
+    has_dpad = codes.ABS_HAT0X in layout.hats or codes.BTN_DPAD_UP in node.keys
+    if _SIMULATOR_NAME.search(node.name) or _SIMULATOR_AXES.intersection(axes):
+        return False
+    if codes.ABS_X in axes or codes.ABS_Y in axes:
+        x, y = (layout.ranges.get(code) for code in (codes.ABS_X, codes.ABS_Y))
+        if not (x and y and (x.min, x.max) == (y.min, y.max)):  # a wheel and a pedal, and not one stick
+            return False
+    if codes.BTN_C not in node.keys and len(node.keys & _FIRST_BUTTONS) > 3:  # a driver has chosen a pad's codes
+        return bool(has_dpad or axes or node.keys.intersection(codes.BTN_TRIGGER_HAPPY))
+    # The generic driver numbers any device's buttons on from BTN_A.
+    buttons = sum(code >= codes.BTN_A for code in node.keys)
+    if has_dpad:
+        return buttons <= _MOST_BUTTONS and not _rest_like_pedals(axes, layout)
+    return buttons <= _MOST_WITHOUT_A_DPAD and len(axes) in (2, 4) and not _rest_like_pedals(axes, layout)
+
+
+def _rest_like_pedals(axes: list[int], layout: Layout) -> bool:
+    """All but the first are at an end. A player may be holding one stick, but hardly both into their corners."""
+    ranges = [layout.ranges[code] for code in axes]
+    has_reported = any(each.value for each in ranges)
+    return len(axes) > 2 and has_reported and not any(each.is_centred for each in ranges[1:])

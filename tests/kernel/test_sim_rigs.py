@@ -1,0 +1,127 @@
+"""Axes that have yet to report, triggers in a hitch, old kernels and silent batteries."""
+
+import errno
+import os
+import time
+
+import esper
+import pytest
+from hidtools.device.base_device import BaseDevice
+
+from engine_plugin import ActionMap, Actions, PadButton
+from engine_plugin.sources.evdev import requests
+from tests.kernel.conftest import reading, start, until
+from tests.rigs.pads import EV_ABS, SOUTH, axis, plain_pad
+from tests.rigs.sony import Plugged
+
+
+def live(**bindings):
+    esper.create_entity(actions := Actions(ActionMap({"gameplay": bindings})))
+    esper.process()
+    return actions
+
+
+def test_a_radio_transmitter_is_a_joystick_with_every_axis(plug):
+    axes = {code: axis(0, 2047, 1024 * (code < 4)) for code in range(8)}
+    radio = plug(plain_pad(keys=[*range(304, 320), *range(704, 712)], abs=axes))
+    (joystick,) = start().joysticks
+    radio.move(6, "max")
+    esper.process()
+    assert [round(each) for each in joystick.axes] == [0, 0, 0, 0, -1, -1, 1, -1]
+
+
+@pytest.mark.parametrize("low", [0, -1000])
+def test_every_binding_of_an_axis_reads_0_until_it_reports_and_a_capture_starts_there(plug, low):
+    pedals = plug(plain_pad(keys=[288], abs={code: axis(low, 1000, 0) for code in range(2)}))
+    (joystick,) = start().joysticks
+    actions = live(**{"a" + end: f"joy.axis_1{end}" for end in ("", "_plus", "_minus", "_from_min", "_from_max")})
+    for value in range(1, 200):  # its queue overflows, so its state is read again
+        pedals.move(0, value)
+    esper.process()
+    assert not any(actions.value(name) or actions.held(name) for name in actions.map.actions())
+    capture = actions.capture()
+    for value, binding in ((1000, None), (low + 1, f"joy.axis_1_from_max@{joystick.guid}")):
+        pedals.move(1, value)
+        esper.process()
+        assert capture.binding == binding
+
+
+@pytest.mark.parametrize("after", [2, 5], ids=["the other trigger", "the same trigger"])
+def test_a_triggers_pull_survives_a_hitch(plug, after):
+    device = plug()
+    (pad,) = start().gamepads
+    for code, value in [
+        *((5, each) for each in (*range(0, 255, 5), *range(255, -1, -5))),
+        *((after, n % 30) for n in range(500)),
+    ]:
+        device.move(code, value)
+        time.sleep(0.002)
+    esper.process()
+    assert (pad.presses(PadButton.RIGHT_TRIGGER), pad.held(PadButton.RIGHT_TRIGGER)) == (1, False)
+
+
+def test_on_a_kernel_without_masks_or_a_choice_of_clock_a_pad_works_on_one_descriptor(plug, monkeypatch):
+    def old_ioctl(descriptor, request, *arguments, ioctl=requests.ioctl):
+        if request & 0xFF in (0x93, 0xA0):
+            raise OSError(errno.EINVAL, "Invalid argument")
+        return ioctl(descriptor, request, *arguments)
+
+    monkeypatch.setattr(requests, "ioctl", old_ioctl)
+    device, plugin = plug(), start()
+    assert [os.path.realpath(f"/proc/self/fd/{name}") for name in os.listdir("/proc/self/fd")].count(device.node) == 1
+    before = time.monotonic()
+    device.tap(SOUTH)
+    after = time.monotonic()
+    for number in range(100):
+        device.send((EV_ABS, 0, 32767 - number), (EV_ABS, 5, 255 - number % 9))
+        time.sleep(0.004)
+    (pad,) = plugin.gamepads
+    assert reading(pad) == ["left_x+", "right_trigger+"] and pad.presses(PadButton.SOUTH) == 1
+    assert before - 0.05 < plugin.observations[0].time < after + 0.05
+
+
+class PadWithABattery(Plugged, BaseDevice):
+    """A generic pad: eight buttons and two axes, and a battery level in a feature report."""
+
+    questions, level = 0, None
+
+    def __init__(self):
+        buttons = "0509 1901 2908 1500 2501 7501 9508 8102"
+        axes = "0501 0930 0931 26ff00 7508 9502 8102"
+        battery = "8502 0506 0920 2564 9501 b102"
+        descriptor = bytes.fromhex(f"0501 0905 a101 8501 {buttons} {axes} {battery} c0")
+        super().__init__("Generic pad", "Game Pad", rdesc=list(descriptor), input_info=(3, 0x1D6B, 0x7E59))
+
+    def get_report(self, request, number, kind):
+        self.questions += 1
+        return 0, [2, self.level or 0]
+
+    def _call_get_report(self, *arguments):
+        if self.level:
+            super()._call_get_report(*arguments)
+
+
+def test_a_silent_battery_holds_up_nothing(plug):
+    silent = PadWithABattery().plug()
+    try:
+        until(lambda: os.listdir("/sys/class/power_supply") and silent.device_nodes)
+        asked, plugin = silent.questions, start()
+        plug()
+        until(lambda: len(plugin.gamepads) == 2 and silent.questions > asked)
+        assert silent.questions == asked + 1  # so that one is still waiting for its answer
+    finally:
+        silent.unplug()
+
+
+def test_a_pad_that_answers_is_asked_seldom():
+    device = PadWithABattery()
+    device.level = 60
+    device.plug()
+    try:
+        plugin = start()
+        until(lambda: plugin.gamepads and plugin.gamepads[0].battery == ("on battery", 60))
+        asked = device.questions
+        time.sleep(2.5)
+        assert device.questions == asked
+    finally:
+        device.unplug()
