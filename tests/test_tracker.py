@@ -31,12 +31,15 @@ def test_a_turn_to_the_right_about_gravity_reads_90_however_the_pad_is_tilted(up
     assert turn.aim == pytest.approx((90, 0), abs=0.01)
 
 
-def test_raising_a_rolled_pad_is_all_pitch():
-    def up(time):
-        angle = radians(60 * time)
-        return 0.6 * cos(angle), 0.8 * cos(angle), -sin(angle)
+def test_raising_it_is_all_pitch():
+    turn = Imu().run(1, (60, 0, 0), lambda time: (0, cos(radians(60 * time)), -sin(radians(60 * time))))
+    assert turn.aim == pytest.approx((0, 60), abs=0.01)
 
-    assert Imu().run(1, (60 * 0.8, -60 * 0.6, 0), up).aim == pytest.approx((0, 60), abs=7)
+
+def test_gravity_is_followed_through_a_quick_roll():
+    imu = Imu()
+    imu.run(0.2, (0, 0, 450), lambda time: (sin(radians(450 * time)), cos(radians(450 * time)), 0))
+    assert imu.run(0.2, (-450, 0, 0), (1, 0, 0)).aim[0] == pytest.approx(90, rel=0.01)
 
 
 @pytest.mark.parametrize("hertz", [66, 250, 1000])

@@ -138,7 +138,7 @@ def test_without_permission_the_pad_works_and_one_line_says_why(sony, caplog):
 )
 def test_each_drivers_axes_become_sdls_across_a_wrap_of_the_stamp(plug, description, per_g, per_degree, expected):
     plugin = start()
-    imu = Imu(plug(sensor_of(description, per_g, per_degree)), 2**32 - 20_000)  # before its pad
+    imu = Imu(plug(sensor_of(description, per_g, per_degree)), 2**31 - 20_000)  # before its pad
     plug(description)
     motion, seen = until(lambda: plugin.gamepads and plugin.gamepads[0].motion), []
     esper.add_processor(Call(lambda: seen.append(motion.turned)))

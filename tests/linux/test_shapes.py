@@ -67,6 +67,7 @@ def test_a_name_can_give_a_wheel_away_and_a_profile_can_make_a_pad_of_anything()
     ("wrong", "right"),
     [
         ("dpup:h0.1,dpdown:h0.7,dpleft:h0.8,dpright:h0.2", "dpup:h0.1,dpdown:h0.4,dpleft:h0.8,dpright:h0.2"),
+        ("dpdown:h0.7", "dpup:h0.1,dpdown:h0.4,dpleft:h0.8,dpright:h0.2"),
         ("dpup:b9,dpdown:b10,dpleft:b9,dpright:b10", "dpup:h0.1,dpdown:h0.4,dpleft:h0.8,dpright:h0.2"),
         ("dpup:b13,dpdown:b14,dpleft:b11,dpright:b12", "dpup:h0.1,dpdown:h0.4,dpleft:h0.8,dpright:h0.2"),
         ("dpup:a4,dpdown:a0,dpleft:a1,dpright:a2", "dpup:h0.1,dpdown:h0.4,dpleft:h0.8,dpright:h0.2"),
