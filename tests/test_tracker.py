@@ -1,7 +1,7 @@
 """From a gyro's samples to turns: gravity, drift and lost samples."""
 
 import random
-from math import cos, degrees, hypot, radians, sin
+from math import cos, degrees, hypot, pi, radians, sin
 
 import pytest
 
@@ -58,6 +58,23 @@ def test_a_slow_even_turn_is_not_taken_for_drift():
     assert Imu().run(9, (0, -10, 0)).aim[0] == pytest.approx(90)
 
 
+@pytest.mark.parametrize("seconds", [20, 45])
+def test_nor_is_a_slow_turn_that_eases_in_and_out(seconds):
+    imu = Imu(drift=(0.5, -0.3, 0), noise=0.1)
+    imu.run(10)
+    turn = imu.run(seconds, lambda time: (0, -45 * pi / seconds * sin(pi * time / seconds), 0))
+    assert turn.aim[0] == pytest.approx(90, rel=0.01)
+
+
+@pytest.mark.parametrize(("later", "seconds"), [(1.6, 4), (4, 21)])
+def test_a_drift_that_grows_is_learnt_again(later, seconds):
+    imu = Imu(drift=(0, 1, 0), noise=0.1)
+    imu.run(2)
+    imu.drift = (0, later, 0)
+    imu.run(seconds)
+    assert abs(imu.run(1).aim[0]) < 0.1
+
+
 def test_a_shaking_hand_teaches_it_nothing():
     assert Imu().run(5, lambda time: (3 * sin(50 * time), -2, 0)).aim[0] == pytest.approx(10, rel=0.01)
 
@@ -65,7 +82,7 @@ def test_a_shaking_hand_teaches_it_nothing():
 def test_a_wrong_drift_is_put_right_on_the_table():
     imu = Imu()
     imu.run(2, (0, 4, 0))
-    imu.run(22)
+    imu.run(1.5)
     assert imu.run(1).aim == pytest.approx((0, 0), abs=0.01)
 
 

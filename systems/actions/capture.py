@@ -103,7 +103,8 @@ class CaptureListener:
         if track.control in TRIGGER_BUTTONS or not track.owner.device.can_report(track.control):
             return None  # a trigger's button speaks for it
         if edge.kind is FOUND:
-            self._started_at[track] = value
+            is_a_pedal = isinstance(value, float) and value <= -PRESS_AT  # its first report may find it on its way
+            self._started_at[track] = -1.0 if is_a_pedal else value
             return None
         start = self._started_at.setdefault(track, edge.previous.value)
         if track.control in STICKS:

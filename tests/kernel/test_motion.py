@@ -11,7 +11,7 @@ import pytest
 
 from engine_plugin import ActionMap, Actions, Gamepad, Motion, PadButton, Touchpad
 from tests.kernel.conftest import as_nobody, start, until
-from tests.rigs.pads import EV_ABS, EV_MSC, SOUTH, axis, plain_pad, sensor_of
+from tests.rigs.pads import EV_ABS, EV_MSC, SOUTH, axis, plain_pad, play_in_a_hitch, report, sensor_of
 from tests.rigs.sony import DualSense, DualShock4
 from tests.rigs.timeline import Call
 from tests.test_commands import run
@@ -149,6 +149,16 @@ def test_each_drivers_axes_become_sdls_across_a_wrap_of_the_stamp(plug, descript
     assert motion.acceleration == pytest.approx([9.80665 * each for each in expected])
 
 
+def test_a_flick_at_1_khz_reads_90_through_a_hitch_that_holds_pythons_lock(plug):
+    _, sensor = plug(), plug(sensor_of(plain_pad(), 100, 1000))
+    motion, seen = start().gamepads[0].motion, aiming()
+    rates = [0] * 50 + [-450 * (1 - math.cos(math.tau * number / 200)) for number in range(200)] + [0] * 250
+    samples = [((EV_ABS, 4, round(rate * 1000)), (EV_MSC, 5, 1000 * n)) for n, rate in enumerate(rates, 1)]
+    play_in_a_hitch(sensor, [report((EV_ABS, 1, 100), *each) for each in samples], 0.5)
+    until(lambda: motion.acceleration.y and not motion.gyro.y and total(seen)[0])
+    assert total(seen) == pytest.approx([90, 0], abs=0.9)
+
+
 def test_the_decks_two_trackpads(plug):
     deck = plug(DECK)
     (pad,) = start().gamepads
@@ -179,7 +189,7 @@ def test_they_cost_no_thread_until_wanted_and_leak_nothing(plug):
     pad, threads = whole_pad(plugin), threading.active_count()
     Imu(devices[1]).send(0, 100, 0, 0, 900, 0, times=5)
     esper.process()
-    assert not plugin.observations and pad.motion.turned == (0, 0, 0) and threading.active_count() == threads + 1
+    assert not plugin.observations and pad.motion.turned == (0, 0, 0) and threading.active_count() == threads + 2
     devices[1].unplug()
     until(lambda: not esper.get_component(Motion))
     assert pad.connected

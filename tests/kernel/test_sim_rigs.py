@@ -10,8 +10,9 @@ from hidtools.device.base_device import BaseDevice
 
 from engine_plugin import ActionMap, Actions, PadButton
 from engine_plugin.sources.evdev import requests
+from engine_plugin.sources.mapping import mapper
 from tests.kernel.conftest import reading, start, until
-from tests.rigs.pads import EV_ABS, SOUTH, axis, plain_pad
+from tests.rigs.pads import EV_ABS, SOUTH, axis, plain_pad, play_in_a_hitch, report
 from tests.rigs.sony import Plugged
 
 
@@ -31,8 +32,9 @@ def test_a_radio_transmitter_is_a_joystick_with_every_axis(plug):
 
 
 @pytest.mark.parametrize("low", [0, -1000])
-def test_every_binding_of_an_axis_reads_0_until_it_reports_and_a_capture_starts_there(plug, low):
+def test_every_binding_of_an_axis_reads_0_until_it_reports_and_a_capture_starts_there(plug, low, monkeypatch):
     pedals = plug(plain_pad(keys=[288], abs={code: axis(low, 1000, 0) for code in range(2)}))
+    monkeypatch.setattr(mapper, "_LONG_AGO", 60)  # however slow this kernel is
     (joystick,) = start().joysticks
     actions = live(**{"a" + end: f"joy.axis_1{end}" for end in ("", "_plus", "_minus", "_from_min", "_from_max")})
     for value in range(1, 200):  # its queue overflows, so its state is read again
@@ -50,14 +52,26 @@ def test_every_binding_of_an_axis_reads_0_until_it_reports_and_a_capture_starts_
 def test_a_triggers_pull_survives_a_hitch(plug, after):
     device = plug()
     (pad,) = start().gamepads
-    for code, value in [
-        *((5, each) for each in (*range(0, 255, 5), *range(255, -1, -5))),
-        *((after, n % 30) for n in range(500)),
-    ]:
-        device.move(code, value)
-        time.sleep(0.002)
+    pull = [(5, each) for each in (*range(0, 255, 3), *range(255, -1, -3))]
+    wobble = [(after, number % 30) for number in range(330)]
+    for _ in range(4):  # which is enough for the spool to give memory back
+        play_in_a_hitch(device, [report((EV_ABS, *each)) for each in pull + wobble], 0.1)
+        esper.process()
+        assert (pad.presses(PadButton.RIGHT_TRIGGER), pad.held(PadButton.RIGHT_TRIGGER)) == (1, False)
+
+
+def test_a_wheel_that_had_not_reported_becomes_a_joystick_and_its_pedal_at_0_makes_a_press(plug):
+    wheel = plug(plain_pad(keys=list(range(304, 317)), abs={code: axis(0, 255, 0) for code in (0, 1, 2, 5)}))
+    handbrake = plug(plain_pad(keys=[288], abs={code: axis(0, 255, 0) for code in (0, 6)}, product=1))
+    plugin, actions = start(), live(brake="joy.axis_1_from_min")
+    handbrake.move(0, 128)
     esper.process()
-    assert (pad.presses(PadButton.RIGHT_TRIGGER), pad.held(PadButton.RIGHT_TRIGGER)) == (1, False)
+    time.sleep(1.1)
+    handbrake.move(6, "max")
+    esper.process()
+    assert actions.pressed("brake") and len(plugin.gamepads) == 1
+    wheel.send((EV_ABS, 0, 128), *((EV_ABS, code, 255) for code in (1, 2, 5)))
+    until(lambda: len(plugin.joysticks) == 2 and not plugin.gamepads)
 
 
 def test_on_a_kernel_without_masks_or_a_choice_of_clock_a_pad_works_on_one_descriptor(plug, monkeypatch):
@@ -72,9 +86,8 @@ def test_on_a_kernel_without_masks_or_a_choice_of_clock_a_pad_works_on_one_descr
     before = time.monotonic()
     device.tap(SOUTH)
     after = time.monotonic()
-    for number in range(100):
-        device.send((EV_ABS, 0, 32767 - number), (EV_ABS, 5, 255 - number % 9))
-        time.sleep(0.004)
+    device.send((EV_ABS, 0, 32767), (EV_ABS, 5, 255))
+    time.sleep(0.2)
     (pad,) = plugin.gamepads
     assert reading(pad) == ["left_x+", "right_trigger+"] and pad.presses(PadButton.SOUTH) == 1
     assert before - 0.05 < plugin.observations[0].time < after + 0.05

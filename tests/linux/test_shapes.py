@@ -35,6 +35,9 @@ JOYSTICKS = {
     "a wheel whose pedals rest at an end": (generic(13), {0: MIDDLE, 1: HIGH, 2: HIGH, 5: HIGH} | HAT),
     "a wheel with one stick axis": (XBOX_KEYS, {0: WIDE, 2: LOW, 5: LOW} | HAT),
     "pedals": (generic(4), dict.fromkeys(range(3), LOW)),
+    "a radio with its throttle down": (generic(8), dict.fromkeys((0, 1, 3), MIDDLE) | {2: LOW}),
+    "two pedals": (generic(1), dict.fromkeys((0, 1), LOW)),
+    "a button box with a hat": (generic(20), HAT),
     "a button box": (generic(12), {}),
     "a button box with unused axes": (generic(32), dict.fromkeys((0, 1), MIDDLE) | HAT),
 }

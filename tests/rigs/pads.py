@@ -1,7 +1,9 @@
 """Devices made with uinput. They need a kernel that has it: see scripts/with-kernel."""
 
+import ctypes
 import os
 import struct
+import time
 
 from evdev import AbsInfo, UInput
 
@@ -30,6 +32,16 @@ def sensor_of(pad, per_g, per_degree):
     """The motion node that goes with a pad."""
     axes = {code: axis(-(2**25), 2**25, 0) | {"resolution": per_g if code < 3 else per_degree} for code in range(6)}
     return pad | {"name": pad["name"] + " Motion Sensors", "keys": [], "abs": axes, "props": [6], "misc": [5]}
+
+
+def play_in_a_hitch(device, reports, seconds):
+    """Another process sends reports, evenly over a time, while this one holds Python's lock."""
+    if (child := os.fork()) == 0:
+        for each in reports:
+            os.write(device.device.fd, each)
+            time.sleep(seconds / len(reports))
+        os._exit(0)
+    ctypes.PyDLL(None).waitpid(child, None, 0)
 
 
 def report(*events):

@@ -10,6 +10,8 @@ from engine_plugin.sources.evdev.repair import repaired
 from engine_plugin.sources.evdev.shape import is_shaped_like_a_pad
 from engine_plugin.sources.mapping.stored import Choice, StoredMappings
 
+CONVENTION = "the kernel's convention"
+
 
 class Mappings(StoredMappings):
     """Chooses for each node."""
@@ -26,7 +28,7 @@ class Mappings(StoredMappings):
             if each.row and _fits(each.row, node, layout):
                 return each._replace(row=repaired(each.row, conventional, layout)) if each.is_shipped else each
         if conventional.rules and (profile.kind == DeviceKind.GAMEPAD or is_shaped_like_a_pad(node, layout)):
-            return Choice(conventional, "the kernel's convention", profile)
+            return Choice(conventional, CONVENTION, profile)
         return next(self.from_databases("default", profile), choice).or_by_numbers()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
+from mmap import mmap
 from struct import Struct
 
 from engine_plugin.sources.evdev.codes import EV_SYN, SYN_DROPPED, SYN_REPORT
@@ -13,7 +14,6 @@ RECORD_BYTES = _RECORD.size
 READ_BYTES = RECORD_BYTES * 512
 
 REPORT, DROPPED = event_id(EV_SYN, SYN_REPORT), event_id(EV_SYN, SYN_DROPPED)
-A_DROP = _RECORD.pack(0, 0, DROPPED, 0) + _RECORD.pack(0, 0, REPORT, 0)
 
 
 def every_event(data: bytes, with_ends: bool = False) -> tuple[list[tuple[float, int, int]], bool]:
@@ -31,6 +31,12 @@ def every_event(data: bytes, with_ends: bool = False) -> tuple[list[tuple[float,
         elif not skipping:
             events.append((seconds + microseconds / 1e6, event, value))
     return events, dropped
+
+
+def record_at(data: bytes | mmap, number: int) -> tuple[float, int]:
+    """One record's time and event."""
+    seconds, microseconds, event, _ = _RECORD.unpack_from(data, number * RECORD_BYTES)
+    return seconds + microseconds / 1e6, event
 
 
 def reports(data: bytes) -> list[bytes]:

@@ -2,6 +2,7 @@
 
 import os
 from collections import deque
+from contextlib import suppress
 from time import monotonic
 
 from engine_plugin.sources.evdev import pandora
@@ -13,6 +14,7 @@ from engine_plugin.sources.evdev.node import Node
 from engine_plugin.sources.evdev.opener import LID_ONLY, MAPPED, PANDORA_PART, UNMAPPED, open_node
 from engine_plugin.sources.evdev.sense import Sense
 from engine_plugin.sources.evdev.sense_finder import SenseFinder
+from engine_plugin.sources.evdev.shape import is_shaped_like_a_pad
 from engine_plugin.systems.logger import log
 
 DEV_INPUT = "/dev/input"
@@ -58,6 +60,17 @@ class Finder:
         by_path = {f"{DEV_INPUT}/{name}": description for name, description in self.known.items()}
         self.senses.look_at(by_path, [node for _, node in self.opened.values()], patience)
         self.complain()
+
+    def reconsider(self) -> None:
+        """Open again each gamepad whose first report has shown it to be something else."""
+        for name, (_, node) in list(self.opened.items()):
+            with suppress(OSError):  # it is being unplugged
+                layout = node.present_layout() if node.may_be_a_wheel and node.lanes else None
+                if layout and all(layout.ranges[code].value for code in layout.axes[1:]):
+                    node.may_be_a_wheel = False
+                    if not is_shaped_like_a_pad(node.description, layout):
+                        self.news.append((self.opened.pop(name)[1], False))
+                        self.look_at(set())
 
     def complain(self) -> None:
         """Log each controller that has stayed unreadable, once."""

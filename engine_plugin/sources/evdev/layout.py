@@ -1,8 +1,10 @@
 """SDL's numbering of a node's buttons, axes and hats."""
 
 from collections.abc import Iterable, Mapping
+from typing import Self
 
-from engine_plugin.sources.evdev import codes
+from engine_plugin.sources.evdev import codes, requests
+from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.mapping.inputs import AxisRange, Inputs
 
 _HAT_PAIRS = (codes.ABS_HAT0X, codes.ABS_HAT1X, codes.ABS_HAT2X, codes.ABS_HAT3X)
@@ -15,6 +17,11 @@ class Layout(Inputs):
         buttons = sorted(keys, key=lambda code: (code < codes.BTN_JOYSTICK, code))
         hats = [x for x in _HAT_PAIRS if _is_digital([ranges[code] for code in (x, x + 1) if code in ranges])]
         super().__init__(buttons, [code for code in sorted(ranges) if code & ~1 not in hats], hats, ranges)
+
+    @classmethod
+    def read(cls, descriptor: int, node: Description) -> Self:
+        """Ask an open node."""
+        return cls(node.keys, {code: requests.axis_range(descriptor, code) for code in node.axes})
 
     def button(self, code: int) -> str | None:
         """How a row spells a key, or None if the node lacks it."""

@@ -1,8 +1,8 @@
 """One open node.
 
 The kernel keeps only about 128 unread events for each descriptor, which moving sticks fill in a 33 ms hitch. So a
-node is opened several times, in lanes that mask out each other's events: the switches, each trigger and the sticks.
-A trigger can overflow even a lane of its own, so that has a backlog. So has the only lane on a kernel without masks.
+node is opened up to three times, in lanes that each mask out the others' events: switches, triggers and sticks. One
+pull of a trigger can overflow even that lane, so it also has a spool. A kernel without masks gives just one lane.
 """
 
 import errno
@@ -13,22 +13,19 @@ from time import time as wall_clock
 
 from engine_plugin.components.records.device import Battery, Device
 from engine_plugin.sources.evdev import events, requests
-from engine_plugin.sources.evdev.backlog import Backlog
 from engine_plugin.sources.evdev.codes import EV_KEY, EV_SW, FF_RUMBLE, SW_LID
 from engine_plugin.sources.evdev.debounce import Debouncer
 from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.events import DROPPED, READ_BYTES
 from engine_plugin.sources.evdev.layout import Layout
 from engine_plugin.sources.evdev.lights import Lights
-from engine_plugin.sources.evdev.reader_thread import ReaderThread
 from engine_plugin.sources.evdev.rumble import Rumble
+from engine_plugin.sources.evdev.spool import Spool
 from engine_plugin.sources.mapping.inputs import event_id, type_and_code
-from engine_plugin.sources.mapping.mapper import PLAIN_AXIS, STICK, TRIGGER, Emit, Mapper
+from engine_plugin.sources.mapping.mapper import PLAIN_AXIS, STICK, Emit, Mapper
 from engine_plugin.systems.logger import log
 
 LID_SWITCH = event_id(EV_SW, SW_LID)
-
-_BACKLOG_PERIOD = 0.006  # seconds
 
 
 class Node:
@@ -40,6 +37,7 @@ class Node:
     emit: Emit
     on_lid: Callable[[bool], None]
     want_every_sample: Collection[object] = ()
+    may_be_a_wheel = False  # it was taken for a gamepad before its first report
 
     def __init__(
         self,
@@ -60,31 +58,28 @@ class Node:
         self.lights = Lights(description)
         self._first = descriptor
         self._events: dict[int, set[int]] = {}
-        self._backlogs: dict[int, Backlog] = {}
-        self._thread: ReaderThread | None = None
+        self._spools: dict[int, Spool] = {}
         try:
             self._open_lanes(path)
             self._read_first_state(has_reported)
         except Exception:
             for lane in self.lanes.keys() - {descriptor}:  # that one is still the caller's
                 os.close(lane)
+            for spool in self._spools.values():
+                spool.close()
             raise
         if device and FF_RUMBLE in description.effects and os.access(path, os.W_OK):
             self.rumble = Rumble(descriptor)
 
-    def start(self, time: float, emit: Emit, on_lid: Callable[[bool], None], wake_frame: Callable[[], None]) -> None:
+    def start(self, time: float, emit: Emit, on_lid: Callable[[bool], None]) -> None:
         """Report the state that it was found in. From now on the lanes may be read."""
         self.emit, self.on_lid = emit, on_lid
         self.mapper.report(time, self.mapper.outputs, emit, found=True)
         self._report_lid()
-        if backlogs := self._backlogs:
-            self._thread = ReaderThread(backlogs, lambda lane: backlogs[lane].save(wake_frame), _BACKLOG_PERIOD)
 
-    def read_backlogs(self) -> None:
-        """Take what its thread has saved."""
-        for descriptor, backlog in self._backlogs.items():
-            if backlog.is_due:
-                self._read_all(descriptor)
+    def present_layout(self) -> Layout:
+        """Its layout, with each axis where it now is."""
+        return Layout.read(self._first, self.description)
 
     def settle(self, now: float) -> None:
         """Catch up with the keys whose bouncing has ended."""
@@ -94,17 +89,17 @@ class Node:
 
     def close(self) -> None:
         """Close every descriptor. Each takes the kernel 10 to 20 ms, so this is not for the frame's thread."""
-        for helper in (self._thread, self.rumble, self.lights):
+        for helper in (*self._spools.values(), self.rumble, self.lights):
             if helper:
                 helper.close()
-        self._thread = None
+        self._spools.clear()
         for descriptor in self.lanes:
             os.close(descriptor)
         self.lanes.clear()
 
     def _read_all(self, descriptor: int) -> None:
-        backlog, mapper = self._backlogs.get(descriptor), self.mapper
-        changes, dropped = events.every_event(backlog.take() if backlog else os.read(descriptor, READ_BYTES))
+        data, spool, mapper = os.read(descriptor, READ_BYTES), self._spools.get(descriptor), self.mapper
+        changes, dropped = events.every_event(spool.mended(data) if spool else data)
         if not self._is_monotonic:
             skew = monotonic() - wall_clock()
             changes = [(time + skew, event, value) for time, event, value in changes]
@@ -165,28 +160,25 @@ class Node:
     def _open_lanes(self, path: str) -> None:
         mapper, lid = self.mapper, {LID_SWITCH} if self.description.has_lid else set()
         switches = set(filter(self._is_switch, mapper.by_event))
-        shapes = {event: {each.shape for each in mapper.by_event[event]} for event in mapper.by_event.keys() - switches}
-        if not requests.queue_only(self._first, switches | lid):
-            self._add_lane(self._first, {*mapper.by_event, *lid}, self._read_all, has_a_backlog=bool(shapes))
-            return
-        self._add_lane(self._first, switches | lid, self._read_all)
-        sticks = {event for event in shapes if shapes[event] <= {STICK, PLAIN_AXIS}}
-        triggers = {event for event in shapes if TRIGGER in shapes[event]}
+        analog = mapper.by_event.keys() - switches
+        shapes = {event: {each.shape for each in mapper.by_event[event]} for event in analog}
+        sticks = {event for event in analog if shapes[event] <= {STICK, PLAIN_AXIS}}
         self._sampled = [each for each in mapper.outputs if any(wire.event in sticks for wire in each.x + each.y)]
-        for wanted in filter(None, (*({each} for each in triggers), shapes.keys() - sticks - triggers, sticks)):
-            descriptor = requests.open_to_read(path)
-            self.lanes[descriptor] = self._read_all  # so that it is closed if what follows fails
-            requests.queue_only(descriptor, wanted)
-            reader = self._read_last if wanted is sticks else self._read_all
-            self._add_lane(descriptor, wanted, reader, has_a_backlog=wanted is not sticks)
+        if not self._add_lane(self._first, switches | lid, self._read_all):
+            self._events[self._first] |= analog
+            return
+        if triggers := analog - sticks:
+            self._add_lane(descriptor := requests.open_to_read(path), triggers, self._read_all)
+            self._spools[descriptor] = Spool(path, triggers)
+        if sticks:
+            self._add_lane(requests.open_to_read(path), sticks, self._read_last)
 
-    def _add_lane(
-        self, descriptor: int, wanted: set[int], reader: Callable[[int], None], has_a_backlog: bool = False
-    ) -> None:
+    def _add_lane(self, descriptor: int, wanted: set[int], reader: Callable[[int], None]) -> bool:
+        """Say whether the other events could be masked out."""
         self.lanes[descriptor], self._events[descriptor] = reader, wanted
+        is_masked = requests.queue_only(descriptor, wanted)
         self._is_monotonic = requests.start_afresh(descriptor)
-        if has_a_backlog:
-            self._backlogs[descriptor] = Backlog(descriptor)
+        return is_masked
 
 
 def report_failure(node: Description, error: Exception) -> bool:

@@ -7,7 +7,7 @@ from engine_plugin.components.records.device import Control, Device, DeviceKind
 from engine_plugin.formats.profile import Profile
 from engine_plugin.sources.evdev import codes, requests
 from engine_plugin.sources.evdev.battery import must_be_asked, read_battery
-from engine_plugin.sources.evdev.choose_mapping import Mappings
+from engine_plugin.sources.evdev.choose_mapping import CONVENTION, Mappings
 from engine_plugin.sources.evdev.classify import TYPING_KEYS
 from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.layout import Layout
@@ -30,7 +30,7 @@ def open_node(path: str, description: Description, role: str, mappings: Mappings
     try:
         if role == LID_ONLY:
             return Node(path, descriptor, description, Layout((), {}), None, Mapper([]))
-        layout = Layout(description.keys, {code: requests.axis_range(descriptor, code) for code in description.axes})
+        layout = Layout.read(descriptor, description)
         choice = Choice(None, "", Profile())
         if role != UNMAPPED:
             choice = mappings.choose(description, layout, role == PANDORA_PART)
@@ -45,6 +45,8 @@ def open_node(path: str, description: Description, role: str, mappings: Mappings
     except Exception:
         os.close(descriptor)
         raise
+    is_guessed = choice.origin == CONVENTION and not choice.profile.kind
+    node.may_be_a_wheel = is_guessed and not any(each.value for each in layout.ranges.values())
     if not must_be_asked(description):
         node.battery = read_battery(description)
     return node

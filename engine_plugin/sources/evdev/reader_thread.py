@@ -1,44 +1,35 @@
-"""A thread for descriptors whose queues in the kernel cannot wait for a slow frame."""
+"""A thread that reads one descriptor, so that the frame need not."""
 
 import os
 import select
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from threading import Thread
-from time import monotonic, sleep
+from time import sleep
 
 from engine_plugin.systems.logger import log
 
 
 class ReaderThread:
-    """Calls `read` for each descriptor that has news, and then rests, so that one call takes several reports."""
+    """Calls `read` when there is news, and then rests, so that one call takes several reports."""
 
-    def __init__(self, descriptors: Iterable[int], read: Callable[[int], None], period: float) -> None:
-        self._read, self._period = read, period
+    def __init__(self, descriptor: int, read: Callable[[], None], rest: float) -> None:
+        self._descriptor, self._read, self._rest = descriptor, read, rest
         self._stop, self._waiting = os.eventfd(0), select.poll()
-        for descriptor in (self._stop, *descriptors):
-            self._waiting.register(descriptor, select.POLLIN)
+        for each in (self._stop, descriptor):
+            self._waiting.register(each, select.POLLIN)
         self._thread = Thread(target=self._run, name="evdev reader", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
-        """End it. Call this before closing the descriptors."""
+        """End it. Call this before closing the descriptor."""
         os.eventfd_write(self._stop, 1)
         self._thread.join()
         os.close(self._stop)
 
     def _run(self) -> None:
-        began = 0.0
-        while True:
-            ready = dict(self._waiting.poll())
-            if self._stop in ready or any(flags != select.POLLIN for flags in ready.values()):  # or it is unplugged
-                return
-            try:
-                for descriptor in ready:
-                    self._read(descriptor)
-            except OSError as error:
-                log.debug("a reader thread has stopped: %r", error)
-                return
-            # While the game keeps Python busy, each call above waits its turn, and that is rest enough.
-            if (rest := began + self._period - monotonic()) > 0:
-                sleep(rest)
-            began = monotonic()
+        try:
+            while self._waiting.poll() == [(self._descriptor, select.POLLIN)]:  # and not stopped, or unplugged
+                self._read()
+                sleep(self._rest)
+        except OSError as error:
+            log.debug("a reader thread has stopped: %r", error)

@@ -19,6 +19,7 @@ _ABSINFO = Struct("@6i")
 _READS, _WRITES = 0x80004500, 0x40004500
 _EVIOCGKEY, _EVIOCGSW = (_READS | sizeof(_Bits) << 16 | number for number in (0x18, 0x1B))
 _EVIOCGABS = _READS | _ABSINFO.size << 16 | 0x40
+_EVIOCREVOKE = _WRITES | 4 << 16 | 0x91
 _EVIOCGMTSLOTS = _READS | 0x0A  # without its size
 _UNKNOWN_REQUEST = (errno.EINVAL, errno.ENOTTY, errno.ENOSYS)
 _EVIOCSMASK, _EVIOCSCLOCKID = _WRITES | 16 << 16 | 0x93, _WRITES | 4 << 16 | 0xA0
@@ -81,6 +82,11 @@ def start_afresh(descriptor: int) -> bool:
             raise
         return False
     return True
+
+
+def revoke(descriptor: int) -> None:
+    """Make it useless, which ends a read that is waiting."""
+    ioctl(descriptor, _EVIOCREVOKE, 0)
 
 
 def read_waiting(descriptor: int) -> bytes:

@@ -1,4 +1,4 @@
-"""A pad's motion sensors. Their queue in the kernel holds 16 samples, so a thread reads them and adds them up."""
+"""A pad's motion sensors. There can be a thousand samples a second, so a thread reads them and adds them up."""
 
 import os
 from bisect import bisect_right
@@ -18,11 +18,12 @@ from engine_plugin.sources.evdev.events import REPORT, every_event
 from engine_plugin.sources.evdev.node import Node
 from engine_plugin.sources.evdev.reader_thread import ReaderThread
 from engine_plugin.sources.evdev.sense import Sense
+from engine_plugin.sources.evdev.spool import Spool
 from engine_plugin.sources.mapping.inputs import event_id, type_and_code
 from engine_plugin.sources.motion.tracker import AT_THE_START, Tracker, between
 
 _STAMP = event_id(codes.EV_MSC, codes.MSC_TIMESTAMP)
-_PERIOD = 0.004  # seconds between the thread's reads
+_REST = 0.004  # seconds between the thread's reads
 _LONGEST_TURN = 0.02  # seconds; so that the steps after a hitch each get their share
 _KEPT_TOTALS = 4096
 
@@ -41,7 +42,8 @@ class Sensor(Sense):
 
     def __init__(self, path: str, description: Description, pad: Node) -> None:
         super().__init__(description, pad)
-        self._descriptor = requests.open_to_read(path)
+        self._path, self._descriptor = path, requests.open_to_read(path)
+        self._spool: Spool | None = None
         self._tracker, self._lock = Tracker(), Lock()
         self._thread: ReaderThread | None = None
         self._totals: deque[tuple[float, Turning]] = deque(maxlen=_KEPT_TOTALS)
@@ -62,18 +64,19 @@ class Sensor(Sense):
     def switch_on(self, wake_frame: Callable[[], None]) -> None:
         """Start from its latest sample."""
 
-        def read(descriptor: int) -> None:
+        def read() -> None:
             self._read()
             wake_frame()
 
         stale, _ = every_event(requests.read_waiting(self._descriptor))
         self._values = {event: 0 for event, _ in self._scales} | self._query()
         self._last = next(((time, value) for time, event, value in reversed(stale) if event == _STAMP), None)
-        self._thread = ReaderThread([self._descriptor], read, _PERIOD)
+        self._spool = Spool(self._path)
+        self._thread = ReaderThread(self._descriptor, read, _REST)
 
     def report(self, moments: Sequence[float]) -> None:
         """Emit the turn since the last report, usually as one."""
-        if moments and self._thread:
+        if moments:
             self._read()  # a button may gate the turn, so none of it may come a frame late
         totals = [self._totals.popleft() for _ in range(len(self._totals))]
         if not totals:
@@ -96,14 +99,16 @@ class Sensor(Sense):
     def close(self) -> None:
         """End the thread, and close the node."""
         if self._descriptor >= 0:
-            if self._thread:
-                self._thread.close()
+            for helper in (self._thread, self._spool):
+                if helper:
+                    helper.close()
             os.close(self._descriptor)
             self._descriptor = -1
 
     def _read(self) -> None:
         with self._lock:
-            changes, dropped = every_event(requests.read_waiting(self._descriptor), with_ends=True)
+            data = requests.read_waiting(self._descriptor)
+            changes, dropped = every_event(self._spool.mended(data) if self._spool else data, with_ends=True)
             if dropped:  # an axis that has not changed since is where the kernel now has it
                 changed = {event for _, event, _ in changes}
                 self._values |= {event: value for event, value in self._query().items() if event not in changed}

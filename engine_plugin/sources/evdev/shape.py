@@ -14,7 +14,7 @@ _SIMULATOR_NAME = re.compile(
     re.IGNORECASE,
 )
 _FIRST_BUTTONS = through(codes.BTN_A, codes.BTN_Y)
-_MOST_BUTTONS, _MOST_WITHOUT_A_DPAD = 24, 16
+_FEWEST_BUTTONS, _USUAL_BUTTONS, _MOST_BUTTONS = 4, 16, 24
 
 
 def is_shaped_like_a_pad(node: Description, layout: Layout) -> bool:
@@ -32,12 +32,16 @@ def is_shaped_like_a_pad(node: Description, layout: Layout) -> bool:
     # The generic driver numbers any device's buttons on from BTN_A.
     buttons = sum(code >= codes.BTN_A for code in node.keys)
     if has_dpad:
-        return buttons <= _MOST_BUTTONS and not _rest_like_pedals(axes, layout)
-    return buttons <= _MOST_WITHOUT_A_DPAD and len(axes) in (2, 4) and not _rest_like_pedals(axes, layout)
+        return buttons <= (_MOST_BUTTONS if axes else _USUAL_BUTTONS) and not _rest_like_pedals(axes, layout)
+    has_a_lever = len(axes) > 2 and any(_at_an_end(axes, layout))
+    return _FEWEST_BUTTONS <= buttons <= _USUAL_BUTTONS and len(axes) in (2, 4) and not has_a_lever
 
 
 def _rest_like_pedals(axes: list[int], layout: Layout) -> bool:
     """All but the first are at an end. A player may be holding one stick, but hardly both into their corners."""
-    ranges = [layout.ranges[code] for code in axes]
-    has_reported = any(each.value for each in ranges)
-    return len(axes) > 2 and has_reported and not any(each.is_centred for each in ranges[1:])
+    return len(axes) > 2 and all(_at_an_end(axes, layout)[1:])
+
+
+def _at_an_end(axes: list[int], layout: Layout) -> list[bool]:
+    has_reported = any(layout.ranges[code].value for code in axes)
+    return [has_reported and not layout.ranges[code].is_centred for code in axes]

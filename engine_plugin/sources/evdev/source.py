@@ -37,11 +37,7 @@ class EvdevSource(BuiltInSource):
         super().poll()
         if not self.available:
             return False
-        for node in list(self._nodes):
-            try:
-                node.read_backlogs()
-            except OSError as error:
-                self._fail(node, error)
+        for node in self._nodes:
             if node.debouncer:
                 self.needs_poll = True
                 node.settle(monotonic())
@@ -60,6 +56,8 @@ class EvdevSource(BuiltInSource):
 
     def drain(self, limit: int) -> list[Observation]:
         """Hand over the oldest observations."""
+        if self._senses.switched_on and not self._in_order:  # there has been no poll, as a gyro's thread may be late
+            self._senses.report()
         self.is_in_order = not self._in_order  # a node's news can be stamped later than events read after it
         self._put_in_order()
         batch = super().drain(limit)
@@ -132,7 +130,7 @@ class EvdevSource(BuiltInSource):
         for descriptor, read in node.lanes.items():
             self.poller.watch(descriptor, Reader(partial(read, descriptor), partial(self._fail, node)))
         self.needs_poll |= bool(node.debouncer)
-        node.start(monotonic(), partial(self.emit, node.device or LID), self._lid, self.ask_for_poll)
+        node.start(monotonic(), partial(self.emit, node.device or LID), self._lid)
 
     def _fail(self, node: Node, error: Exception) -> None:
         if report_failure(node.description, error):

@@ -51,7 +51,7 @@ class Touch(Sense):
     def start(self, emit: Emit) -> None:
         """Report the click from now on."""
         super().start(emit)
-        self._click.start(monotonic(), emit, lambda closed: None, lambda: None)
+        self._click.start(monotonic(), emit, lambda closed: None)
 
     def switch_on(self, wake_frame: Callable[[], None]) -> None:
         """Report the fingers from now on."""

@@ -110,6 +110,7 @@ class Watcher:
         if not self._inotify:
             self._finder.scan(patient=True)
         self._finder.complain()
+        self._finder.reconsider()
         self._read_batteries()
         if self.lid_closed and (external := has_external_screen()) != self.external_screen:
             self.external_screen = external

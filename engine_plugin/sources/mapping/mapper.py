@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any
 
 from engine_plugin.components.records.observation import AXIS, CANCEL, HOLD, LEVEL, PRESS, RELEASE, Kind
 
 Emit = Callable[[Kind, str | None, Any, float], None]
 BUTTON, TRIGGER, STICK, PLAIN_AXIS = "button", "trigger", "stick", "axis"
+_LONG_AGO = 1.0  # seconds
 
 
 @dataclass(slots=True, eq=False)
@@ -68,6 +70,7 @@ class Mapper:
         self.outputs = outputs
         self.by_event: dict[int, list[Output]] = {}
         self.raw: dict[int, float] = {}
+        self._first_report = inf
         for output in outputs:
             for wire in (*output.x, *output.y):
                 if output not in self.by_event.setdefault(wire.event, []):
@@ -111,7 +114,15 @@ class Mapper:
                 emit(LEVEL, output.control, (0.0, 0.0) if output.shape is STICK else 0.0, time)
 
     def _report_first(self, time: float, axis: Output, value: float, emit: Emit, found: bool) -> None:
-        """A first report says where an axis is. But one that is centred on 0 may have rested there, and now moved."""
-        if axis.x and axis.x[0].event in self.raw:
-            axis.last = value
-            emit(LEVEL if found or abs(axis.x[0].centre) > 1 else AXIS, axis.control, value, time)
+        """A first report says where an axis is, unless it may well have rested at raw 0 and now moved.
+
+        That is so if 0 is its centre, or if the other axes reported long ago, since the kernel passes on only changes.
+        """
+        if not axis.x or (wire := axis.x[0]).event not in self.raw:
+            return
+        axis.last, self._first_report = value, min(self._first_report, time)
+        has_moved = abs(wire.centre) <= 1
+        if not (found or has_moved) and time - self._first_report > _LONG_AGO:
+            emit(LEVEL, axis.control, wire.read({wire.event: 0}), time)
+            has_moved = True
+        emit(AXIS if has_moved and not found else LEVEL, axis.control, value, time)

@@ -1,6 +1,6 @@
 """Learning what a gyro reads while it does not turn."""
 
-from math import dist, radians
+from math import dist, hypot, radians
 from operator import mul
 from typing import NamedTuple, cast
 
@@ -8,10 +8,11 @@ from engine_plugin.components.records.motion import Triple
 
 _SPELL = 0.5  # seconds
 _GYRO_NOISE, _ACCELERATION_NOISE = radians(1.2), 0.25  # a hand shakes more than this, and a table less
-_GYRO_WANDER, _ACCELERATION_WANDER = radians(0.3), 0.05  # from one spell to the next
-_MOST_DRIFT, _MOST_CHANGE = radians(6), radians(1)
-_SPELLS_TO_BELIEVE_MORE = 40
-_SPELLS_REMEMBERED = 8
+_GYRO_WANDER, _ACCELERATION_WANDER = radians(0.3), 0.05  # from the first spell of a rest
+_MOST_DRIFT = radians(6)
+_NO_CHANGE, _SMALL_CHANGE = radians(0.2), radians(1)
+_SPELLS_AT_FIRST, _SPELLS_FOR_A_SMALL_CHANGE, _SPELLS_FOR_A_LARGE_ONE = 2, 6, 40
+_SPELLS_REMEMBERED = 40
 
 
 class _Spell(NamedTuple):
@@ -22,8 +23,8 @@ class _Spell(NamedTuple):
 class Drift:
     """`rate` is the mean of the latest spells in which the pad lay still.
 
-    A slow, even turn about gravity looks just the same. So once the drift is known, a much larger one is believed only
-    after a long time.
+    A slow, even turn about gravity looks just the same. So once the drift is known, the larger a change is, the longer
+    it takes to be believed. That does not go for a change towards 0, or back to what was believed before.
     """
 
     def __init__(self) -> None:
@@ -31,8 +32,9 @@ class Drift:
         self._gyros: list[Triple] = []
         self._accelerations: list[Triple] = []
         self._seconds = 0.0
-        self._previous: _Spell | None = None
+        self._rest: _Spell | None = None  # the first of the still spells in a row
         self._still_spells = 0
+        self._former = self.rate
         self._known: list[Triple] = []
 
     def take(self, seconds: float, gyro: Triple, acceleration: Triple) -> None:
@@ -44,21 +46,33 @@ class Drift:
             self._end_spell()
 
     def _end_spell(self) -> None:
-        spell, previous = _Spell(_mean(self._gyros), _mean(self._accelerations)), self._previous
+        spell, rest = _Spell(_mean(self._gyros), _mean(self._accelerations)), self._rest
         is_quiet = _spread(self._gyros) < _GYRO_NOISE and _spread(self._accelerations) < _ACCELERATION_NOISE
-        self._gyros, self._accelerations, self._seconds, self._previous = [], [], 0.0, spell if is_quiet else None
-        is_still = (
-            is_quiet
-            and previous
-            and dist(spell.gyro, previous.gyro) < _GYRO_WANDER
-            and dist(spell.acceleration, previous.acceleration) < _ACCELERATION_WANDER
-            and max(map(abs, spell.gyro)) < _MOST_DRIFT
-        )
-        self._still_spells = self._still_spells + 1 if is_still else 0
-        change = dist(spell.gyro, self.rate)
-        if is_still and (change < _MOST_CHANGE or not self._known or self._still_spells >= _SPELLS_TO_BELIEVE_MORE):
-            self._known = [spell.gyro, *(self._known if change < _GYRO_WANDER else ())][:_SPELLS_REMEMBERED]
-            self.rate = _mean(self._known)
+        self._gyros, self._accelerations, self._seconds = [], [], 0.0
+        if not is_quiet or max(map(abs, spell.gyro)) > _MOST_DRIFT:
+            self._rest = None
+        elif (
+            rest is None
+            or dist(spell.gyro, rest.gyro) > _GYRO_WANDER
+            or dist(spell.acceleration, rest.acceleration) > _ACCELERATION_WANDER
+        ):
+            self._rest, self._still_spells = spell, 1
+        else:
+            self._still_spells += 1
+            self._learn(spell.gyro)
+
+    def _learn(self, reading: Triple) -> None:
+        if dist(reading, self.rate) > _NO_CHANGE:
+            if self._still_spells < self._spells_to_believe(reading):
+                return
+            self._former, self._known = self.rate, []
+        self._known = [reading, *self._known][:_SPELLS_REMEMBERED]
+        self.rate = _mean(self._known)
+
+    def _spells_to_believe(self, reading: Triple) -> int:
+        if not self._known or dist(reading, self._former) < _GYRO_WANDER or hypot(*reading) < hypot(*self.rate) / 2:
+            return _SPELLS_AT_FIRST
+        return _SPELLS_FOR_A_SMALL_CHANGE if dist(reading, self.rate) < _SMALL_CHANGE else _SPELLS_FOR_A_LARGE_ONE
 
 
 def _mean(samples: list[Triple]) -> Triple:

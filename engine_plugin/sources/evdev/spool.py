@@ -1,0 +1,87 @@
+"""A second copy of a descriptor's events, for when its queue in the kernel overflows in a hitch.
+
+A hitch may be one call that holds Python's lock, such as a garbage collection, and then no Python thread can run. So
+the copy is made by one long call of C's `fread`, into memory that is given back once the original has been read.
+"""
+
+import mmap
+import os
+import signal
+from bisect import bisect_right
+from collections.abc import Iterable
+from contextlib import suppress
+from ctypes import CDLL, byref, c_char, c_int, c_size_t, c_void_p
+from math import inf
+from threading import Thread
+
+from engine_plugin.sources.evdev import requests
+from engine_plugin.sources.evdev.events import DROPPED, RECORD_BYTES, record_at
+
+_RECORDS = 2_000_000  # four minutes of a 1 kHz gyro, after which it starts again
+_TRIM_AFTER = 1 << 16  # bytes
+_UNBUFFERED = 2
+_CLOSE_WAIT = 1.0  # seconds
+
+
+class _Reel:
+    def __init__(self) -> None:
+        self.memory = mmap.mmap(-1, _RECORDS * RECORD_BYTES, mmap.MAP_PRIVATE)
+        self.first = 0  # the records before this one have been given back
+
+    def after(self, time: float) -> int:
+        """The number of the first record that is later than a time, or is not yet written."""
+        return bisect_right(range(_RECORDS), time, self.first, key=lambda each: record_at(self.memory, each)[0] or inf)
+
+
+class Spool:
+    """Copies a node's events, or just some of them. The original must be on the monotonic clock."""
+
+    def __init__(self, path: str, events: Iterable[int] | None = None) -> None:
+        descriptor = requests.open_to_read(path)
+        try:
+            if events:
+                requests.queue_only(descriptor, events)
+            requests.start_afresh(descriptor)
+        except OSError:
+            os.close(descriptor)
+            raise
+        self._descriptor, self._reel = descriptor, _Reel()
+        self._read_until, self._untrimmed = 0.0, 0
+        self._libc = libc = CDLL(None)
+        libc.fdopen.restype, libc.fread_unlocked.restype = c_void_p, c_size_t
+        self._file = c_void_p(libc.fdopen(descriptor, b"r"))
+        libc.setvbuf(self._file, None, c_int(_UNBUFFERED), c_size_t(0))
+        os.set_blocking(descriptor, True)
+        self._thread = Thread(target=self._copy, name="evdev spool", daemon=True)
+        self._thread.start()
+
+    def mended(self, data: bytes) -> bytes:
+        """Take each read of the original, and put in front of it whatever the kernel has dropped."""
+        if not data:
+            return data
+        reel, (began, event) = self._reel, record_at(data, 0)
+        lost = b""
+        if event == DROPPED:
+            lost = reel.memory[reel.after(self._read_until) * RECORD_BYTES : reel.after(began) * RECORD_BYTES]
+        self._read_until = record_at(data, len(data) // RECORD_BYTES - 1)[0]
+        self._untrimmed += len(lost) + len(data)
+        if self._untrimmed > _TRIM_AFTER:
+            reel.first, self._untrimmed = reel.after(self._read_until), 0
+            reel.memory.madvise(mmap.MADV_DONTNEED, 0, reel.first * RECORD_BYTES // mmap.PAGESIZE * mmap.PAGESIZE)
+        return lost + data
+
+    def close(self) -> None:
+        """End the thread, and close the descriptor."""
+        with suppress(OSError):  # it has been unplugged, which has the same effect
+            requests.revoke(self._descriptor)
+        self._thread.join(_CLOSE_WAIT)
+        if not self._thread.is_alive():
+            self._libc.fclose(self._file)
+
+    def _copy(self) -> None:
+        signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())  # one would cut the call short
+        while True:
+            target = byref(c_char.from_buffer(self._reel.memory))
+            if self._libc.fread_unlocked(target, c_size_t(RECORD_BYTES), c_size_t(_RECORDS), self._file) < _RECORDS:
+                return
+            self._reel = _Reel()
