@@ -1,1 +1,1 @@
-"""Plain data with read-only queries. Nothing here touches esper, a device or a file."""
+"""What a game reads. Nothing here touches esper, a device or a file."""

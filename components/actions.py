@@ -15,7 +15,7 @@ from engine_plugin.components.bindings.parsing import parse_bindings
 from engine_plugin.components.bindings.routes import Route
 from engine_plugin.components.bindings.slots import Slot
 from engine_plugin.components.bindings.vocabulary import DESK, DEVICE_KINDS, checked_kind
-from engine_plugin.components.driven.snapshot import Snapshot
+from engine_plugin.components.driven.snapshot import Snapshot, check_snapshot
 from engine_plugin.components.driven.state import DrivenState
 from engine_plugin.components.driven.taking import snapshot_of_values, take_snapshot
 from engine_plugin.components.history.action_state import UnplacedState
@@ -80,10 +80,7 @@ class Actions(ActionQueries[Name]):
     def apply(self, snapshot: Snapshot, dt: float = 1 / 60) -> None:
         """Give a driven `Actions` its next tick, which lasts `dt` seconds. Every query answers for it at once."""
         state = self._driven_state()
-        if type(snapshot) is not Snapshot:
-            raise TypeError(f"apply takes a Snapshot, not {type(snapshot).__name__}; map.decode makes one from bytes")
-        if snapshot._fingerprint != state.snapshot._fingerprint:
-            raise ControlsError("the snapshot is of another map's actions")
+        check_snapshot(snapshot, state.snapshot._fingerprint, "apply")
         if dt is None or not 0 <= dt < inf:
             raise ControlsError(f"dt must be 0 or more seconds, not {quote(dt)}")
         self._state = state.after(snapshot, dt, self._stack, self._facing)

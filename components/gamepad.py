@@ -76,12 +76,15 @@ class Gamepad(Pad):
 
     def set_light(self, r: float, g: float, b: float) -> bool:
         """Colour its light bar, with each part from 0 to 255, and say whether that was done."""
-        colour = (round(min(255, max(0, each))) for each in (r, g, b))
+        self._state.light = colour = tuple(round(min(255, max(0, each))) for each in (r, g, b))
         return bool(self._state.handle and self._state.handle.set_light(*colour))
 
     def set_player(self, n: int) -> bool:
         """Show a player's number on its lamps, from 1, or with 0 put them out. It says whether that was done."""
-        return bool(index(n) >= 0 and self._state.handle and self._state.handle.set_player(index(n)))
+        if (number := index(n)) < 0:
+            return False
+        self._state.player = number
+        return bool(self._state.handle and self._state.handle.set_player(number))
 
     def value(self, control: str) -> float:
         """How far a trigger is pulled, from 0 to 1. Any other button gives 1 while held, else 0."""

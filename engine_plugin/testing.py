@@ -1,4 +1,4 @@
-"""Input that code drives: for a game's own tests, for bots and for on-screen buttons."""
+"""Input that code drives: for a game's own tests, and for on-screen buttons."""
 
 from math import hypot, radians
 from typing import Any

@@ -5,6 +5,7 @@ import esper
 from engine_plugin import ActionMap, Actions, Gamepad, Joystick, Key, Keyboard, PadButton, Plugin, Pointer, Seat
 from sample_game.arena import MAX_PLAYERS, STARTS
 from sample_game.components import Body, Computer, Drone, Match, Player, Shot, Spark
+from sample_game.drawing.palette import PLAYERS
 from sample_game.movement import GRAVITY
 
 LEFT_KEYS, RIGHT_KEYS = "controls", "controls_right"
@@ -45,6 +46,9 @@ class Join(esper.Processor):
             esper.add_component(entity, Actions(self._maps[LEFT_KEYS], driven=True))
         else:
             esper.add_component(entity, Actions(self._maps[scheme]))
+        for pad in (each for each in devices if isinstance(each, Gamepad)):
+            pad.set_light(*PLAYERS[number][:3])
+            pad.set_player(number + 1)
         esper.dispatch_event("news", f"{player.name} joins")
 
 

@@ -7,7 +7,6 @@ from sample_game.combat import Aim, Fade, Hit, KeepTime, Patrol, Shoot
 from sample_game.components import Match
 from sample_game.computer import Think
 from sample_game.controls import Controls
-from sample_game.lights import Lights
 from sample_game.menu import Menu
 from sample_game.movement import Dash, Fall, Jump, Land, Run
 from sample_game.roster import Join
@@ -21,5 +20,4 @@ def build_world(plugin: Plugin, controls: Controls) -> Menu:
     join = Join(plugin, controls.maps, menu.shell)
     esper.add_processor(join, priority=1)  # first, so the press that resumes does not join
     esper.add_processor(menu)
-    esper.add_processor(Lights())
     return menu

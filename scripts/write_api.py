@@ -9,6 +9,7 @@ import engine_plugin
 from engine_plugin import testing
 from engine_plugin.components.base.buttons import ButtonComponent
 from engine_plugin.components.base.pad import Pad
+from engine_plugin.sources.remote.tokens import TokenSource
 from engine_plugin.systems.platform.built_in import BuiltInSource
 
 PAGE = Path(__file__).parent.parent / "docs" / "api.md"
@@ -27,7 +28,7 @@ def signature(function):
     parameters = [
         each.replace(annotation=each.empty)
         for each in inspect.signature(function).parameters.values()
-        if each.name != "self"
+        if each.name != "self" and not each.name.startswith("_")
     ]
     text = str(inspect.Signature(parameters)).replace("<built-in function monotonic>", "time.monotonic")
     return re.sub(r"<[\w.]+: ('[^']*')>", r"\1", text).replace("<factory>", "{}")
@@ -35,7 +36,7 @@ def signature(function):
 
 def members(kind):
     own = [base for base in kind.__mro__ if base.__module__.startswith("engine_plugin")]
-    for boundary in (*BASES.values(), BuiltInSource, engine_plugin.BaseSource):
+    for boundary in (*BASES.values(), BuiltInSource, TokenSource, engine_plugin.BaseSource):
         if kind is not boundary and boundary in own:
             own = own[: own.index(boundary)]
     for name in dict.fromkeys(name for base in own for name in vars(base) if not name.startswith("_")):

@@ -177,3 +177,9 @@ def test_a_type_checker_refuses_names_outside_the_enum():
     ).stdout
     refused = [number for number, line in enumerate(TYPED.splitlines(), start=1) if "# refused" in line]
     assert [int(line.split(":")[1]) for line in output.splitlines() if ": error" in line] == refused
+
+
+def test_a_bot_can_turn_as_fast_as_the_actions_scale_lets_a_player():
+    controls = ActionMap({"play": {"look": {"bind": "pad.right_stick", "scale": 180}}})
+    (bot := Actions(controls, driven=True)).drive({"look": (500, 0)})
+    assert bot.delta("look", 0.5) == (90, 0) and controls.decode(bytes(bot.snapshot())) == bot.snapshot()

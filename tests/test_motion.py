@@ -145,13 +145,16 @@ def test_a_saved_games_copies_are_live_again(game, restore):
     assert motion.turned == pytest.approx((0, 0, math.pi)) and len(esper.get_component(Motion)) == 1
 
 
-def test_lights_say_whether_they_were_set(game):
+def test_lights_say_whether_they_were_set_and_come_back_with_the_pad(game):
     virtual, pad = game.pad()
     assert pad.set_light(300, 127.6, -1) and pad.set_player(2) and not pad.set_player(-1)
     assert (virtual.light, virtual.player) == ((255, 128, 0), 2)
     virtual.unplug()
     game.frame()
     assert not pad.set_light(1, 2, 3) and not pad.set_player(1)
+    virtual.plug()
+    game.frame()
+    assert (virtual.light, virtual.player) == ((1, 2, 3), 1)
 
 
 def test_a_pad_with_no_gyro_is_not_prompted_to_use_one(game):

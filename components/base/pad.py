@@ -33,6 +33,8 @@ class PadState(DeviceState):
 
     handle: Handle | None = None
     wanted: frozenset[Fact] = frozenset()
+    light: tuple[int, ...] | None = None
+    player: int | None = None
 
     def want(self, sense: Fact) -> None:
         """Have its motion or its touchpad reported from now on, also after a replug."""
@@ -40,6 +42,16 @@ class PadState(DeviceState):
             self.wanted |= {sense}
             if self.handle:
                 self.handle.switch_on(sense)
+
+    def ask_again(self) -> None:
+        """Tell a pad that has come back what the game had asked of it."""
+        if handle := self.handle:
+            for sense in self.wanted:
+                handle.switch_on(sense)
+            if self.light:
+                handle.set_light(*self.light)
+            if self.player is not None:
+                handle.set_player(self.player)
 
 
 class Pad(ButtonComponent[PadState, str | int], DeviceQueries[PadState]):

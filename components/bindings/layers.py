@@ -122,6 +122,11 @@ class Layers:
         entries = (self._entries[layer][action] for layer in self._homes[action])
         return any(entry.options_of(each).grid for entry in entries for each in entry.defaults)
 
+    def _longest(self, action: str) -> float:
+        """How long the game's own scales let its vector be, and at least 1."""
+        entries = (self._entries[layer][action] for layer in self._homes[action])
+        return max((1.0, *(abs(entry.options_of(each).scale) for entry in entries for each in entry.defaults)))
+
     def _bindings(self, action: str, layers: Sequence[str] | None = None) -> list[Binding]:
         action = self._action_names[action]
         layers = self._homes[action] if layers is None else layers

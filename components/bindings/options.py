@@ -67,7 +67,7 @@ _RULES = {
     "grid": _SWITCH,
     "opposite": ('"cancel", "first" or "last"', lambda value: value in ("cancel", "first", "last")),
 }
-_EXCLUSIONS = {"tap": ("hold", "taps", "repeat"), "grid": ("hold", "taps", "tap", "toggle")}
+EXCLUSIONS = {"tap": ("hold", "taps", "repeat"), "grid": ("hold", "taps", "tap", "toggle")}
 
 
 def checked_options(table: Mapping[str, Any], other_keys: tuple[str, ...]) -> dict[str, Any]:
@@ -97,7 +97,7 @@ def checked_seconds(key: str, value: Any) -> float:
 def check_exclusions(options: Mapping[str, Any]) -> None:
     """Refuse options that cannot both hold."""
     used = {key for key, value in options.items() if value != Options._field_defaults[key]}
-    for key, others in _EXCLUSIONS.items():
+    for key, others in EXCLUSIONS.items():
         for other in (other for other in others if key in used and other in used):
             raise ControlsError(f"{quote(key)} and {quote(other)} exclude each other; give each an action of its own")
 

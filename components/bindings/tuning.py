@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine_plugin.components.bindings.options import Options, checked_options
+from engine_plugin.components.bindings.options import EXCLUSIONS, Options, checked_options
 from engine_plugin.components.bindings.parsing import Leg
 from engine_plugin.components.names.lookup import ControlsError, quote, tidy
 
@@ -27,7 +27,7 @@ def setting(tuning: Tuning, name: str, device: str | None) -> Any:
 
 def allows(options: Options, name: str) -> bool:
     """Whether a binding with these options can take one of the player's."""
-    return not ((name == "hold" and options.tap) or (name in ("hold", "toggle") and options.grid))
+    return not any(getattr(options, key) and name in excluded for key, excluded in EXCLUSIONS.items())
 
 
 def checked_name(name: object) -> str:

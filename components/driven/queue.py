@@ -1,7 +1,7 @@
 """The input half of rollback netcode."""
 
 from engine_plugin.components.bindings.layers import Layers
-from engine_plugin.components.driven.snapshot import Snapshot
+from engine_plugin.components.driven.snapshot import Snapshot, check_snapshot
 from engine_plugin.components.names.lookup import ControlsError, quote
 
 MAX_AHEAD = 3600  # ticks past `confirmed`
@@ -33,10 +33,7 @@ class InputQueue:
         It raises `ControlsError`, and changes nothing, for a tick that is more than 3,600 past `confirmed`, and for a
         snapshot that contradicts an earlier one.
         """
-        if not isinstance(snapshot, Snapshot):
-            raise TypeError(f"add takes a Snapshot, not {type(snapshot).__name__}; map.decode makes one from bytes")
-        if snapshot._fingerprint != self._outline.fingerprint:
-            raise ControlsError("the snapshot is of another map's actions")
+        check_snapshot(snapshot, self._outline.fingerprint, "add")
         if not isinstance(player, int) or not 0 <= player < len(self._known):
             raise ControlsError(f"there is no player {quote(player)}; they go from 0 to {len(self._known) - 1}")
         if not isinstance(tick, int) or not 0 <= tick <= self._confirmed + MAX_AHEAD:

@@ -36,8 +36,13 @@ class Reading(NamedTuple):
     def held_still(self) -> "Reading":
         """As it would be in the next tick, if the player changed nothing."""
         rate = STILL if self.edges and not self.held else self.rate  # a tap counts in its own tick only
-        by_length = self.by_length and (rate[0] < 0 or rate[1] != 0)
+        by_length = self.by_length and is_off_axis(rate)
         return Reading(self.action, self.held, "", rate, by_length, STILL, self.charge, self.point)
+
+
+def is_off_axis(rate: Pair) -> bool:
+    """Whether its length is other than its x. Only then does a reading need `by_length`."""
+    return rate[0] < 0 or rate[1] != 0
 
 
 def button_rate(held: bool, edges: str) -> Pair:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine_plugin.components.bindings.outline import Outline
 from engine_plugin.components.driven.encoding import encode
 from engine_plugin.components.driven.reading import Move, Reading, usual_moves
+from engine_plugin.components.names.lookup import ControlsError
 
 
 class _Digest(NamedTuple):
@@ -54,3 +55,11 @@ class Snapshot:
         held = frozenset(each.action for each in self._readings if each.held)
         edged = frozenset(each.action for each in self._readings if each.edges)
         return _Digest(by_action, held, edged, self._moves or usual_moves(self._outline, by_action))
+
+
+def check_snapshot(snapshot: object, fingerprint: str, call: str) -> None:
+    """Refuse what a call was given, unless it is a snapshot of these actions."""
+    if type(snapshot) is not Snapshot:
+        raise TypeError(f"{call} takes a Snapshot, not {type(snapshot).__name__}; map.decode makes one from bytes")
+    if snapshot._fingerprint != fingerprint:
+        raise ControlsError("the snapshot is of another map's actions")

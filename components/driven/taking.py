@@ -8,7 +8,16 @@ from typing import Any
 
 from engine_plugin.components.bindings.layers import Layers
 from engine_plugin.components.driven.encoding import RATE_STEP, as_float32
-from engine_plugin.components.driven.reading import MAX_EDGES, MAX_MOVES, STILL, Move, Pair, Reading, usual_moves
+from engine_plugin.components.driven.reading import (
+    MAX_EDGES,
+    MAX_MOVES,
+    STILL,
+    Move,
+    Pair,
+    Reading,
+    is_off_axis,
+    usual_moves,
+)
 from engine_plugin.components.driven.snapshot import Snapshot
 from engine_plugin.components.history.action_state import ActionState
 from engine_plugin.components.history.action_track import ActionTrack, limited
@@ -47,7 +56,7 @@ def _reading(track: ActionTrack, view: View, has_two_axes: bool, is_a_step: bool
         held,
         "".join(map(_letter, edges))[-MAX_EDGES:],
         rate,
-        has_two_axes and (rate[0] < 0 or rate[1] != 0 or distance != STILL),
+        has_two_axes and (is_off_axis(rate) or distance != STILL),
         distance,
         0.0 if held else int(track.charge(view) / RATE_STEP) * RATE_STEP,
         point and (*as_float32(point[:2]), point[2]),
@@ -108,9 +117,10 @@ def _driven(controls: Layers, before: Reading, value: Any) -> Reading:
         raise ControlsError(
             f"drive takes true, false, a number or a pair for {quote(before.action)}, not {quote(value)}"
         )
-    rate = _rounded(limited(float(x), float(y), 1.0), 1.0)
+    limit = controls._longest(before.action) if hypot(x, y) > 1 else 1.0
+    rate = _rounded(limited(float(x), float(y), limit), limit)
     held = is_down(hypot(x, y), before.held)
-    now = Reading(before.action, held, "", rate, is_pair and (rate[0] < 0 or rate[1] != 0))
+    now = Reading(before.action, held, "", rate, is_pair and is_off_axis(rate))
     is_pressed = held and (not before.held or (now.way != before.way and controls._is_grid(before.action)))
     ways = (now.way,) if is_pressed and controls._is_grid(before.action) else ()
     return now._replace(edges="P" if is_pressed else "R" * (before.held and not held), ways=ways)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from engine_plugin.components.driven.reading import STILL, Pair, Reading
 from engine_plugin.components.history.action_track import ActionTrack, Holders, Point
 from engine_plugin.components.history.edges import NOTHING, Edge, EdgeKind
-from engine_plugin.components.history.opposite import Push
+from engine_plugin.components.history.opposite import AnyPush
 from engine_plugin.components.records.vectors import Vec2, as_vec2
 from engine_plugin.components.records.ways import Way
 
@@ -48,7 +48,7 @@ class DrivenTrack(ActionTrack):
         self.last = last
         return last
 
-    def push(self, view: "DrivenState") -> Push:  # type: ignore[override]
+    def push(self, view: "DrivenState") -> AnyPush:  # type: ignore[override]
         """Its x and y, which have been limited already."""
         if reading := view.readings.get(self.control):
             return *reading.rate, inf

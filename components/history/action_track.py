@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from engine_plugin.components.bindings.options import Options
 from engine_plugin.components.bindings.vocabulary import Input
 from engine_plugin.components.history.edges import CANCELLED, COVERED, NOTHING, PRESSED, Edge, Holder, Track
-from engine_plugin.components.history.opposite import Push, combined
+from engine_plugin.components.history.opposite import AnyPush, combined
 from engine_plugin.components.history.view import View
 from engine_plugin.components.names.controls import Fact
 from engine_plugin.components.records.vectors import ZERO, Vec2, total
@@ -51,9 +51,9 @@ class ActionTrack(Track[Holders]):
         self.charges: Track[tuple[Charge, ...]] = Track(owner, action)
         self.ways: Track[Way] = Track(owner, action)
 
-    def push(self, view: View) -> Push:
+    def push(self, view: View) -> AnyPush:
         """Its x and y, and the length that its bindings allow."""
-        pushes: list[Push] = []
+        pushes: list[AnyPush] = []
         last, place = view.last(self), 0
         for holder in last.value or ():
             if not holder.push:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-Push = tuple[float, float, float]  # x, y, and the length that its binding allows
+AnyPush = tuple[float, float, float]  # as a Push, which costs more to make
 ONLY_THE_LAST = "only the last"  # for a grid whose diagonals have keys of their own
 
 
-def combined(pushes: Sequence[Push], opposite: str) -> Push:
+def combined(pushes: Sequence[AnyPush], opposite: str) -> AnyPush:
     """Each way, the strongest counts. Opposite ways cancel, unless the "first" or the "last" of them is to win."""
     if opposite == ONLY_THE_LAST and pushes:
         return pushes[-1]

@@ -149,3 +149,8 @@ MODIFIERS = {
 EITHER_SIDE: dict[str, str] = {key: name for name, sides in MODIFIERS.items() for key in sides}
 MODIFIER_KEYS = frozenset(EITHER_SIDE)
 REPEAT_DELAY, REPEAT_INTERVAL = 0.5, 0.04  # seconds, for an editing key that the host does not repeat
+
+
+def modifiers_first(key: Key | None) -> tuple[bool, str]:
+    """An order for keys that are found down together, in which they make their chords."""
+    return key not in MODIFIER_KEYS, key or ""

@@ -80,6 +80,8 @@ class Device:
         return axis in self.axes or (axis in TRIGGER_BUTTONS and self not in SHARED_DEVICES)
 
 
+LONGEST_RUMBLE = 32  # seconds; the kernel takes little more
+
 # Every source speaks of these four, so a game has one keyboard and one pointer however many sources feed them.
 KEYBOARD = Device("Keyboard", DeviceKind.KEYBOARD, buttons=(), axes=())
 POINTER = Device("Pointer", DeviceKind.POINTER, buttons=(), axes=())
@@ -88,10 +90,15 @@ LID = Device("Lid", DeviceKind.APP, buttons=(), axes=())
 SHARED_DEVICES = (KEYBOARD, POINTER, WINDOW, LID)
 
 
+def model_of(guid: str) -> str:
+    """A GUID without its CRC and version."""
+    return guid[:4] + guid[8:24] + guid[28:]
+
+
 def is_same_model(guid: str, other: str) -> bool:
     """Whether two GUIDs are one model's. New firmware changes the version, and a database leaves the name's CRC out."""
     (crc, version), (other_crc, other_version) = ((each[4:8], each[24:28]) for each in (guid, other))
-    if (guid[:4], guid[8:24], guid[28:]) != (other[:4], other[8:24], other[28:]):
+    if model_of(guid) != model_of(other):
         return False
     return version == other_version if "0000" in (crc, other_crc) else crc == other_crc
 

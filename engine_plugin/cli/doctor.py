@@ -19,12 +19,10 @@ Finding = tuple[str, str | None]  # what was found, and the fix if it is a probl
 @click.command()
 def doctor() -> None:
     """Check the display and the pads' permissions, and give each fix."""
-    if sys.platform != "linux":
-        click.echo("ok       input comes from the game's own window library here, and needs no set-up")
-        return
     logging.disable(logging.WARNING)  # each problem is reported once, below
     click.get_current_context().call_on_close(lambda: logging.disable(logging.NOTSET))
-    findings = [*_display(), *_devices(), *_profiles()]
+    elsewhere: Finding = ("input comes from the game's own window library here, and needs no set-up", None)
+    findings = [*([*_display(), *_devices()] if sys.platform == "linux" else [elsewhere]), *_profiles()]
     for what, fix in findings:
         click.echo(f"PROBLEM  {what}\n         Fix: {fix}" if fix else f"ok       {what}")
     sys.exit(any(fix for _, fix in findings))

@@ -10,10 +10,11 @@ from engine_plugin.components.bindings.parsing import Specs
 from engine_plugin.components.driven.encoding import decode
 from engine_plugin.components.driven.snapshot import Snapshot
 from engine_plugin.components.names.lookup import ControlsError
-from engine_plugin.formats.files import AnyPath, read_toml, real_path, salvage_toml, write_toml
+from engine_plugin.formats.files import AnyPath, real_path
 from engine_plugin.formats.load_changes import ChangeLoader, OnError
 from engine_plugin.formats.save_changes import ChangeSaver, InStep
 from engine_plugin.formats.settings import Address, Settings
+from engine_plugin.formats.toml_files import read_toml, salvage_toml, write_toml
 
 
 class ActionMap(EditableLayers):

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
+from engine_plugin.components.records.device import model_of
 from engine_plugin.formats.files import AnyPath, config_folder, read_text
 from engine_plugin.formats.mapping_rows import Row, RowError, guid_ids, guid_of, parse_row, split_guid
 from engine_plugin.systems.logger import log
@@ -54,12 +55,12 @@ class Database:
             if guid is None:
                 self._parse(number, line)  # to report it now, since no pad will ever ask for it
             else:
-                self._lines.setdefault(_model(guid), []).append((number, line))
+                self._lines.setdefault(model_of(guid), []).append((number, line))
 
     def rows_for(self, guid: str) -> list[Row]:
         """The rows that match a pad's GUID by SDL's rules, best first."""
         bare, crc = split_guid(guid)
-        model = _model(bare)
+        model = model_of(bare)
         if model not in self._rows:
             parsed = (self._parse(*line) for line in self._lines.get(model, ()))
             self._rows[model] = list({(row.guid, row.crc): row for row in parsed if row}.values())
@@ -76,11 +77,6 @@ class Database:
         if row and row.faults:
             log.warning("%s: line %d is used in part: %s", self.origin, number, row.faults[0])
         return row
-
-
-def _model(guid: str) -> str:
-    """A GUID without its CRC and version."""
-    return guid[:4] + guid[8:24] + guid[28:]
 
 
 def load_databases(environment: Mapping[str, str]) -> list[Database]:

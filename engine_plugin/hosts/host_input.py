@@ -4,7 +4,7 @@ from math import inf
 
 from engine_plugin.components.names.controls import Fact
 from engine_plugin.components.names.key_table import NUMPAD_CHARACTERS
-from engine_plugin.components.names.keys import MODIFIER_KEYS, REPEAT_DELAY, REPEAT_INTERVAL, Key
+from engine_plugin.components.names.keys import REPEAT_DELAY, REPEAT_INTERVAL, Key
 from engine_plugin.components.records.device import KEYBOARD, POINTER
 from engine_plugin.components.records.observation import (
     CANCEL,
@@ -150,11 +150,6 @@ class HostInput(WindowSource):
                     self.emit(POINTER, CANCEL, button)
                 self.buttons.add(button)
             self.emit(POINTER, kind, button)
-
-
-def modifiers_first(key: Key) -> tuple[bool, Key]:
-    """An order for keys that are found down together, in which they make their chords."""
-    return key not in MODIFIER_KEYS, key
 
 
 def toggle_caps(character: str, caps_lock: object) -> str:

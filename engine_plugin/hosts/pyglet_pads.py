@@ -8,7 +8,7 @@ import pyglet.input
 
 from engine_plugin.components.names.controls import DIRECTIONS, PadAxis, PadButton
 from engine_plugin.components.names.pad_labels import family_of
-from engine_plugin.components.records.device import Device, printable
+from engine_plugin.components.records.device import LONGEST_RUMBLE, Device, printable
 from engine_plugin.components.records.observation import AXIS, PRESS, RELEASE, Kind
 from engine_plugin.formats.mapping_rows import BUTTON_TARGETS, guid_ids
 from engine_plugin.systems.logger import log
@@ -37,8 +37,8 @@ class PygletPads(BaseSource):
             controller.rumble_stop_strong()
             controller.rumble_stop_weak()
             if seconds > 0:
-                controller.rumble_play_strong(low, min(seconds, 32))
-                controller.rumble_play_weak(high, min(seconds, 32))
+                controller.rumble_play_strong(low, min(seconds, LONGEST_RUMBLE))
+                controller.rumble_play_weak(high, min(seconds, LONGEST_RUMBLE))
         except OSError:
             return False
         return True

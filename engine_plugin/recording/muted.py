@@ -1,10 +1,10 @@
-"""Keeping a game's other sources, such as its bots, out of a replay that already holds what they did."""
+"""Keeping a game's other sources, such as its drivers, out of a replay that already holds what they did."""
 
 from math import inf
 
 from engine_plugin.components.records.observation import CLOSE
 from engine_plugin.recording.replay import Replay
-from engine_plugin.recording.standing import Standing
+from engine_plugin.systems.input.standing import Standing
 from engine_plugin.systems.platform.outside import OutsideSource
 from engine_plugin.systems.platform.source import Source
 

@@ -9,8 +9,8 @@ from engine_plugin.components.records.device import SHARED_DEVICES, Device
 from engine_plugin.components.records.observation import ATTACH, DETACH, POWER, TEXT, Observation
 from engine_plugin.formats.files import AnyPath
 from engine_plugin.formats.recording import MAX_LINE_BYTES, Decoder, Opening, Read, RecordingError, decode_header
-from engine_plugin.recording.standing import Standing
 from engine_plugin.systems.input.between_frames import BetweenFrames, Turn
+from engine_plugin.systems.input.standing import Standing
 from engine_plugin.systems.logger import log
 from engine_plugin.systems.platform.built_in import BuiltInSource
 from engine_plugin.systems.platform.source import Source
@@ -101,7 +101,7 @@ class Replay(BuiltInSource):
         return standing.observations(self._now)
 
     def _follow(self, observations: list[Observation]) -> list[Observation]:
-        """Note which devices these attach. A bot's own device takes the place of its recorded one."""
+        """Note which devices these attach. Another source's own device takes the place of its recorded one."""
         followed = []
         for observation in observations:
             if observation.kind is ATTACH and observation.device not in self._stand_ins:

@@ -1,1 +1,1 @@
-"""Where observations come from: X11, evdev, drivers, MQTT and recordings."""
+"""Where observations come from: X11, evdev, drivers and MQTT."""

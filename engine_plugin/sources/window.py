@@ -43,10 +43,6 @@ class WindowSource(BuiltInSource):
         self.emit(KEYBOARD, STATE, Fact.LAYOUT, labels, self.latest)
         self.emit(KEYBOARD, STATE, Fact.ALT_GR, has_alt_gr, self.latest)
 
-    def take_host_events(self) -> list[Any]:
-        """Have the host look for events, as the game's loop does. Give those that the game must be given."""
-        return []
-
     def tell(self, fact: Fact, value: object) -> None:
         """Report a fact about the window."""
         self.emit(WINDOW, STATE, fact, value, self.latest)

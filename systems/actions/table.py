@@ -21,7 +21,7 @@ class RouteTable:
     """The routes that a stack of layers leaves live. A wheel's notch and a character count as buttons here."""
 
     def __init__(
-        self, routes: list[Route], compile_route: Callable[[Route], LiveRoute], steered: Collection[str] = ()
+        self, routes: list[Route], compile_route: Callable[[Route], LiveRoute], steered: Collection[str]
     ) -> None:
         self.source = routes
         self.routes = [compile_route(route) for route in routes]

@@ -7,7 +7,7 @@ from math import inf
 from typing import Any
 
 from engine_plugin.components.app_state import AppState
-from engine_plugin.components.base.component import Component, connect, state_of
+from engine_plugin.components.base.component import Component, state_of
 from engine_plugin.components.base.pad import PadState
 from engine_plugin.components.gamepad import Gamepad
 from engine_plugin.components.history.edges import ACTIONS, CHANGED, FOUND, Edge
@@ -18,7 +18,6 @@ from engine_plugin.components.joystick import Joystick
 from engine_plugin.components.keyboard import Keyboard
 from engine_plugin.components.names.controls import (
     BATTERY,
-    FINGERS,
     MESSAGES,
     MOUSE_MOTION,
     SENSES,
@@ -45,12 +44,13 @@ from engine_plugin.components.records.observation import (
     RELEASE,
     STATE,
     TEXT,
-    TOUCH,
     TRACKS,
     Observation,
 )
 from engine_plugin.systems.input.controls import as_found, as_pull, come_to_rest, is_play, pull_trigger, switch
-from engine_plugin.systems.input.pads import PadHandle, is_same_unit, likeness, most_like
+from engine_plugin.systems.input.pads import PadHandle, most_like
+from engine_plugin.systems.input.restoring import adopt
+from engine_plugin.systems.input.standing import Standing
 from engine_plugin.systems.input.text_fields import TextFields
 from engine_plugin.systems.platform.system import PlatformSystem
 
@@ -77,7 +77,7 @@ class Devices:
         self._live = {device: self.states[device] for device in (KEYBOARD, POINTER)}
         self._handles: dict[Device, PadHandle] = {}
         self._unplugged: deque[PadState] = deque(maxlen=_REMEMBERED_PADS)
-        self._neutral: dict[Device, dict[str, Observation]] = {}  # what each pad does while the window is unfocused
+        self._neutral = Standing()  # what the pads do while the window is unfocused
         self._focused = True
         self._locked = False
         self._awake_until = -inf
@@ -101,32 +101,13 @@ class Devices:
             state.views = views
 
     def adopt(self, components: Collection[Component[Any]]) -> None:
-        """Give each restored one of these its device. A pad that is not here waits for it, as an unplugged one does.
-
-        A pad that one of the others already has goes to a restored one only if its serial or port says so.
-        """
-        taken = {state_of(each) for each in components}
-        strays = [each for each in dict.fromkeys(components) if state_of(each).component is None]
-        pads = [state for state in self.states.values() if isinstance(state, PadState)] + [*reversed(self._unplugged)]
-        strays.sort(key=lambda each: max((likeness(pad.device, state_of(each).device) for pad in pads), default=()))
-        matches: dict[tuple[object, ...], DeviceState] = {}  # copies of one pad agree, and no two pads share a device
-        for component in reversed(strays):
-            stray = state_of(component)
-            if not isinstance(stray, PadState):
-                connect(component, next(each for each in self.states.values() if type(each) is type(stray)))
-                continue
-            device = stray.device
-            identity = (device.kind, device.name, device.guid, device.serial, device.port)
-            free = (pad for pad in pads if pad not in taken or is_same_unit(pad.device, device))
-            match = matches.get(identity) or most_like(device, (pad for pad in free if pad not in matches.values()))
-            if match is None:
-                self._unplugged.append(match := self._take_up(component))
-            connect(component, matches.setdefault(identity, match))
+        """Give each restored one of these its device. A pad that is not here waits for it, as an unplugged one does."""
+        known = [*self.states.values(), *reversed(self._unplugged)]
+        adopt(components, known, self._wait_for)
 
     def hidden_controls(self) -> list[Observation]:
         """What is down or pushed on the pads that are neutral, each pad's buttons before its axes."""
-        pads = (sorted(controls.values(), key=lambda each: each.kind is LEVEL) for controls in self._neutral.values())
-        return [each for pad in pads for each in pad]
+        return self._neutral.observations(0.0)
 
     def update_lock(self, again: bool = False) -> None:
         """Tell the sources whether the pointer is to be locked, if that has changed or `again` is set."""
@@ -197,6 +178,10 @@ class Devices:
         state.component, state.log, state.views = component, self.log, self.views
         return state
 
+    def _wait_for(self, pad: Component[Any]) -> DeviceState:
+        self._unplugged.append(self._take_up(pad))
+        return self._unplugged[-1]
+
     def _happen(self, observation: Observation) -> None:
         time, device, kind, control, value = observation
         state = self.states.get(device)
@@ -221,15 +206,8 @@ class Devices:
             self._notice(state, time, control, value or None)
         elif kind is POWER and device in self._handles:
             self.last_notice = self.log.add(state.tracks[BATTERY], time, CHANGED, value).position
-        elif kind in _CONTROL_KINDS and device in self._neutral:
-            _, _, kind, control, value = as_pull(observation) if control in TRIGGER_AXES else observation
-            if kind is RELEASE or kind is CANCEL:
-                self._neutral[device].pop(control, None)
-            elif kind in (PRESS, HOLD, AXIS, LEVEL):
-                found = HOLD if kind is PRESS or kind is HOLD else LEVEL
-                self._neutral[device][control] = Observation(time, device, found, control, value)
-            elif kind is TOUCH:
-                self._neutral[device][FINGERS] = observation
+        elif kind in _CONTROL_KINDS and device in self._handles:
+            self._neutral.note([observation])
 
     def _plug(self, time: float, device: Device) -> None:
         state = most_like(device, reversed(self._unplugged))
@@ -242,19 +220,17 @@ class Devices:
         self.states[device] = state
         if self._focused or self.background:
             self._live[device] = state
-        else:
-            self._neutral[device] = {}
         self._notice(state, time, Fact.CONNECTED, True)
         for sense in SENSES:
             self._notice(state, time, sense, None)  # it may have come back without
-        for sense in state.wanted:
-            state.handle.switch_on(sense)
+        state.ask_again()
 
     def _unplug(self, time: float, state: DeviceState) -> None:
         come_to_rest(state, time)
         if isinstance(state, PadState):
-            for table in (self.states, self._live, self._neutral, self._handles):
+            for table in (self.states, self._live, self._handles):
                 table.pop(state.device, None)
+            self._neutral.note([Observation(time, state.device, DETACH)])
             state.handle = None
             self._unplugged.append(state)
             self._notice(state, time, Fact.CONNECTED, False)
@@ -274,14 +250,14 @@ class Devices:
         pads = () if self.background else self._handles
         if focused:
             self._live |= {device: self.states[device] for device in (KEYBOARD, *pads)}
-            found, self._neutral = self.hidden_controls(), {}
-            self._apply(each._replace(time=time) for each in found)
+            found, self._neutral = self._neutral.observations(time), Standing()
+            self._apply(iter(found))
         else:
             come_to_rest(self._live.pop(KEYBOARD), time)
             come_to_rest(self._live[POINTER], time)  # it stays live, since a click is what brings the focus back
             for device in pads:
                 self._handles[device].stop()
-                self._neutral[device] = {each.control or FINGERS: each for each in as_found(self._live[device])}
+                self._neutral.note(as_found(self._live[device]))
                 come_to_rest(self._live.pop(device), time)
         self.update_lock()
 

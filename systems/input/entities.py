@@ -55,7 +55,7 @@ class Entities:
         for component, entity in self._own.items():
             if isinstance(component, Gamepad):
                 self._show_senses(entity, component)
-        world.watch([Found(entity, type(each), each) for each, entity in self._own.items()][:1])  # they go all at once
+        world.watch([Found(entity, type(each), each) for each, entity in self._own.items()])
         return entities | {state_of(component): entity for component, entity in self._own.items()}
 
     def hear(self, edges: Iterable[Edge[Any]]) -> None:

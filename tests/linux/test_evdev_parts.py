@@ -82,7 +82,7 @@ def test_a_switch_pads_lamps_show_the_player_and_leave_its_home_ring_alone(tmp_p
     for file in files:
         file.parent.mkdir(parents=True)
         file.write_text("9")
-    lights = Lights(Description(b"Pad", sysfs=str(tmp_path)))
+    lights = Lights(Description(b"Pad", sysfs=str(tmp_path)), pytest.fail)
     assert lights.set_player(3) and not lights.set_player(9) and not lights.set_colour((1, 2, 3))
     lights.close()
     assert [int(file.read_text()) for file in files] == [1, 1, 1, 0, 9]

@@ -8,9 +8,9 @@ from typing import Any
 from pyglet.libs.win32 import _user32
 from pyglet.window import key as symbols
 
-from engine_plugin.components.names.keys import Key
+from engine_plugin.components.names.keys import Key, modifiers_first
 from engine_plugin.components.records.observation import CANCEL, HOLD, PRESS
-from engine_plugin.hosts.host_input import COMMAND_KEYS, modifiers_first
+from engine_plugin.hosts.host_input import COMMAND_KEYS
 from engine_plugin.hosts.pyglet_input import CODES, PygletInput
 from engine_plugin.sources.win32.keymap import Keymap
 from engine_plugin.sources.win32.scan_codes import BY_SCAN_CODE, EXTENDED

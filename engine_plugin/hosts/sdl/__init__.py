@@ -1,1 +1,1 @@
-"""What pygame and tcod have in common: both are SDL."""
+"""Everything that calls SDL: pygame's and tcod's windows, and every host's pads where there is no evdev."""

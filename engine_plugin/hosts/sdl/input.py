@@ -9,10 +9,10 @@ from typing import Any
 
 from engine_plugin.components.names.controls import Fact
 from engine_plugin.components.names.key_table import BY_USB_USAGE, US_CHARACTERS, key_label
-from engine_plugin.components.names.keys import MODIFIER_KEYS, Key
+from engine_plugin.components.names.keys import MODIFIER_KEYS, Key, modifiers_first
 from engine_plugin.components.records.observation import CANCEL, HOLD, PRESS, RELEASE, Kind
 from engine_plugin.components.records.vectors import total
-from engine_plugin.hosts.host_input import HostInput, modifiers_first
+from engine_plugin.hosts.host_input import HostInput
 from engine_plugin.hosts.sdl.state import Corrector, HostState
 from engine_plugin.hosts.sdl.system_keyboard import SystemKeyboard
 from engine_plugin.systems.logger import log
@@ -133,7 +133,7 @@ class SdlInput(HostInput, ABC):
             return
         self._keys_by_scancode[scancode] = key
         if scancode in self.keys and not is_repeat and scancode not in self._unknown_to_sdl:
-            self._corrector.is_late(scancode)
+            self._corrector.note_event(scancode)
             self.key_up(scancode, CANCEL)  # it was found down ahead of this event, or its release went missing
         self._unknown_to_sdl.discard(scancode)
         is_made_up = self._just_focused and (key in MODIFIER_KEYS or not self.system.knows_keys)
@@ -143,13 +143,13 @@ class SdlInput(HostInput, ABC):
         """Take a release."""
         self._corrector.heard_of.add(scancode)
         if scancode not in self.keys:
-            self._corrector.is_late(scancode)
+            self._corrector.note_event(scancode)
         self.key_up(scancode)
 
     def sdl_button(self, button: str | None, down: bool, x: float, y: float) -> None:
         """Take a press or a release of a pointer's button."""
         self._corrector.heard_of.add(button)
-        self._corrector.is_late(button)
+        self._corrector.note_event(button)
         if self.position != (x, y):
             self.moved(x, y, None if self.is_blocked("motion") else (0.0, 0.0))
         self.button(button, PRESS if down else RELEASE)
@@ -188,9 +188,9 @@ class SdlInput(HostInput, ABC):
         else:
             self.key_up(scancode, kind)
 
-    def modifiers_first(self, control: Any) -> tuple[bool, Any]:
-        """An order for controls that are found down together, in which they make their chords."""
-        return self._keys_by_scancode.get(control) not in MODIFIER_KEYS, control
+    def place_in_order(self, control: Any) -> tuple[object, Any]:
+        """For sorting the scancodes, or the buttons, that are found down together."""
+        return modifiers_first(self._keys_by_scancode.get(control)), control
 
     def resize(self, size: tuple[int, int]) -> None:
         """Take the window's size."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from engine_plugin.components.names.controls import Fact
-from engine_plugin.components.records.device import Battery, Device, DeviceKind
+from engine_plugin.components.records.device import LONGEST_RUMBLE, Battery, Device, DeviceKind
 from engine_plugin.hosts.sdl.joystick import SdlJoystick
 from engine_plugin.hosts.sdl.library import JOYSTICKS, VIDEO, Sdl
 from engine_plugin.hosts.sdl.senses import SdlSenses
@@ -15,7 +15,6 @@ from engine_plugin.systems.platform.built_in import BuiltInSource
 Event = tuple[int, int, int, int]  # the joystick's id, the kind of event, the input's number, and its value
 
 _BATTERY_INTERVAL = 1.0  # seconds
-_LONGEST_RUMBLE = 32  # seconds
 _SHOW_PLAYERS, _MOST_PLAYERS = (0x054C, 0x057E), 8  # Sony and Nintendo
 _HINTS = {
     b"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": b"1",  # or a button that is down as the focus returns would be a press
@@ -72,7 +71,7 @@ class SdlPads(BuiltInSource):
     def rumble(self, device: Device, low: float, high: float, seconds: float) -> bool:
         """Replace the running effect. One lasts at most 32 seconds."""
         motors = (low, high) if seconds > 0 else (0.0, 0.0)
-        joystick, milliseconds = self._find(device), math.ceil(min(seconds, _LONGEST_RUMBLE) * 1000)
+        joystick, milliseconds = self._find(device), math.ceil(min(seconds, LONGEST_RUMBLE) * 1000)
         return bool(joystick and self.sdl.rumble(joystick, *motors, milliseconds))
 
     def set_light(self, device: Device, red: int, green: int, blue: int) -> bool:

@@ -59,11 +59,9 @@ class Corrector:
             self._place_pointer(position)
         self.heard_of.clear()
 
-    def is_late(self, control: object) -> bool:
-        """Whether an event that has just come is one that was taken for missed a moment ago."""
-        is_late = self._source.clock() - self._corrected_at.pop(control, -inf) < _LATE
-        self._feeds_late |= is_late
-        return is_late
+    def note_event(self, control: object) -> None:
+        """If an event is one that was taken for missed a moment ago, the game feeds its events late."""
+        self._feeds_late |= self._source.clock() - self._corrected_at.pop(control, -inf) < _LATE
 
     def _settle(
         self,
@@ -74,7 +72,7 @@ class Corrector:
         change: Callable[[Any, Kind], None],
     ) -> None:
         source = self._source
-        for control in sorted(hosts ^ set(ours), key=source.modifiers_first):
+        for control in sorted(hosts ^ set(ours), key=source.place_in_order):
             now = source.clock()
             since = doubted.get(control, now)
             if control in self.heard_of or (now - since < _PATIENCE and (self._feeds_late or source.has_waiting(what))):

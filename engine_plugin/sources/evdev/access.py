@@ -1,8 +1,22 @@
-"""The udev rules that give a player access to one model, and to nothing else."""
+"""What to tell a player who lacks access. The udev rules give it for one model, and for nothing else."""
 
 from engine_plugin.sources.evdev.description import Description
+from engine_plugin.systems.logger import log
 
 _WHERE = "to /etc/udev/rules.d/70-esper-input.rules and plug it in again"
+
+
+class Complaint:
+    """The one log line for a pad that works, but goes without something."""
+
+    def __init__(self, node: Description) -> None:
+        self._name, self._is_made = node.name, False
+
+    def log(self, lacking: str) -> None:
+        """Say what it lacks, the first time."""
+        if not self._is_made:
+            self._is_made = True
+            log.warning("no permission to use the %s of %s; run `esper-input doctor`", lacking, self._name)
 
 
 def access_advice(node: Description) -> str:

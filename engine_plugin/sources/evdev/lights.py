@@ -1,11 +1,11 @@
 """A pad's light bar and its player lamps, which are files in sysfs."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.errand import Errand
-from engine_plugin.systems.logger import log
 
 Writes = dict[Path, object]
 
@@ -17,11 +17,10 @@ _PATTERNS = {
 
 
 class Lights:
-    """`has_complained` is set once the log has said that anything of this pad's needs permission."""
+    """A value that is already showing is not written again."""
 
-    def __init__(self, node: Description) -> None:
-        self.has_complained = False
-        self._node, self._folder = node, Path(node.sysfs, "device", "leds")
+    def __init__(self, node: Description, on_denied: Callable[[str], None]) -> None:
+        self._folder, self._on_denied = Path(node.sysfs, "device", "leds"), on_denied
         self._errands = {"colour": Errand(), "player": Errand()}
         self._shown: dict[str, object] = {}
 
@@ -37,12 +36,6 @@ class Lights:
         """Whether it has any that this user may not set."""
         return not _may_write(self._colour_writes((0, 0, 0)) | self._player_writes(0))
 
-    def complain(self, lacking: str) -> None:
-        """Log what this pad goes without, unless the log has already spoken of it."""
-        if not self.has_complained:
-            self.has_complained = True
-            log.warning("no permission to use the %s of %s; run `esper-input doctor`", lacking, self._node.name)
-
     def close(self) -> None:
         """Wait for the last writes."""
         for errand in self._errands.values():
@@ -50,7 +43,7 @@ class Lights:
 
     def _show(self, what: str, value: object, writes: Writes) -> bool:
         if not _may_write(writes):
-            self.complain("lights")
+            self._on_denied("lights")
         elif writes and self._errands[what].run(_write, writes):
             self._shown[what] = value
             return True

@@ -13,6 +13,7 @@ from time import time as wall_clock
 
 from engine_plugin.components.records.device import Battery, Device
 from engine_plugin.sources.evdev import events, requests
+from engine_plugin.sources.evdev.access import Complaint
 from engine_plugin.sources.evdev.codes import EV_KEY, EV_SW, FF_RUMBLE, SW_LID
 from engine_plugin.sources.evdev.debounce import Debouncer
 from engine_plugin.sources.evdev.description import Description
@@ -55,7 +56,8 @@ class Node:
         self.debouncer = Debouncer(debounce) if debounce else None
         self.lanes: dict[int, Callable[[int], None]] = {}
         self.rumble: Rumble | None = None
-        self.lights = Lights(description)
+        self.complain = Complaint(description).log
+        self.lights = Lights(description, self.complain)
         self._first = descriptor
         self._events: dict[int, set[int]] = {}
         self._spools: dict[int, Spool] = {}

@@ -5,11 +5,11 @@ from ctypes import sizeof
 from fcntl import ioctl
 from struct import pack
 
+from engine_plugin.components.records.device import LONGEST_RUMBLE
 from engine_plugin.sources.evdev.codes import EV_FF, FF_RUMBLE
 from engine_plugin.sources.evdev.errand import Errand
 
 _EVIOCSFF = 0x40004580  # without its size
-_LONGEST_MILLISECONDS = 32767  # the kernel's limit
 
 
 class Rumble:
@@ -33,7 +33,7 @@ class Rumble:
 
         if seconds > 0:
             motors = ff.EffectType(ff_rumble_effect=ff.Rumble(round(low * 0xFFFF), round(high * 0xFFFF)))
-            length = max(1, round(min(seconds * 1000, _LONGEST_MILLISECONDS)))  # 0 would mean for ever
+            length = max(1, round(min(seconds, LONGEST_RUMBLE) * 1000))  # 0 would mean for ever
             effect = ff.Effect(FF_RUMBLE, self._effect_id, 0, ff.Trigger(0, 0), ff.Replay(length, 0), motors)
             ioctl(self._descriptor, _EVIOCSFF | sizeof(effect) << 16, effect)  # python-evdev's would hold the GIL
             self._effect_id = effect.id

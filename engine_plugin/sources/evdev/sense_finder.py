@@ -55,7 +55,7 @@ class SenseFinder:
         """Log each pad that has stayed without, once."""
         for pad, deadline in self.denied.items():
             if deadline <= monotonic():
-                pad.lights.complain("motion sensors or touchpad")
+                pad.complain("motion sensors or touchpad")
 
 
 def _pairings(known: Mapping[str, Description], pads: list[Node]) -> Iterator[Pairing]:

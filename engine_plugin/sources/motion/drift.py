@@ -33,7 +33,7 @@ class Drift:
         self._accelerations: list[Triple] = []
         self._seconds = 0.0
         self._rest: _Spell | None = None  # the first of the still spells in a row
-        self._still_spells = 0
+        self._still_spells = 0  # of those, the ones since the last that was believed
         self._former = self.rate
         self._known: list[Triple] = []
 
@@ -66,6 +66,7 @@ class Drift:
             if self._still_spells < self._spells_to_believe(reading):
                 return
             self._former, self._known = self.rate, []
+        self._still_spells = 0
         self._known = [reading, *self._known][:_SPELLS_REMEMBERED]
         self.rate = _mean(self._known)
 

@@ -1,6 +1,6 @@
 """Turning on XInput2 and XKB. python-xlib has no XKB module, so its three requests are defined here."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from Xlib.ext import xinput
 from Xlib.protocol import request, rq
@@ -30,15 +30,11 @@ class _PerClientFlags:
     _reply = rq.Struct(rq.Pad(32))
 
 
-class Opcodes(NamedTuple):
-    """The numbers that this server gives the two extensions."""
+def enable_extensions(connection: Connection) -> int:
+    """Ask for XInput 2.2, for key repeats without phantom releases, and to hear of layout changes.
 
-    xinput: int
-    xkb: int
-
-
-def enable_extensions(connection: Connection) -> Opcodes:
-    """Ask for XInput 2.2, for key repeats without phantom releases, and to hear of layout changes."""
+    It gives the number that this server has for XInput.
+    """
     xi, xkb = (connection.ask(request.QueryExtension, name=name) for name in ("XInputExtension", "XKEYBOARD"))
     if not xkb.present or not connection.ask(_UseExtension, opcode=xkb.major_opcode, major=1, minor=0).supported:
         raise RuntimeError("the X server lacks the XKEYBOARD extension")
@@ -62,4 +58,4 @@ def enable_extensions(connection: Connection) -> Opcodes:
         state=_GROUP_STATE,
         **keyboard,
     )
-    return Opcodes(xi.major_opcode, xkb.major_opcode)
+    return int(xi.major_opcode)

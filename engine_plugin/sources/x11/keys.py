@@ -1,6 +1,6 @@
 """From X's key records to keys by position, labels and text."""
 
-from engine_plugin.components.names.keys import MODIFIER_KEYS, Key
+from engine_plugin.components.names.keys import Key, modifiers_first
 from engine_plugin.components.records.device import KEYBOARD
 from engine_plugin.components.records.observation import CANCEL, HOLD, PRESS, RELEASE, TEXT
 from engine_plugin.components.text.characters import without_controls
@@ -57,7 +57,7 @@ class Keys:
         for code in [code for code in self._down if not keycodes >> code & 1]:
             self._source.emit(KEYBOARD, CANCEL, self._down.pop(code), None, self._source.latest)
         found = {code: self._keymap.key(code) for code in range(256) if keycodes >> code & 1}
-        for code, key in sorted(found.items(), key=lambda each: each[1] not in MODIFIER_KEYS):
+        for code, key in sorted(found.items(), key=lambda each: modifiers_first(each[1])):
             if key and code not in self._down:
                 self._down[code] = key
                 self._source.emit(KEYBOARD, HOLD, key, None, self._source.latest)

@@ -49,7 +49,7 @@ class X11Source(WindowSource):
         with ExitStack() as cleanup:
             self._connection = connection = Connection(self._window.display_name)
             cleanup.callback(connection.close)
-            self._opcodes = enable_extensions(connection)
+            self._xinput = enable_extensions(connection)
             self._keys = Keys(self, self._window.display_name)
             cleanup.callback(self._keys.close)
             self._wm_state, self._hidden = (
@@ -155,10 +155,10 @@ class X11Source(WindowSource):
 
     def _select(self, window: int, mask: int) -> None:
         masks = [(xinput.AllMasterDevices, mask)]
-        self._connection.send(xinput.XISelectEvents, opcode=self._opcodes.xinput, window=window, masks=masks)
+        self._connection.send(xinput.XISelectEvents, opcode=self._xinput, window=window, masks=masks)
 
     def _start_raw(self) -> None:
-        connection, opcode = self._connection, self._opcodes.xinput
+        connection, opcode = self._connection, self._xinput
         screen = (connection.screen.width_in_pixels, connection.screen.height_in_pixels)
         scales: dict[int, list[float]] = {}
         either: set[int] = set()

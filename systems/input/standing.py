@@ -31,6 +31,6 @@ class Standing:
                 self._latest[device, control] = Observation(time, device, _AS_FOUND.get(kind, kind), control, value)
 
     def observations(self, time: float) -> list[Observation]:
-        """What brings a game that has heard none of them to the same state: first the devices and facts."""
-        ordered = sorted(self._latest.values(), key=lambda each: each.kind in (Kind.HOLD, Kind.LEVEL))
+        """What brings a game that has heard none of them to the same state: facts, then buttons, then axes."""
+        ordered = sorted(self._latest.values(), key=lambda each: (each.kind is Kind.LEVEL, each.kind is Kind.HOLD))
         return [each._replace(time=time) for each in ordered]
