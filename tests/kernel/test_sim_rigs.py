@@ -9,7 +9,7 @@ import pytest
 from hidtools.device.base_device import BaseDevice
 
 from engine_plugin import ActionMap, Actions, PadButton
-from engine_plugin.sources.evdev import requests
+from engine_plugin.sources.evdev import requests, spool
 from engine_plugin.sources.mapping import mapper
 from tests.kernel.conftest import reading, start, until
 from tests.rigs.pads import EV_ABS, SOUTH, axis, plain_pad, play_in_a_hitch, report
@@ -58,6 +58,18 @@ def test_a_triggers_pull_survives_a_hitch(plug, after):
         play_in_a_hitch(device, [report((EV_ABS, *each)) for each in pull + wobble], 0.1)
         esper.process()
         assert (pad.presses(PadButton.RIGHT_TRIGGER), pad.held(PadButton.RIGHT_TRIGGER)) == (1, False)
+
+
+def test_a_spool_that_has_filled_starts_afresh(plug, monkeypatch):
+    monkeypatch.setattr(spool, "_RECORDS", 400)
+    device = plug()
+    (pad,) = start().gamepads
+    for number in range(210):
+        device.move(2, 1 + number % 30)
+        esper.process()
+    play_in_a_hitch(device, [report((EV_ABS, 5, value)) for value in (255, *range(100))], 0.1)
+    esper.process()
+    assert pad.presses(PadButton.RIGHT_TRIGGER) == 1
 
 
 def test_a_wheel_that_had_not_reported_becomes_a_joystick_and_its_pedal_at_0_makes_a_press(plug):
