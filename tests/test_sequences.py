@@ -196,3 +196,18 @@ def test_saving_leaves_a_sequence_alone(tmp_path):
     controls = ActionMap.load(path)
     controls.reset(), controls.rebind("a", "key.b"), controls.save(path)
     assert ActionMap.load(path).fingerprint == controls.fingerprint
+
+
+def test_a_press_that_was_taken_during_a_pause_swallows_no_later_release(game):
+    actions = game.actions(punch="key.u", kick=["key.j", "key.k"], combo={"sequence": ["punch", "kick"]})
+    steps = game.steps(lambda: [each.edge for each in actions.events if each.action == "kick"])
+    game.plugin.clock.scale = 0
+    game.frame()
+    game.v.tap(Key.U)
+    game.v.press(Key.J)
+    game.frame()
+    game.plugin.clock.scale = 1
+    for act, key in ((game.v.tap, Key.A), (game.v.press, Key.K), (game.v.release, Key.J), (game.v.release, Key.K)):
+        act(key)
+        game.frame(times=2)
+    assert [edge for step in steps for edge in step] == ["pressed", "released"]

@@ -6,7 +6,7 @@ from math import inf, nextafter
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from engine_plugin.components.history.edges import CANCELLED, CHANGED, PRESSED, RELEASED, Edge, Holder, T, Track
+from engine_plugin.components.history.edges import CANCELLED, CHANGED, PRESSED, RELEASED, TAKEN, Edge, Holder, T, Track
 
 by_position = attrgetter("position")
 _DAWN = -1e300  # before any edge, and after NOTHING
@@ -122,10 +122,14 @@ class View:
         return False
 
     def _as_shown(self, edge: Edge[T]) -> Edge[T]:
-        """A binding that was pressed during a pause swallows no later press of another."""
+        """A binding that was pressed during a pause swallows no later press of another, nor that one's release."""
         if edge.kind is CHANGED and edge.holder and edge.holder.causes and not self._saw_a_press_of(edge.previous):
             edge = copy(edge)
             edge.kind = PRESSED
+        began = edge.began if edge.kind is CHANGED and not edge.down else None
+        if began and began.kind is TAKEN and not self.saw(began) and self._saw_a_press_of(edge.previous):
+            edge = copy(edge)
+            edge.kind = RELEASED
         return edge
 
     def _counts(self, holder: Holder) -> bool:
