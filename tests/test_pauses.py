@@ -202,3 +202,16 @@ def test_a_flush_also_forgets_a_press_that_no_step_has_seen(game):
     assert game.keyboard.pressed(Key.A), "the frame that is running keeps its answer"
     game.frame(times=2)
     assert steps == [0, 0]
+
+
+def test_a_hold_that_the_steps_saw_is_cancelled_though_only_one_from_the_pause_still_held_it(game):
+    actions = game.actions(charge={"bind": ["key.j", "key.k"], "hold": 0.05})
+    steps = game.steps(lambda: [each.edge for each in actions.events])
+    for scale, act, key in ((0, game.v.press, Key.J), (1, game.v.press, Key.K), (1, game.v.release, Key.K)):
+        game.plugin.clock.scale = scale
+        game.frame()
+        act(key)
+        game.frame(times=6)
+    game.plugin.flush()
+    game.frame(times=2)
+    assert [edge for step in steps for edge in step] == ["pressed", "cancelled"]

@@ -1,5 +1,6 @@
 """What one frame or one step sees: a range of the log, less the gaps that it skips."""
 
+from collections.abc import Iterator
 from copy import copy
 from itertools import pairwise
 from math import inf, nextafter
@@ -99,7 +100,7 @@ class View:
         first = (edge.began or edge).holder
         if not edge.down or first is None:
             return edge.down
-        return any(map(self._counts, (first, *(edge.value or ())))) or self._saw_a_press_of(edge)
+        return any(map(self._counts, (first, *(edge.value or ())))) or any(map(self._counts, _pressers_of(edge)))
 
     def ranges(self) -> list[tuple[float, float]]:
         """The ranges that it shows now or has yet to show."""
@@ -115,11 +116,7 @@ class View:
         first = edge.began or edge
         if first.kind is PRESSED and self.saw(first):
             return True
-        while first.holder and edge.down and (edge.began or edge) is first:
-            if any(holder.causes and self.saw_all(holder.causes) for holder in edge.value or ()):
-                return True
-            edge = edge.previous
-        return False
+        return any(self.saw_all(holder.causes) for holder in _pressers_of(edge))
 
     def _as_shown(self, edge: Edge[T]) -> Edge[T]:
         """A binding that was pressed during a pause swallows no later press of another, nor that one's release."""
@@ -157,6 +154,14 @@ class View:
         cancel.kind, cancel.down, cancel.holder = CANCELLED, False, None
         cancel.time = cancel.position = gap.end
         return [cancel]
+
+
+def _pressers_of(edge: Edge[Any]) -> Iterator[Holder]:
+    """The bindings that the player has pressed in an action's hold so far."""
+    first = edge.began or edge
+    while first.holder and edge.down and (edge.began or edge) is first:
+        yield from (holder for holder in edge.value or () if holder.causes)
+        edge = edge.previous
 
 
 def _before(position: float, track: Track[T]) -> Edge[T]:
