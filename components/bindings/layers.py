@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from engine_plugin.components.base.component import Watchers
 from engine_plugin.components.bindings.entry import Entry
+from engine_plugin.components.bindings.options import Options
 from engine_plugin.components.bindings.outline import Outline, Stack
 from engine_plugin.components.bindings.parsing import Binding, Specs, parse_action
 from engine_plugin.components.bindings.routes import Route, live_routes
@@ -118,14 +119,16 @@ class Layers:
             raise ControlsError(f"{place_of(self._homes[mistake[0]][0], mistake[0])}: {mistake[1]}")
         return found
 
-    def _is_grid(self, action: str) -> bool:
+    def _default_options(self, action: str) -> Iterator[Options]:
         entries = (self._entries[layer][action] for layer in self._homes[action])
-        return any(entry.options_of(each).grid for entry in entries for each in entry.defaults)
+        return (entry.options_of(each) for entry in entries for each in entry.defaults)
+
+    def _is_grid(self, action: str) -> bool:
+        return any(options.grid for options in self._default_options(action))
 
     def _longest(self, action: str) -> float:
         """How long the game's own scales let its vector be, and at least 1."""
-        entries = (self._entries[layer][action] for layer in self._homes[action])
-        return max((1.0, *(abs(entry.options_of(each).scale) for entry in entries for each in entry.defaults)))
+        return max((1.0, *(abs(options.scale) for options in self._default_options(action))))
 
     def _bindings(self, action: str, layers: Sequence[str] | None = None) -> list[Binding]:
         action = self._action_names[action]

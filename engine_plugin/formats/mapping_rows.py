@@ -121,9 +121,9 @@ def parse_row(line: str, environment: Mapping[str, str]) -> Row | None:
     return Row(guid, crc, ",".join(name_parts).strip(), swapped, tuple(faults))
 
 
-def row_of(name: str, bindings: Mapping[str, str]) -> Row:
+def row_of(bindings: Mapping[str, str]) -> Row:
     """A row for no GUID, from `{target: input}`."""
-    return Row("", 0, name, tuple(filter(None, (_rule(*each) for each in bindings.items()))))
+    return Row("", 0, "", tuple(filter(None, (_rule(*each) for each in bindings.items()))))
 
 
 def format_row(guid: str, name: str, bindings: Mapping[str, str]) -> str:

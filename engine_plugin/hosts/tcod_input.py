@@ -39,6 +39,7 @@ class TcodInput(SdlInput):
         self._flags, self._was_relative = 0, False
         self._text = TcodText()
         self._symbols: dict[int, int] = {}
+        self._has_read_layout = False
         super().__init__(self.read_state()[3] or (0, 0), ffi.string(lib.SDL_GetCurrentVideoDriver()).decode())
         self._has_set_hint = not lib.SDL_GetHint(_CLICK_THROUGH) and lib.SDL_SetHint(_CLICK_THROUGH, b"1")
         self.each_key, self.kind_of, self.motion_kind = iter, type, tcod.event.MouseMotion
@@ -56,6 +57,11 @@ class TcodInput(SdlInput):
             events.Quit: lambda event: self.emit(WINDOW, CLOSE),
         }
         self._read_layout()
+
+    def feed(self, events: list[Any]) -> None:
+        """Take the host's events. SDL's keymap changes only while it pumps, so one reading serves them all."""
+        self._has_read_layout = False
+        super().feed(events)
 
     def is_ours(self, event: Any) -> bool:
         """An event with no window's id is everyone's."""
@@ -146,7 +152,9 @@ class TcodInput(SdlInput):
         """tcod has no class for a change of keymap, or for an input method's unfinished text."""
         for text in self._text.compositions_up_to(event):
             self.compose(text)
-        self._read_layout()
+        if not self._has_read_layout:
+            self._has_read_layout = True
+            self._read_layout()
 
     def _on_window(self, event: Any) -> None:
         name = event.type.lower().removeprefix("window")

@@ -106,7 +106,7 @@ class Devices:
         adopt(components, known, self._wait_for)
 
     def hidden_controls(self) -> list[Observation]:
-        """What is down or pushed on the pads that are neutral, each pad's buttons before its axes."""
+        """What is down or pushed on the pads that are neutral, buttons before axes."""
         return self._neutral.observations(0.0)
 
     def update_lock(self, again: bool = False) -> None:

@@ -63,7 +63,7 @@ def test_it_is_a_gamepad_only_if_it_is_shaped_like_one_unless_its_profile_says(n
 def test_a_name_can_give_a_wheel_away_and_a_profile_can_make_a_pad_of_anything():
     assert row_for(XBOX_KEYS, XBOX_AXES, name="Ferrari 458 Racing Wheel") is None
     save_profile(profile_path(node_of((), ()).guid), Profile(kind="gamepad"))
-    assert row_of("", {"a": "b0"}).rules[0] in row_for(range(288, 296), HAT).rules
+    assert row_of({"a": "b0"}).rules[0] in row_for(range(288, 296), HAT).rules
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_a_name_can_give_a_wheel_away_and_a_profile_can_make_a_pad_of_anything()
 )
 def test_the_wrong_part_of_a_shipped_row_gives_way_and_the_rest_stays(wrong, right, monkeypatch):
     def rules(text):
-        return set(row_of("", dict(each.split(":") for each in f"a:b1,b:b0,{text}".split(","))).rules)
+        return set(row_of(dict(each.split(":") for each in f"a:b1,b:b0,{text}".split(","))).rules)
 
     row = f"{node_of((), ()).guid},Pad,a:b1,b:b0,{wrong},platform:Linux,"
     imported_path().parent.mkdir(parents=True)

@@ -20,10 +20,10 @@ class Mappings(StoredMappings):
         """Give the best mapping."""
         choice = self.from_profile(node.guid, node.serial)
         if in_pandora and not choice.row:
-            return Choice(row_of("", pandora.bindings(node, layout)), pandora.PANDORA.mapping, choice.profile)
+            return Choice(row_of(pandora.bindings(node, layout)), pandora.PANDORA.mapping, choice.profile)
         if choice.is_settled:
             return choice
-        profile, conventional = choice.profile, row_of("", conventional_bindings(node, layout))
+        profile, conventional = choice.profile, row_of(conventional_bindings(node, layout))
         for each in self.from_databases(node.guid, profile):
             if each.row and _fits(each.row, node, layout):
                 return each._replace(row=repaired(each.row, conventional, layout)) if each.is_shipped else each

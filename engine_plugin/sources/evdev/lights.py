@@ -50,28 +50,31 @@ class Lights:
         return False
 
     def _colour_writes(self, colour: tuple[int, int, int]) -> Writes:
-        if bar := self._find("rgb:indicator"):
+        lamps = self._lamps()
+        if bar := _find(lamps, "rgb:indicator"):
             return {bar / "multi_intensity": " ".join(map(str, colour)), bar / "brightness": 255}
-        parts = zip(map(self._find, ("red", "green", "blue", "global")), (*colour, 1), strict=True)
+        parts = zip((_find(lamps, name) for name in ("red", "green", "blue", "global")), (*colour, 1), strict=True)
         writes: Writes = {part / "brightness": level for part, level in parts if part}
         return writes if len(writes) >= len(colour) else {}
 
     def _player_writes(self, number: int) -> Writes:
+        lamps = self._lamps()
         return {
             lamp / "brightness": int(lamp.name[-1] in patterns[number])
             for colour, patterns in _PATTERNS.items()
-            for lamp in self._lamps()
+            for lamp in lamps
             if lamp.name[:-1].endswith(f":{colour}:player-") and number < len(patterns)
         }
-
-    def _find(self, ending: str) -> Path | None:
-        return next((lamp for lamp in self._lamps() if lamp.name.endswith(":" + ending)), None)
 
     def _lamps(self) -> list[Path]:
         try:
             return list(self._folder.iterdir())
         except OSError:  # it has none, or has been unplugged
             return []
+
+
+def _find(lamps: list[Path], ending: str) -> Path | None:
+    return next((lamp for lamp in lamps if lamp.name.endswith(":" + ending)), None)
 
 
 def _may_write(writes: Writes) -> bool:

@@ -11,7 +11,7 @@ def repaired(row: Row, conventional: Row, inputs: Inputs) -> Row:
     """A doubtful part, such as the d-pad, takes the convention's inputs if the sound parts leave those free."""
     doubtful = {_part(rule): None for rule in row.rules if _is_doubtful(rule, row, inputs)}
     rules = [rule for rule in row.rules if _part(rule) not in doubtful]
-    others = [conventional, *(row_of("", each) for each in _USUAL_DPADS)]
+    others = [conventional, *(row_of(each) for each in _USUAL_DPADS)]
     for part in doubtful:
         offers = ([rule for rule in other.rules if _part(rule) == part] for other in others)
         free = (offer for offer in offers if offer and all(_is_free(rule, rules, inputs) for rule in offer))

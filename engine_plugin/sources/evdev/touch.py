@@ -34,13 +34,13 @@ class Touch(Sense):
     def __init__(self, path: str, description: Description, pad: Node) -> None:
         super().__init__(description, pad)
         self._is_multitouch = description.axes.issuperset(MULTITOUCH)
-        self._axes = MULTITOUCH if self._is_multitouch else TRACKPADS
+        axes = MULTITOUCH if self._is_multitouch else TRACKPADS
         self._fingers: tuple[Finger, ...] = ()
         with ExitStack() as on_failure:
             self._descriptor = requests.open_to_read(path)
             on_failure.callback(os.close, self._descriptor)
             on_failure.callback(os.close, clicks := requests.open_to_read(path))
-            requests.queue_only(self._descriptor, (event_id(codes.EV_ABS, code) for code in self._axes))
+            requests.queue_only(self._descriptor, (event_id(codes.EV_ABS, code) for code in axes))
             self._ranges = {code: requests.axis_range(self._descriptor, code) for code in description.axes}
             layout = Layout(description.keys & _CLICKS, {})
             row = Row("", 0, "", tuple(Rule("touchpad", "", "b", number) for number, _ in enumerate(layout.buttons)))

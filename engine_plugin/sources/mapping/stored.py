@@ -33,7 +33,7 @@ class Choice(NamedTuple):
             return self
         bindings = {target: f"b{number}" for number, target in enumerate(_USUAL_ORDER.split())}
         bindings |= {target: f"a{number}" for number, target in enumerate(STICK_TARGETS)}
-        return Choice(row_of("", bindings | DPAD_ON_A_HAT), "the order of its controls", self.profile)
+        return Choice(row_of(bindings | DPAD_ON_A_HAT), "the order of its controls", self.profile)
 
 
 class StoredMappings:
