@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from engine_plugin.components.base.device import DeviceQueries
-from engine_plugin.components.history.state import DeviceState
-from engine_plugin.components.names.controls import MESSAGES, Fact
-from engine_plugin.components.records.device import WINDOW
+from engine_plugin.components.devices.controls import MESSAGES, Fact
+from engine_plugin.components.devices.device import WINDOW
+from engine_plugin.components.devices.state import DeviceQueries, DeviceState
 
 
 class WindowState(DeviceState):

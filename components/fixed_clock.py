@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine_plugin.components.base.component import Component
+from engine_plugin.components.common.component import Component
 
 MAX_SCALE = 1000
 

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from engine_plugin.components.base.buttons import ButtonComponent
-from engine_plugin.components.base.device import DeviceQueries
+from engine_plugin.components.common.buttons import ButtonComponent
+from engine_plugin.components.common.names import Names
+from engine_plugin.components.common.vectors import ZERO, Vec2, as_vec2, total
+from engine_plugin.components.devices.controls import MOUSE_MOTION, MOUSE_WHEEL, Fact, MouseButton
+from engine_plugin.components.devices.device import POINTER, Device
+from engine_plugin.components.devices.state import DeviceQueries, DeviceState
 from engine_plugin.components.history.edges import Track
-from engine_plugin.components.history.state import DeviceState
-from engine_plugin.components.names.controls import MOUSE_MOTION, MOUSE_WHEEL, Fact, MouseButton
-from engine_plugin.components.names.lookup import Names
-from engine_plugin.components.records.device import POINTER, Device
-from engine_plugin.components.records.vectors import ZERO, Vec2, as_vec2, total
 
 
 class PointerState(DeviceState):

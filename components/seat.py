@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from engine_plugin.components.base.component import Component, Watchers, note_in_use
-from engine_plugin.components.gamepad import Gamepad
-from engine_plugin.components.joystick import Joystick
-from engine_plugin.components.keyboard import Keyboard
-from engine_plugin.components.names.lookup import quote
+from engine_plugin.components.common.component import Component, Watchers, note_in_use
+from engine_plugin.components.common.names import quote
+from engine_plugin.components.keyboard.keyboard import Keyboard
+from engine_plugin.components.pads.gamepad import Gamepad
+from engine_plugin.components.pads.joystick import Joystick
 from engine_plugin.components.pointer import Pointer
 
 DeviceComponent = Keyboard | Pointer | Gamepad | Joystick

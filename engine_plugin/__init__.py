@@ -9,24 +9,17 @@ import os
 if os.path.isfile(os.path.join(__path__[0], "components")):
     __path__.append(os.path.dirname(__path__[0]))
 
-from engine_plugin.components.actions import Actions
+from engine_plugin.components.action_map.action_map import ActionMap
+from engine_plugin.components.action_map.slots import Slot
+from engine_plugin.components.actions.actions import Actions
+from engine_plugin.components.actions.capture import Capture
+from engine_plugin.components.actions.prompts import Prompt
+from engine_plugin.components.actions.queries import ActionEvent
 from engine_plugin.components.app_state import AppState
-from engine_plugin.components.base.action_queries import ActionEvent
-from engine_plugin.components.bindings.capture import Capture
-from engine_plugin.components.bindings.labels import Prompt
-from engine_plugin.components.bindings.slots import Slot
-from engine_plugin.components.driven.queue import InputQueue
-from engine_plugin.components.driven.snapshot import Snapshot
-from engine_plugin.components.fixed_clock import FixedClock
-from engine_plugin.components.gamepad import Gamepad
-from engine_plugin.components.joystick import Joystick
-from engine_plugin.components.keyboard import Keyboard
-from engine_plugin.components.motion import Motion
-from engine_plugin.components.names.controls import Fact, MouseButton, PadAxis, PadButton
-from engine_plugin.components.names.keys import Key
-from engine_plugin.components.names.lookup import ControlsError
-from engine_plugin.components.pointer import Pointer
-from engine_plugin.components.records.device import (
+from engine_plugin.components.common.names import ControlsError
+from engine_plugin.components.common.vectors import Vec2
+from engine_plugin.components.devices.controls import Fact, MouseButton, PadAxis, PadButton
+from engine_plugin.components.devices.device import (
     KEYBOARD,
     POINTER,
     WINDOW,
@@ -36,13 +29,18 @@ from engine_plugin.components.records.device import (
     Device,
     DeviceKind,
 )
-from engine_plugin.components.records.motion import Finger, Turning, Vec3
-from engine_plugin.components.records.observation import Kind, Observation
-from engine_plugin.components.records.vectors import Vec2
+from engine_plugin.components.devices.observation import Kind, Observation
+from engine_plugin.components.fixed_clock import FixedClock
+from engine_plugin.components.keyboard.keyboard import Keyboard
+from engine_plugin.components.keyboard.keys import Key
+from engine_plugin.components.keyboard.text_field import TextField
+from engine_plugin.components.pads.gamepad import Gamepad
+from engine_plugin.components.pads.joystick import Joystick
+from engine_plugin.components.pads.sensors import Finger, Motion, Touchpad, Turning, Vec3
+from engine_plugin.components.pointer import Pointer
 from engine_plugin.components.seat import Seat
-from engine_plugin.components.text_field import TextField
-from engine_plugin.components.touchpad import Touchpad
-from engine_plugin.formats.controls_file import ActionMap
+from engine_plugin.components.snapshots.queue import InputQueue
+from engine_plugin.components.snapshots.snapshot import Snapshot
 from engine_plugin.formats.recording import RecordingError
 from engine_plugin.installing import install
 from engine_plugin.plugin import Plugin

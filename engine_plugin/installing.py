@@ -7,7 +7,7 @@ from typing import Any
 from engine_plugin.hosts.choose import host_of, pad_source, window_source
 from engine_plugin.plugin import Plugin
 from engine_plugin.recording.replay import Replay
-from engine_plugin.systems.platform.clock import fine_clock
+from engine_plugin.systems.platform.poller import fine_clock
 from engine_plugin.systems.platform.source import Source
 
 _MAX_HZ = 10_000

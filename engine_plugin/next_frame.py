@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from engine_plugin.attachments import Attachments
-from engine_plugin.components.base.component import state_of
-from engine_plugin.components.history.action_state import UnplacedState
-from engine_plugin.systems.logger import log
+from engine_plugin.components.actions.state import UnplacedState
+from engine_plugin.components.common import logger
+from engine_plugin.components.common.component import state_of
 
 
 class NextFrame:
@@ -39,7 +39,7 @@ class NextFrame:
         """Log a hint, unless it has been logged before."""
         if hint not in self._said:
             self._said.add(hint)
-            log.warning(hint)
+            logger.warning(hint)
 
     def _add(self, key: object, job: Callable[[], None]) -> None:
         def trigger() -> None:

@@ -7,19 +7,18 @@ from typing import Any, Self, TypeVar
 
 import esper
 
-from engine_plugin.attachment import Shared
-from engine_plugin.attachments import Attachments
-from engine_plugin.components.base.component import state_of
-from engine_plugin.components.bindings.vocabulary import buttons_of
+from engine_plugin.attachments import Attachments, Shared
+from engine_plugin.components.action_map.bindings.vocabulary import buttons_of
+from engine_plugin.components.common.component import state_of
+from engine_plugin.components.common.files import AnyPath
+from engine_plugin.components.devices.observation import Observation
 from engine_plugin.components.fixed_clock import FixedClock
-from engine_plugin.components.gamepad import Gamepad
-from engine_plugin.components.joystick import Joystick
-from engine_plugin.components.names.keys import Key
-from engine_plugin.components.records.observation import Observation
+from engine_plugin.components.keyboard.keys import Key
+from engine_plugin.components.pads.gamepad import Gamepad
+from engine_plugin.components.pads.joystick import Joystick
 from engine_plugin.components.seat import DeviceComponent, Seat
-from engine_plugin.feeding import Feeder
-from engine_plugin.formats.files import AnyPath
 from engine_plugin.formats.recording import Header, Opening
+from engine_plugin.host_events import Feeder, Waiter
 from engine_plugin.next_frame import NextFrame
 from engine_plugin.recording.muted import MutedSource
 from engine_plugin.recording.recorder import Recorder
@@ -34,7 +33,6 @@ from engine_plugin.systems.input.ui import Ui
 from engine_plugin.systems.platform.source import Source
 from engine_plugin.systems.platform.system import PlatformSystem
 from engine_plugin.systems.worlds import Loop
-from engine_plugin.waiting import Waiter
 
 Event = TypeVar("Event")
 

@@ -3,13 +3,13 @@
 from math import hypot, radians
 from typing import Any
 
-from engine_plugin.components.names.controls import TRIGGER_AXES, Fact, MouseButton, PadAxis, PadButton
-from engine_plugin.components.names.key_table import US_CHARACTERS
-from engine_plugin.components.names.keys import MODIFIERS, Key
-from engine_plugin.components.names.lookup import spellings
-from engine_plugin.components.records.device import KEYBOARD, POINTER, WINDOW, Battery, Device, DeviceKind
-from engine_plugin.components.records.motion import GRAVITY, Finger, Triple, Turning
-from engine_plugin.components.records.observation import Kind
+from engine_plugin.components.common.names import spellings
+from engine_plugin.components.devices.controls import TRIGGER_AXES, Fact, MouseButton, PadAxis, PadButton
+from engine_plugin.components.devices.device import KEYBOARD, POINTER, WINDOW, Battery, Device, DeviceKind
+from engine_plugin.components.devices.observation import Kind
+from engine_plugin.components.keyboard.key_table import US_CHARACTERS
+from engine_plugin.components.keyboard.keys import MODIFIERS, Key
+from engine_plugin.components.pads.sensors import GRAVITY, Finger, Triple, Turning
 from engine_plugin.sources.motion.tracker import aim_of
 from engine_plugin.systems.platform.source import BaseSource
 
@@ -235,10 +235,10 @@ class VirtualPad:
             for control, (kind, value) in self._state.items():
                 self._emit(kind, control, value)
 
-    def _gain(self, sense: Fact) -> None:
-        if sense not in self._state:
-            self._state[sense] = (Kind.STATE, True)
-            self._emit(Kind.STATE, sense, True)
+    def _gain(self, sensor: Fact) -> None:
+        if sensor not in self._state:
+            self._state[sensor] = (Kind.STATE, True)
+            self._emit(Kind.STATE, sensor, True)
 
     def _emit(self, kind: Kind, control: str | None, value: Any) -> None:
         if self.device in self._source.devices():

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import engine_plugin
 from engine_plugin import testing
-from engine_plugin.components.base.buttons import ButtonComponent
-from engine_plugin.components.base.pad import Pad
+from engine_plugin.components.common.buttons import ButtonComponent
+from engine_plugin.components.pads.pad import Pad
 from engine_plugin.sources.remote.tokens import TokenSource
 from engine_plugin.systems.platform.built_in import BuiltInSource
 

@@ -9,7 +9,7 @@ from weakref import WeakSet
 
 import esper
 
-from engine_plugin.components.base.component import CLASSES_IN_USE
+from engine_plugin.components.common.component import CLASSES_IN_USE
 
 _ESPER: Any = esper
 _CURRENT_NAME = "_current_world" if hasattr(esper, "_current_world") else "_current_context"  # which is up to 3.2

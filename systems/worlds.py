@@ -8,9 +8,9 @@ it has missed over twice as many and the loop has run for three of its frames. d
 from collections import deque
 from math import inf
 
+from engine_plugin.components.devices.observation import Observation
 from engine_plugin.components.history.log import Log
 from engine_plugin.components.history.view import Views
-from engine_plugin.components.records.observation import Observation
 from engine_plugin.systems.esper_world import watch_switches
 
 _SHORTEST_ABSENCE = 0.05  # seconds

@@ -5,8 +5,8 @@ from itertools import count
 import pytest
 
 from engine_plugin import Key, PadButton
+from engine_plugin.components.devices.observation import Kind
 from engine_plugin.components.history.view import View
-from engine_plugin.components.records.observation import Kind
 from engine_plugin.systems.actions.writer import Writer
 from engine_plugin.systems.input import controls, devices
 from tests import test_chaos, test_edges_model

@@ -4,7 +4,7 @@ import esper
 import pytest
 
 from engine_plugin import Battery, BatteryState, Fact, Key, Kind, install
-from engine_plugin.components.records.device import LID
+from engine_plugin.components.devices.device import LID
 from engine_plugin.testing import VirtualInput
 from tests.rigs.timeline import Events
 

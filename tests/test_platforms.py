@@ -13,7 +13,7 @@ import esper
 import pytest
 
 from engine_plugin import KEYBOARD, ActionMap, Actions, BaseSource, Key, Kind, install
-from engine_plugin.formats.files import config_folder
+from engine_plugin.components.common.files import config_folder
 from tests.conftest import ROOT
 
 COMMAND = "from engine_plugin.cli import main; main()"

@@ -7,8 +7,8 @@ import click
 
 from engine_plugin import ActionMap
 from engine_plugin.cli.opening import open_controls
-from engine_plugin.components.bindings.parsing import parse_bindings
-from engine_plugin.components.records.device import printable
+from engine_plugin.components.action_map.bindings.parsing import parse_bindings
+from engine_plugin.components.devices.device import printable
 
 
 @click.command()

@@ -20,7 +20,7 @@ def devices(as_json: bool) -> None:
     source = open_pads()
     finder: Any = getattr(source, "finder", None)  # only Linux has nodes
     opened, passed_over = (finder.opened, finder.skipped) if finder else ({}, {})
-    senses = [(path, sense) for (path, *_), sense in finder.senses.opened.items() if sense] if finder else []
+    sensors = [(path, sensor) for (path, *_), sensor in finder.sensors.opened.items() if sensor] if finder else []
     if finder:
         cast("EvdevSource", source).wait_for_batteries(_BATTERY_WAIT)
     found: list[dict[str, Any]] = [
@@ -28,7 +28,9 @@ def devices(as_json: bool) -> None:
             "name": device.name,
             "kind": device.kind,
             "nodes": [f"/dev/input/{name}" for name, (_, node) in opened.items() if node.device is device],
-            "senses": {sense.fact.removeprefix("has_"): path for path, sense in senses if sense.pad.device is device},
+            "sensors": {
+                sensor.fact.removeprefix("has_"): path for path, sensor in sensors if sensor.pad.device is device
+            },
             "guid": device.guid,
             "vendor": device.vendor,
             "product": device.product,
@@ -41,7 +43,7 @@ def devices(as_json: bool) -> None:
     skipped = [
         {"node": f"/dev/input/{name}", "name": finder.known[name].name, "reason": reason}
         for name, reason in passed_over.items()
-        if f"/dev/input/{name}" not in dict(senses)
+        if f"/dev/input/{name}" not in dict(sensors)
     ]
     if as_json:
         click.echo(json.dumps({"devices": found, "skipped": skipped}, indent=2))
@@ -52,8 +54,8 @@ def devices(as_json: bool) -> None:
         click.echo(f"{each['name']} ({each['kind']})")
         if each["nodes"]:
             click.echo(f"  node     {', '.join(each['nodes'])}")
-        for sense, path in each["senses"].items():
-            click.echo(f"  {sense:8} {path}")
+        for sensor, path in each["sensors"].items():
+            click.echo(f"  {sensor:8} {path}")
         click.echo(f"  ids      {each['vendor']:04x}:{each['product']:04x} {each['guid']} {each['serial']}".rstrip())
         click.echo(f"  battery  {state}{f', {percent}%' if percent >= 0 else ''}")
         click.echo(f"  mapping  {each['mapping'] or f'none; if it is a gamepad, run `esper-input {fix}`'}")

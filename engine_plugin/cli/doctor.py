@@ -10,7 +10,7 @@ from ctypes.util import find_library
 import click
 
 from engine_plugin.cli.opening import open_evdev
-from engine_plugin.formats.files import config_folder
+from engine_plugin.components.common.files import config_folder
 from engine_plugin.formats.profile import ProfileError, load_profile
 
 Finding = tuple[str, str | None]  # what was found, and the fix if it is a problem
@@ -76,7 +76,7 @@ def _devices() -> Iterator[Finding]:
             yield f"/dev/input/{name} ({pad.name}) is read-only, so it cannot rumble", access_advice(pad)
         else:
             yield f"/dev/input/{name} ({pad.name}) can be read", None
-        if node in finder.senses.denied:
+        if node in finder.sensors.denied:
             yield f"no permission to read the motion sensors or touchpad of {pad.name}", access_advice(pad)
         if node.lights.lack_permission():
             yield f"no permission to set the lights of {pad.name}", lights_advice(pad)

@@ -2,8 +2,8 @@
 
 import click
 
-from engine_plugin.components.records.device import printable
-from engine_plugin.formats.files import write_atomically
+from engine_plugin.components.common.files import write_atomically
+from engine_plugin.components.devices.device import printable
 from engine_plugin.formats.mapping_database import (
     MAX_DATABASE_BYTES,
     PLATFORM,

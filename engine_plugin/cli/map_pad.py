@@ -3,7 +3,7 @@
 import click
 
 from engine_plugin import Joystick
-from engine_plugin.cli.sitting import Sitting
+from engine_plugin.cli.pad_session import PadSession
 from engine_plugin.formats.mapping_rows import HAT_MASKS, STICK_TARGETS, format_row
 
 _PROMPTS = {
@@ -34,14 +34,14 @@ def map_pad() -> None:
 
     It saves a profile for all of this user's games, and prints the SDL row.
     """
-    sitting = Sitting()
+    session = PadSession()
     click.echo("Let go after each one. Enter, or the bottom button, skips it. R and Enter does the last one again.")
-    rest, targets = sitting.pad.axes, list(_PROMPTS)
+    rest, targets = session.pad.axes, list(_PROMPTS)
     answers: list[dict[str, str]] = []
     while len(answers) < len(targets):
         target = targets[len(answers)]
         used = {given: name for answer in answers for name, given in answer.items()}
-        given = _ask(sitting, rest, f"[{len(answers) + 1}/{len(targets)}] {_PROMPTS[target]}", used, target)
+        given = _ask(session, rest, f"[{len(answers) + 1}/{len(targets)}] {_PROMPTS[target]}", used, target)
         if given == _REDO:
             del answers[-1:]
         elif given == _SKIP:
@@ -50,21 +50,21 @@ def map_pad() -> None:
             answers.append({target: given})
         elif "a" in given:
             answers.append({target: given[1:] + "~" if given[0] == "-" else given.lstrip("+")})
-        elif (opposite := _ask(sitting, rest, "        Now the opposite way", used | {given: target}, target)) != _REDO:
+        elif (opposite := _ask(session, rest, "        Now the opposite way", used | {given: target}, target)) != _REDO:
             answers.append({"+" + target: given} | ({} if opposite == _SKIP else {"-" + target: opposite}))
     bindings = {target: given for answer in answers for target, given in answer.items()}
     if not bindings:
         raise click.ClickException("every control was skipped, and nothing was saved")
-    sitting.profile.kind = ""
-    sitting.profile.mapping = format_row(sitting.pad.guid, sitting.pad.name, bindings)
-    click.echo(sitting.profile.mapping)
-    sitting.save(for_this_unit=False)
+    session.profile.kind = ""
+    session.profile.mapping = format_row(session.pad.guid, session.pad.name, bindings)
+    click.echo(session.profile.mapping)
+    session.save(for_this_unit=False)
 
 
-def _ask(sitting: Sitting, rest: tuple[float, ...], prompt: str, used: dict[str, str], target: str) -> str:
+def _ask(session: PadSession, rest: tuple[float, ...], prompt: str, used: dict[str, str], target: str) -> str:
     click.echo(prompt)
     while True:
-        given = _gesture(sitting, rest, prefer_axis=target.endswith("trigger") or target in STICK_TARGETS)
+        given = _gesture(session, rest, prefer_axis=target.endswith("trigger") or target in STICK_TARGETS)
         user = used.get(given) or used.get(given.lstrip("+-")) or used.get(given.lstrip("+-") + "~")
         if user is None:
             return given
@@ -73,14 +73,14 @@ def _ask(sitting: Sitting, rest: tuple[float, ...], prompt: str, used: dict[str,
         click.echo(f"        That one is already {user}. Try another.")
 
 
-def _gesture(sitting: Sitting, rest: tuple[float, ...], prefer_axis: bool) -> str:
+def _gesture(session: PadSession, rest: tuple[float, ...], prefer_axis: bool) -> str:
     """Wait for something to be used and let go, and spell it as a row does."""
-    pad = sitting.pad
+    pad = session.pad
     pressed: tuple[str, ...] = ()
     furthest, travel = 0, 0.0
     while True:
-        sitting.step()
-        if (line := sitting.line()) is not None:
+        session.step()
+        if (line := session.line()) is not None:
             return _REDO if line.startswith("r") else _SKIP
         pressed += pad.just_pressed
         offsets = [now - before for now, before in zip(pad.axes, rest, strict=True)]

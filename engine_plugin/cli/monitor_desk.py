@@ -5,7 +5,7 @@ from time import monotonic
 
 from engine_plugin import Actions, Key, MouseButton, Plugin, Vec2
 from engine_plugin.cli.live_actions import GLOW, reading_of
-from engine_plugin.components.records.device import printable
+from engine_plugin.components.devices.device import printable
 from sample_game.drawing.canvas import Canvas
 from sample_game.drawing.palette import MUTED, NIGHT, TEAL, WHITE
 

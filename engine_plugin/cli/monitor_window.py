@@ -9,7 +9,7 @@ import pyglet
 
 from engine_plugin import Actions, Gamepad, Joystick, PadAxis, PadButton, Plugin
 from engine_plugin.cli.monitor_desk import ACTIONS_PER_PANEL, Desk, draw_actions
-from engine_plugin.components.records.device import printable
+from engine_plugin.components.devices.device import printable
 from engine_plugin.hosts.choose import host_of, window_source
 from sample_game.drawing.canvas import Canvas
 from sample_game.drawing.palette import AMBER, MUTED, NIGHT, PANEL, SLATE, TEAL, WHITE

@@ -7,7 +7,7 @@ import click
 import esper
 
 from engine_plugin import ActionMap, ControlsError, Plugin, Source, install
-from engine_plugin.components.records.device import printable
+from engine_plugin.components.devices.device import printable
 from engine_plugin.hosts.choose import pad_source
 
 if TYPE_CHECKING:

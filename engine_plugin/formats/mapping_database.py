@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
-from engine_plugin.components.records.device import model_of
-from engine_plugin.formats.files import AnyPath, config_folder, read_text
+from engine_plugin.components.common import logger
+from engine_plugin.components.common.files import AnyPath, config_folder, read_text
+from engine_plugin.components.devices.device import model_of
 from engine_plugin.formats.mapping_rows import Row, RowError, guid_ids, guid_of, parse_row, split_guid
-from engine_plugin.systems.logger import log
 
 MAX_DATABASE_BYTES = 16_000_000
 
@@ -72,10 +72,10 @@ class Database:
         try:
             row = parse_row(line, self._environment)
         except RowError as error:
-            log.warning("%s: line %d is skipped: %s", self.origin, number, error)
+            logger.warning("%s: line %d is skipped: %s", self.origin, number, error)
             return None
         if row and row.faults:
-            log.warning("%s: line %d is used in part: %s", self.origin, number, row.faults[0])
+            logger.warning("%s: line %d is used in part: %s", self.origin, number, row.faults[0])
         return row
 
 
@@ -89,7 +89,7 @@ def load_databases(environment: Mapping[str, str]) -> list[Database]:
         try:
             databases.append(Database(str(path), read_database(str(path)), environment, in_file=True))
         except (OSError, RowError) as error:
-            log.warning("mappings are skipped: %s", error)
+            logger.warning("mappings are skipped: %s", error)
     if PLATFORM == "Linux":  # elsewhere SDL has its own
         databases.append(Database(_PYGLETS, _pyglet_rows(), environment, in_file=False))
     return databases
@@ -107,7 +107,7 @@ def pyglet_rows_path() -> Path | None:
 def _pyglet_rows() -> str:
     """Read pyglet's table as text, since importing `pyglet.input` opens a display."""
     if not (path := pyglet_rows_path()):
-        log.warning("pyglet's mapping rows were not found")
+        logger.warning("pyglet's mapping rows were not found")
         return ""
     linux = path.read_text(encoding="utf-8").partition('"linux"')[2].partition("\nelif")[0]
     return "\n".join(re.findall(r'^\s*"(.*)",?$', linux, re.MULTILINE))

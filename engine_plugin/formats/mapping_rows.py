@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from itertools import takewhile
 from typing import NamedTuple
 
-from engine_plugin.components.names.controls import PadButton
-from engine_plugin.components.names.lookup import quote
+from engine_plugin.components.common.names import quote
+from engine_plugin.components.devices.controls import PadButton
 
 MAX_ROW_CHARACTERS = 4096
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from engine_plugin.components.names.lookup import ControlsError, quote, tidy, unknown
-from engine_plugin.formats.files import config_folder
+from engine_plugin.components.common.files import config_folder
+from engine_plugin.components.common.names import ControlsError, quote, tidy, unknown
+from engine_plugin.components.common.toml_files import read_toml, write_toml
 from engine_plugin.formats.mapping_rows import RowError, parse_row
-from engine_plugin.formats.toml_files import read_toml, write_toml
 
 VERSION = 1
 

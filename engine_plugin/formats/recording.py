@@ -13,10 +13,10 @@ from itertools import count
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
+from engine_plugin.components.devices.device import SHARED_DEVICES, WINDOW, Battery, Control, Device, DeviceKind
+from engine_plugin.components.devices.observation import ATTACH, CLOSE, DETACH, MESSAGE, Observation
 from engine_plugin.components.fixed_clock import MAX_SCALE
-from engine_plugin.components.records.device import SHARED_DEVICES, WINDOW, Battery, Control, Device, DeviceKind
-from engine_plugin.components.records.observation import ATTACH, CLOSE, DETACH, MESSAGE, Observation
-from engine_plugin.formats import pandora
+from engine_plugin.components.pads.labels import PANDORA_FAMILY, PANDORA_LABELS
 from engine_plugin.formats.opening import SavedWorld, read_as
 from engine_plugin.systems.input.between_frames import Turn
 from engine_plugin.systems.platform.checks import checked, control_named, number, text
@@ -172,8 +172,8 @@ def _message(literal: str) -> Any:
 
 
 def _from_version_1(device: dict[str, Any]) -> dict[str, Any]:
-    is_pandora = device["family"] == pandora.FAMILY
-    return device | {"built_in": is_pandora, "labels": pandora.LABELS if is_pandora else {}}
+    is_pandora = device["family"] == PANDORA_FAMILY
+    return device | {"built_in": is_pandora, "labels": PANDORA_LABELS if is_pandora else {}}
 
 
 def _device(data: Any) -> Device:

@@ -7,8 +7,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from engine_plugin.sources.window import X11_ADAPTERS, WindowSource
-from engine_plugin.systems.logger import log
+from engine_plugin.components.common import logger
 from engine_plugin.systems.platform.source import Source
 
 Opener = Callable[[Any], Source]
@@ -50,7 +49,7 @@ def window_source(host: str, window: Any) -> Source:
         try:
             return native(window)
         except Exception as error:
-            log.warning("input source %s could not start: %r; using pyglet's own events", _name(native), error)
+            logger.warning("input source %s could not start: %r; using pyglet's own events", _name(native), error)
     try:
         return _WINDOWS[host](window)
     except Exception as error:
@@ -64,11 +63,11 @@ def pad_source(host: str | None) -> Source | None:
         try:
             return opener()
         except ImportError as error:
-            log.info("input source %s is not installed: %r", _name(opener), error)
+            logger.info("input source %s is not installed: %r", _name(opener), error)
         except Exception as error:
-            log.warning("input source %s could not start: %r", _name(opener), error)
+            logger.warning("input source %s could not start: %r", _name(opener), error)
             return None
-    log.warning("no source of pads is installed")
+    logger.warning("no source of pads is installed")
     return None
 
 
@@ -80,12 +79,6 @@ def _x11(window: Any) -> Source:
     from engine_plugin.sources.x11 import X11Source
 
     return X11Source(window)
-
-
-def _adapt_pyglet(window: Any, source: WindowSource) -> Any:
-    from engine_plugin.hosts.pyglet_private.xlib import XlibWindow
-
-    return XlibWindow(window, source)
 
 
 def _win32(window: Any) -> Source:
@@ -151,4 +144,3 @@ def _pyglet_pads() -> Source:
 _NATIVE_WINDOWS: dict[str, Opener] = {"XlibWindow": _x11, "Win32Window": _win32, "CocoaWindow": _cocoa}
 _WINDOWS: dict[str, Opener] = {"pyglet": _pyglet, "pygame": _pygame, "tcod": _tcod}
 _PADS: dict[str | None, list[Callable[[], Source]]] = {"pygame": [_pygame_pads], "tcod": [_tcod_pads]}
-X11_ADAPTERS["XlibWindow"] = _adapt_pyglet

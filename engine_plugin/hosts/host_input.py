@@ -2,11 +2,9 @@
 
 from math import inf
 
-from engine_plugin.components.names.controls import Fact
-from engine_plugin.components.names.key_table import NUMPAD_CHARACTERS
-from engine_plugin.components.names.keys import REPEAT_DELAY, REPEAT_INTERVAL, Key
-from engine_plugin.components.records.device import KEYBOARD, POINTER
-from engine_plugin.components.records.observation import (
+from engine_plugin.components.devices.controls import Fact
+from engine_plugin.components.devices.device import KEYBOARD, POINTER
+from engine_plugin.components.devices.observation import (
     CANCEL,
     FOR_UI,
     MOTION,
@@ -17,7 +15,9 @@ from engine_plugin.components.records.observation import (
     Kind,
     Observation,
 )
-from engine_plugin.components.text.characters import without_controls
+from engine_plugin.components.keyboard.characters import without_controls
+from engine_plugin.components.keyboard.key_table import NUMPAD_CHARACTERS
+from engine_plugin.components.keyboard.keys import REPEAT_DELAY, REPEAT_INTERVAL, Key
 from engine_plugin.sources.window import WindowSource
 
 _CONTROL_TEXT = {Key.BACKSPACE: "\b", Key.ENTER: "\n", Key.NUMPAD_ENTER: "\n"}

@@ -5,17 +5,15 @@ from typing import Any
 
 import pygame
 
-from engine_plugin.components.names.controls import MouseButton
-from engine_plugin.components.names.key_table import BY_USB_USAGE, US_CHARACTERS
-from engine_plugin.components.names.keys import Key
-from engine_plugin.components.records.device import POINTER, WINDOW
-from engine_plugin.components.records.observation import CLOSE, SCROLL
+from engine_plugin.components.devices.controls import MouseButton
+from engine_plugin.components.devices.device import POINTER, WINDOW
+from engine_plugin.components.devices.observation import CLOSE, SCROLL
+from engine_plugin.components.keyboard.key_table import BY_USB_USAGE, US_CHARACTERS
+from engine_plugin.components.keyboard.keys import Key
 from engine_plugin.hosts.host_input import COMMAND_KEYS, toggle_caps
-from engine_plugin.hosts.sdl.click_through import deliver_focus_clicks
 from engine_plugin.hosts.sdl.connection import Sdl2Connection
 from engine_plugin.hosts.sdl.input import SdlInput, character_of
-from engine_plugin.hosts.sdl.pygame_lock import PygameLock
-from engine_plugin.hosts.sdl.pygame_text import PygameText
+from engine_plugin.hosts.sdl.pygame_window import PygameLock, PygameText, deliver_focus_clicks
 from engine_plugin.hosts.sdl.state import HostState
 
 # 4 and 5 are the wheel, which pygame also reports as MOUSEWHEEL.

@@ -7,11 +7,11 @@ import pyglet
 from pyglet.window import key as symbols
 from pyglet.window import mouse
 
-from engine_plugin.components.names.controls import Fact, MouseButton
-from engine_plugin.components.names.key_table import US_CHARACTERS
-from engine_plugin.components.names.keys import MODIFIER_KEYS, Key
-from engine_plugin.components.records.device import POINTER
-from engine_plugin.components.records.observation import PRESS, RELEASE, SCROLL, TEXT, Kind
+from engine_plugin.components.devices.controls import Fact, MouseButton
+from engine_plugin.components.devices.device import POINTER
+from engine_plugin.components.devices.observation import PRESS, RELEASE, SCROLL, TEXT, Kind
+from engine_plugin.components.keyboard.key_table import US_CHARACTERS
+from engine_plugin.components.keyboard.keys import MODIFIER_KEYS, Key
 from engine_plugin.hosts.host_input import HostInput, toggle_caps
 from engine_plugin.hosts.pyglet_private.patches import Patches
 from engine_plugin.hosts.pyglet_private.window import PygletWindow

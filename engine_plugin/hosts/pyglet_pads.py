@@ -6,12 +6,12 @@ from typing import Any
 
 import pyglet.input
 
-from engine_plugin.components.names.controls import DIRECTIONS, PadAxis, PadButton
-from engine_plugin.components.names.pad_labels import family_of
-from engine_plugin.components.records.device import LONGEST_RUMBLE, Device, printable
-from engine_plugin.components.records.observation import AXIS, PRESS, RELEASE, Kind
+from engine_plugin.components.common import logger
+from engine_plugin.components.devices.controls import DIRECTIONS, PadAxis, PadButton
+from engine_plugin.components.devices.device import LONGEST_RUMBLE, Device, printable
+from engine_plugin.components.devices.observation import AXIS, PRESS, RELEASE, Kind
+from engine_plugin.components.pads.labels import family_of
 from engine_plugin.formats.mapping_rows import BUTTON_TARGETS, guid_ids
-from engine_plugin.systems.logger import log
 from engine_plugin.systems.platform.source import BaseSource
 
 _AXES = {axis.name.replace("_", "").lower(): axis for axis in PadAxis}
@@ -56,7 +56,7 @@ class PygletPads(BaseSource):
         try:
             controller.open()
         except Exception as error:
-            log.warning("a pad could not be opened: %r", error)
+            logger.warning("a pad could not be opened: %r", error)
             return
         name, guid = printable(controller.name or "Gamepad"), controller.guid or ""
         vendor, product = guid_ids(guid)

@@ -7,11 +7,11 @@ import tcod.event
 from tcod.cffi import ffi, lib
 from tcod.sdl.video import WindowFlags
 
-from engine_plugin.components.names.controls import MouseButton
-from engine_plugin.components.names.key_table import BY_USB_USAGE, NUMPAD_CHARACTERS
-from engine_plugin.components.names.keys import Key
-from engine_plugin.components.records.device import POINTER, WINDOW
-from engine_plugin.components.records.observation import CLOSE, SCROLL
+from engine_plugin.components.devices.controls import MouseButton
+from engine_plugin.components.devices.device import POINTER, WINDOW
+from engine_plugin.components.devices.observation import CLOSE, SCROLL
+from engine_plugin.components.keyboard.key_table import BY_USB_USAGE, NUMPAD_CHARACTERS
+from engine_plugin.components.keyboard.keys import Key
 from engine_plugin.hosts.host_input import toggle_caps
 from engine_plugin.hosts.sdl.connection import descriptor_of
 from engine_plugin.hosts.sdl.input import SdlInput, character_of

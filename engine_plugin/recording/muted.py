@@ -2,9 +2,9 @@
 
 from math import inf
 
-from engine_plugin.components.records.observation import CLOSE
+from engine_plugin.components.devices.observation import CLOSE
 from engine_plugin.recording.replay import Replay
-from engine_plugin.systems.input.standing import Standing
+from engine_plugin.systems.input.standing import LatestState
 from engine_plugin.systems.platform.outside import OutsideSource
 from engine_plugin.systems.platform.source import Source
 
@@ -15,7 +15,7 @@ class MutedSource(OutsideSource):
     def __init__(self, source: Source, replay: Replay) -> None:
         super().__init__(source)
         self._replay: Replay | None = replay
-        self._standing = Standing()
+        self._standing = LatestState()
         replay.other_sources.append(source)
 
     def poll(self) -> bool:

@@ -4,13 +4,13 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 
-from engine_plugin.components.records.device import KEYBOARD
-from engine_plugin.components.records.observation import TEXT, Observation
-from engine_plugin.formats.files import AnyPath
+from engine_plugin.components.common import logger
+from engine_plugin.components.common.files import AnyPath
+from engine_plugin.components.devices.device import KEYBOARD
+from engine_plugin.components.devices.observation import TEXT, Observation
 from engine_plugin.formats.private_file import create_private
 from engine_plugin.formats.recording import Encoder, Header, Opening, encode_header
 from engine_plugin.systems.input.between_frames import BetweenFrames, Turn
-from engine_plugin.systems.logger import log
 
 Begin = Callable[[], tuple[Header, Opening]]
 
@@ -55,5 +55,5 @@ class Recorder:
             self._file.write(line())
             self._file.flush()
         except (OSError, ValueError, TypeError, RecursionError) as error:
-            log.warning("the recording %s has stopped: %s", self._path, error)
+            logger.warning("the recording %s has stopped: %s", self._path, error)
             self.close()

@@ -5,13 +5,13 @@ from typing import Any
 
 import esper
 
-from engine_plugin.components.records.device import SHARED_DEVICES, Device
-from engine_plugin.components.records.observation import ATTACH, DETACH, POWER, TEXT, Observation
-from engine_plugin.formats.files import AnyPath
+from engine_plugin.components.common import logger
+from engine_plugin.components.common.files import AnyPath
+from engine_plugin.components.devices.device import SHARED_DEVICES, Device
+from engine_plugin.components.devices.observation import ATTACH, DETACH, POWER, TEXT, Observation
 from engine_plugin.formats.recording import MAX_LINE_BYTES, Decoder, Opening, Read, RecordingError, decode_header
 from engine_plugin.systems.input.between_frames import BetweenFrames, Turn
-from engine_plugin.systems.input.standing import Standing
-from engine_plugin.systems.logger import log
+from engine_plugin.systems.input.standing import LatestState
 from engine_plugin.systems.platform.built_in import BuiltInSource
 from engine_plugin.systems.platform.source import Source
 
@@ -96,9 +96,9 @@ class Replay(BuiltInSource):
         """A replay that joins a running game cannot set its state, so it just finds what the opening has."""
         if not self._opening.observations:
             return []
-        standing = Standing()
-        standing.note(self.take_opening().observations)
-        return standing.observations(self._now)
+        latest = LatestState()
+        latest.note(self.take_opening().observations)
+        return latest.observations(self._now)
 
     def _follow(self, observations: list[Observation]) -> list[Observation]:
         """Note which devices these attach. Another source's own device takes the place of its recorded one."""
@@ -139,7 +139,7 @@ class Replay(BuiltInSource):
                 raise RecordingError("the frame is too large")
         except RecordingError as error:
             self.error = RecordingError(f"{self._path}: line {self._line_number}: {error}")
-            log.warning("the replay will stop early: %s", self.error)
+            logger.warning("the replay will stop early: %s", self.error)
         self._file.close()
         return None
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from math import inf, nextafter
 from typing import Any
 
-from engine_plugin.attachment import Attachment
-from engine_plugin.components.base.component import state_of
+from engine_plugin.attachments import Attachment
+from engine_plugin.components.common.component import state_of
+from engine_plugin.components.devices.device import SHARED_DEVICES
+from engine_plugin.components.devices.observation import TRACKS, Kind, Observation
+from engine_plugin.components.devices.state import DeviceState
 from engine_plugin.components.history.edges import ACTIONS, CHANGED, FOUND, Edge
-from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.history.view import Gap, View, by_position
-from engine_plugin.components.records.device import SHARED_DEVICES
-from engine_plugin.components.records.observation import TRACKS, Kind, Observation
 from engine_plugin.formats.opening import SavedView, SavedWorld
 from engine_plugin.formats.recording import Header, Opening
 from engine_plugin.recording.restore_players import PlayerRestorer

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import Any
 
-from engine_plugin.components.actions import routes_under
-from engine_plugin.components.bindings.vocabulary import Input, look_up
-from engine_plugin.components.history.action_state import ActionState
-from engine_plugin.components.history.action_track import Charge
-from engine_plugin.components.history.buffering import Consumed
+from engine_plugin.components.action_map.bindings.vocabulary import Input, look_up
+from engine_plugin.components.actions.actions import routes_under
+from engine_plugin.components.actions.consuming import Consumed
+from engine_plugin.components.actions.matcher import Progress
+from engine_plugin.components.actions.state import ActionState
+from engine_plugin.components.actions.track import Charge
+from engine_plugin.components.common import logger
+from engine_plugin.components.devices.state import DeviceState
 from engine_plugin.components.history.edges import CHANGED, PRESSED, Edge, Holder, Track
-from engine_plugin.components.history.matcher import Progress
-from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.history.view import View, by_position
 from engine_plugin.formats.opening import (
     SavedBinding,
@@ -22,14 +23,13 @@ from engine_plugin.formats.opening import (
 )
 from engine_plugin.recording.save_players import saved_route
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Switch, Threshold
-from engine_plugin.systems.actions.axes import sensors_of
+from engine_plugin.systems.actions.axes import axis_buttons_of
 from engine_plugin.systems.actions.chords import Chords
 from engine_plugin.systems.actions.conditions.sequence import Completion
 from engine_plugin.systems.actions.conditions.taps import Run
+from engine_plugin.systems.actions.mouse import Travel
 from engine_plugin.systems.actions.player import Player
 from engine_plugin.systems.actions.rerouting import mark_tracks
-from engine_plugin.systems.actions.travel import Travel
-from engine_plugin.systems.logger import log
 
 
 class PlayerRestorer:
@@ -46,7 +46,7 @@ class PlayerRestorer:
                 if saved:
                     self._restore(player, saved)
             except (LookupError, ValueError) as error:
-                log.info("an Actions starts afresh, as it is not the one that was recorded: %r", error)
+                logger.info("an Actions starts afresh, as it is not the one that was recorded: %r", error)
 
     def _restore(self, player: Player, saved: SavedPlayer) -> None:
         state, resolver = player.state, player.resolver
@@ -76,7 +76,11 @@ class PlayerRestorer:
         state.log.edges.sort(key=by_position)
         last_device = None if saved.last_device is None else self._devices.get(saved.last_device)
         state.last_device = last_device and last_device.component
-        resolver.chords, resolver.sensors, resolver.wheel.fractions = chords, sensors_of(chords), [wheel_x, wheel_y]
+        resolver.chords, resolver.axis_buttons, resolver.wheel.fractions = (
+            chords,
+            axis_buttons_of(chords),
+            [wheel_x, wheel_y],
+        )
         resolver.travel = Travel(*saved.travel[:3])
         mark_tracks(table, chords)
         state.consumed = {

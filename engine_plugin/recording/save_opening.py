@@ -8,15 +8,15 @@ from collections.abc import Sequence
 from math import inf, nextafter
 from typing import Any
 
-from engine_plugin.attachment import Attachment
-from engine_plugin.components.base.component import state_of
-from engine_plugin.components.base.device import DeviceQueries
+from engine_plugin.attachments import Attachment
+from engine_plugin.components.common.component import state_of
+from engine_plugin.components.devices.controls import BATTERY, MESSAGES, MOUSE_WHEEL, STICKS, TYPED, Fact, PadAxis
+from engine_plugin.components.devices.device import LID, SHARED_DEVICES
+from engine_plugin.components.devices.observation import TRACKS, Kind, Observation
+from engine_plugin.components.devices.state import DeviceQueries
 from engine_plugin.components.history.edges import ACTIONS, CANCELLED, FOUND, NOTHING, PRESSED, Edge, Track
 from engine_plugin.components.history.log import history_of
 from engine_plugin.components.history.view import View, by_position
-from engine_plugin.components.names.controls import BATTERY, MESSAGES, MOUSE_WHEEL, STICKS, TYPED, Fact, PadAxis
-from engine_plugin.components.records.device import LID, SHARED_DEVICES
-from engine_plugin.components.records.observation import TRACKS, Kind, Observation
 from engine_plugin.formats.opening import SavedGap, SavedView, SavedWorld
 from engine_plugin.formats.recording import Opening
 from engine_plugin.recording.save_players import Numbers, save_players

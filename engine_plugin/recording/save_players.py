@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from math import inf
 from typing import Any
 
-from engine_plugin.components.actions import Actions
-from engine_plugin.components.base.component import state_of
-from engine_plugin.components.history.action_track import ActionTrack, Charge, presses_up_to
+from engine_plugin.components.actions.actions import Actions
+from engine_plugin.components.actions.track import ActionTrack, Charge, presses_up_to
+from engine_plugin.components.common.component import state_of
+from engine_plugin.components.devices.device import Device
 from engine_plugin.components.history.edges import Edge, Holder, T, Track
 from engine_plugin.components.history.log import history_of
 from engine_plugin.components.history.view import View, by_position
-from engine_plugin.components.records.device import Device
 from engine_plugin.formats.opening import (
     SavedBinding,
     SavedCharge,

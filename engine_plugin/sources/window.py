@@ -1,12 +1,11 @@
 """What every source that stands for a game's window has in common."""
 
 from collections.abc import Callable, Collection
-from typing import Any
 
-from engine_plugin.components.names.controls import Fact
-from engine_plugin.components.names.keys import Key
-from engine_plugin.components.records.device import KEYBOARD, POINTER, WINDOW, Battery
-from engine_plugin.components.records.observation import DETACH, STATE, Observation
+from engine_plugin.components.devices.controls import Fact
+from engine_plugin.components.devices.device import KEYBOARD, POINTER, WINDOW, Battery
+from engine_plugin.components.devices.observation import DETACH, STATE, Observation
+from engine_plugin.components.keyboard.keys import Key
 from engine_plugin.systems.platform.built_in import BuiltInSource
 
 
@@ -50,7 +49,3 @@ class WindowSource(BuiltInSource):
     def endings(self, time: float) -> list[Observation]:
         """With no word from the window, it counts as focused and not minimised."""
         return [*super().endings(time), Observation(time, WINDOW, DETACH)]
-
-
-# By the name of a host's window class, what makes the `HostWindow` that the X11 source needs. The hosts fill it in.
-X11_ADAPTERS: dict[str, Callable[[Any, WindowSource], Any]] = {}

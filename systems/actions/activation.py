@@ -4,9 +4,9 @@ from itertools import pairwise
 from math import inf
 from typing import Any, NamedTuple, Protocol
 
-from engine_plugin.components.bindings.routes import Route
-from engine_plugin.components.bindings.vocabulary import SIGNED_PARTS, Input
-from engine_plugin.components.history.action_track import ActionTrack
+from engine_plugin.components.action_map.bindings.vocabulary import SIGNED_PARTS, Input
+from engine_plugin.components.action_map.routes import Route
+from engine_plugin.components.actions.track import ActionTrack
 from engine_plugin.components.history.edges import Edge, Holder, Push, Track, When
 
 

@@ -3,17 +3,17 @@
 from math import hypot
 from typing import Any, NamedTuple, cast
 
-from engine_plugin.components.bindings.options import Options
-from engine_plugin.components.bindings.vocabulary import Input
-from engine_plugin.components.history.action_track import ActionTrack, Flow
+from engine_plugin.components.action_map.bindings.options import Options
+from engine_plugin.components.action_map.bindings.vocabulary import Input
+from engine_plugin.components.actions.track import ActionTrack, Flow
+from engine_plugin.components.common.vectors import is_down
 from engine_plugin.components.history.edges import Track
-from engine_plugin.components.records.vectors import is_down
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Threshold
 from engine_plugin.systems.actions.chords import Chords
 from engine_plugin.systems.actions.table import Candidate
 
 
-class Sensor(NamedTuple):
+class AxisButton(NamedTuple):
     """A threshold that some live binding uses, its dead zone on this device, and those bindings."""
 
     threshold: Threshold
@@ -26,16 +26,18 @@ class Sensor(NamedTuple):
         return is_down(hypot(x, y), was_down)
 
 
-def sensors_of(chords: Chords) -> dict[Track[Any], list[Sensor]]:
+def axis_buttons_of(chords: Chords) -> dict[Track[Any], list[AxisButton]]:
     """The thresholds to test at each sample of each axis."""
-    sensors: dict[Track[Any], dict[Threshold, Sensor]] = {}
+    axis_buttons: dict[Track[Any], dict[Threshold, AxisButton]] = {}
     for candidates in chords.table.by_axis.values():
         for route, each in candidates:
             for axis in _axes_of(each, chords):
                 threshold = Threshold(axis, each, route.options.dead_zone)
-                sensor = Sensor(threshold, _dead_zone(axis, route), [])
-                sensors.setdefault(axis, {}).setdefault(threshold, sensor).candidates.append(Candidate(route, each))
-    return {axis: list(each.values()) for axis, each in sensors.items()}
+                axis_button = AxisButton(threshold, _dead_zone(axis, route), [])
+                axis_buttons.setdefault(axis, {}).setdefault(threshold, axis_button).candidates.append(
+                    Candidate(route, each)
+                )
+    return {axis: list(each.values()) for axis, each in axis_buttons.items()}
 
 
 def flows_of(action: ActionTrack, chords: Chords) -> tuple[Flow, ...]:

@@ -4,18 +4,24 @@ import re
 from math import hypot, inf
 from typing import Any
 
-from engine_plugin.components.bindings.capture import Capture
-from engine_plugin.components.bindings.parsing import MAX_CHORD
+from engine_plugin.components.action_map.bindings.parsing import MAX_CHORD
+from engine_plugin.components.actions.capture import Capture
+from engine_plugin.components.common.vectors import PRESS_AT, RELEASE_BELOW, past_dead_zone
+from engine_plugin.components.devices.controls import (
+    DIRECTIONS,
+    MOUSE_MOTION,
+    MOUSE_WHEEL,
+    STICKS,
+    TRIGGER_BUTTONS,
+    Fact,
+)
+from engine_plugin.components.devices.device import SHARED_DEVICES, DeviceKind
 from engine_plugin.components.history.edges import CANCELLED, FOUND, PRESSED, RELEASED, Edge, Track, When
 from engine_plugin.components.history.view import View
-from engine_plugin.components.names.controls import DIRECTIONS, MOUSE_MOTION, MOUSE_WHEEL, STICKS, TRIGGER_BUTTONS, Fact
-from engine_plugin.components.names.keys import EITHER_SIDE, Key
-from engine_plugin.components.records.device import SHARED_DEVICES, DeviceKind
-from engine_plugin.components.records.vectors import PRESS_AT, RELEASE_BELOW, past_dead_zone
+from engine_plugin.components.keyboard.keys import EITHER_SIDE, Key
 from engine_plugin.systems.actions.activation import Timer
+from engine_plugin.systems.actions.mouse import Travel, Wheel
 from engine_plugin.systems.actions.timers import Timers
-from engine_plugin.systems.actions.travel import Travel
-from engine_plugin.systems.actions.wheel import Wheel
 
 _AT_AN_END, _CENTRED = 0.9, 0.05
 _GUID = re.compile("[0-9a-f]{32}")

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from math import hypot, inf
 from typing import Any
 
-from engine_plugin.components.bindings.vocabulary import Input
+from engine_plugin.components.action_map.bindings.vocabulary import Input
+from engine_plugin.components.devices.controls import Fact
+from engine_plugin.components.devices.state import DeviceState
 from engine_plugin.components.history.edges import ACTIONS, ROUNDING, Track
-from engine_plugin.components.history.state import DeviceState
-from engine_plugin.components.names.controls import Fact
-from engine_plugin.components.names.keys import MODIFIERS, Key
+from engine_plugin.components.keyboard.keys import MODIFIERS, Key
 from engine_plugin.systems.actions.activation import LiveRoute, Switch, Threshold, track_of
 from engine_plugin.systems.actions.table import Candidate, RouteTable
 
@@ -26,7 +26,7 @@ class Chords:
         self.position, self.pressed_by = -inf, inf
         self.past_threshold: set[Threshold] = set()
         self.crossed_at: dict[Threshold, float] = {}  # the position at which each went down, also under older layers
-        self.foregone: dict[Switch, list[Win]] = {}  # for the buttons whose winners depend on nothing else
+        self.cached_winners: dict[Switch, list[Win]] = {}  # for the buttons whose winners depend on nothing else
 
     def button_winners(self, button: Track[Any], character: str | None) -> list[Win]:
         """`winners`, for a button that stands for this character."""
@@ -34,7 +34,7 @@ class Chords:
         winners = self.winners(button, candidates)
         is_plain = not self.table.by_character and button.control != Key.RIGHT_ALT
         if is_plain and all(len(route.chord) == 1 for route, _ in candidates):
-            self.foregone[button] = winners
+            self.cached_winners[button] = winners
         return winners
 
     def winners(self, switch: Switch, candidates: Iterable[Candidate]) -> list[Win]:

@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from engine_plugin.components.actions import Actions, routes_under, routing_of
-from engine_plugin.components.base.component import Watcher, connect, state_of
-from engine_plugin.components.bindings.capture import Capture
-from engine_plugin.components.bindings.outline import Stack
+from engine_plugin.components.action_map.routes import Stack
+from engine_plugin.components.actions.actions import Actions, routes_under, routing_of
+from engine_plugin.components.actions.capture import Capture
+from engine_plugin.components.actions.state import ActionState, UnplacedState
+from engine_plugin.components.common.component import Watcher, connect, state_of
+from engine_plugin.components.devices.controls import GYRO, Fact
+from engine_plugin.components.devices.device import KEYBOARD, Device
+from engine_plugin.components.devices.state import DeviceState
 from engine_plugin.components.fixed_clock import ClockState
-from engine_plugin.components.gamepad import GamepadState
-from engine_plugin.components.history.action_state import ActionState, UnplacedState
 from engine_plugin.components.history.edges import PRESSED, Edge, Moment, Track
 from engine_plugin.components.history.log import Log
-from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.history.view import Views
-from engine_plugin.components.names.controls import GYRO, Fact
-from engine_plugin.components.records.device import KEYBOARD, Device
+from engine_plugin.components.pads.gamepad import GamepadState
 from engine_plugin.systems.actions.capture import CaptureListener
 from engine_plugin.systems.actions.conditions.sequence import Sequences
 from engine_plugin.systems.actions.rerouting import reroute

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from math import inf
 
-from engine_plugin.components.history.action_track import presses_up_to
+from engine_plugin.components.actions.track import presses_up_to
+from engine_plugin.components.devices.controls import MOUSE_MOTION, MOUSE_POSITION
+from engine_plugin.components.devices.device import POINTER
+from engine_plugin.components.devices.state import DeviceState
 from engine_plugin.components.history.edges import ACTIONS, Moment
-from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.history.view import by_position
-from engine_plugin.components.names.controls import MOUSE_MOTION, MOUSE_POSITION
-from engine_plugin.components.records.device import POINTER
 from engine_plugin.systems.actions.activation import Activation, Switch, Threshold, track_of
-from engine_plugin.systems.actions.axes import sensors_of
+from engine_plugin.systems.actions.axes import axis_buttons_of
 from engine_plugin.systems.actions.chords import Chords
 from engine_plugin.systems.actions.resolver import Resolver
 from engine_plugin.systems.actions.table import Candidate, RouteTable
@@ -21,21 +21,21 @@ def reroute(resolver: Resolver, table: RouteTable, devices: tuple[DeviceState, .
     old = resolver.chords
     chords = resolver.chords = Chords(table, devices)
     chords.position = when.position
-    resolver.sensors = sensors_of(chords)
+    resolver.axis_buttons = axis_buttons_of(chords)
     mark_tracks(old.table, chords)
     resolver.taps.runs = {key: run for key, run in resolver.taps.runs.items() if _is_live(run.latest, chords)}
 
     were_down = {*old.past_threshold, *(switch for each in resolver.active for switch in _switches_in(table, each))}
-    for axis, sensors in resolver.sensors.items():
+    for axis, axis_buttons in resolver.axis_buttons.items():
         sample = axis.at(when.position).value
         chords.past_threshold |= {
-            each.threshold for each in sensors if each.is_down(sample, each.threshold in were_down)
+            each.threshold for each in axis_buttons if each.is_down(sample, each.threshold in were_down)
         }
     chords.crossed_at = {
         threshold: position
         for threshold, position in old.crossed_at.items()
         if threshold.axis.owner in devices
-        and (threshold in chords.past_threshold or threshold.axis not in resolver.sensors)
+        and (threshold in chords.past_threshold or threshold.axis not in resolver.axis_buttons)
     }
     for activation in list(resolver.active):
         _carry_over(resolver, activation, when)
@@ -99,8 +99,8 @@ def _find_held(resolver: Resolver, old: Chords, were_down: set[Switch], when: Mo
         chords.pressed_by = edge.position
         now, before = (each.table.candidates(edge.track.control, edge.value) for each in (chords, old))
         _hold(resolver, edge.track, now, before if edge.track.owner in old.devices else (), when)
-    for axis, sensors in resolver.sensors.items():
-        for threshold, _, candidates in sensors:
+    for axis, axis_buttons in resolver.axis_buttons.items():
+        for threshold, _, candidates in axis_buttons:
             if threshold in chords.past_threshold:
                 chords.pressed_by = chords.crossed_at.get(threshold, axis.at(when.position).position)
                 before = old.table.by_axis.get(axis.control, ()) if threshold in were_down else ()

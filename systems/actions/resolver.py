@@ -3,29 +3,24 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from engine_plugin.components.bindings.outline import Outline
-from engine_plugin.components.bindings.routes import Route
-from engine_plugin.components.history.action_state import ActionState
-from engine_plugin.components.history.action_track import ActionTrack
+from engine_plugin.components.action_map.routes import Outline, Route
+from engine_plugin.components.actions.state import ActionState
+from engine_plugin.components.actions.track import ActionTrack
+from engine_plugin.components.devices.controls import GYRO, MOUSE_MOTION, MOUSE_POSITION, MOUSE_WHEEL, TYPED, Fact
 from engine_plugin.components.history.edges import ACTIONS, CANCELLED, CHANGED, FOUND, PRESSED, Edge, Push, Track, When
-from engine_plugin.components.names.controls import GYRO, MOUSE_MOTION, MOUSE_POSITION, MOUSE_WHEEL, TYPED, Fact
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Stage, Switch, Threshold
-from engine_plugin.systems.actions.axes import Sensor, flows_of
+from engine_plugin.systems.actions.axes import AxisButton, flows_of
 from engine_plugin.systems.actions.chords import Chords, Win
-from engine_plugin.systems.actions.conditions.grid import Grid
 from engine_plugin.systems.actions.conditions.hold import Hold
 from engine_plugin.systems.actions.conditions.repeat import Repeat
 from engine_plugin.systems.actions.conditions.sequence import Sequences
-from engine_plugin.systems.actions.conditions.tap import Tap
-from engine_plugin.systems.actions.conditions.taps import Taps
+from engine_plugin.systems.actions.conditions.taps import Tap, Taps
 from engine_plugin.systems.actions.conditions.together import Together
 from engine_plugin.systems.actions.conditions.toggle import Toggle
-from engine_plugin.systems.actions.speed import Speed
-from engine_plugin.systems.actions.steering import Steering
+from engine_plugin.systems.actions.mouse import Speed, Travel, Wheel
+from engine_plugin.systems.actions.steering import Grid, Steering
 from engine_plugin.systems.actions.table import Candidate, RouteTable
 from engine_plugin.systems.actions.timers import Timers
-from engine_plugin.systems.actions.travel import Travel
-from engine_plugin.systems.actions.wheel import Wheel
 from engine_plugin.systems.actions.writer import Writer
 
 Listener = Callable[[Edge[Any]], None]
@@ -39,7 +34,7 @@ class Resolver:
         self.active: list[Activation] = []
         self.writer, self.taps, self.sequences = Writer(state.log), Taps(state.views), sequences
         self.chords = Chords(self.compile_all([]), ())
-        self.sensors: dict[Track[Any], list[Sensor]] = {}
+        self.axis_buttons: dict[Track[Any], list[AxisButton]] = {}
         self._hold, self._repeat = Hold(timers, state.log), Repeat(timers, self.writer, state.views.frame)
         self.together, self._tap_stage, self._toggle = Together(timers), Tap(), Toggle(self.active)
         self.steering = Steering(state.log, Grid(self.writer, self._repeat), self.sequences)
@@ -67,7 +62,7 @@ class Resolver:
     def listener(self, track: Track[Any]) -> Listener | None:
         """What is to hear the edges of one of its devices' tracks, if anything."""
         table = self.chords.table
-        if track in self.sensors:
+        if track in self.axis_buttons:
             return self._hear_axis
         if track.control == MOUSE_MOTION:
             return self._hear_motion if MOUSE_MOTION in table.by_axis or MOUSE_POSITION in table.by_button else None
@@ -131,26 +126,32 @@ class Resolver:
         if ACTIONS in edge.missed_by:
             return
         chords.position = edge.position
-        winners = chords.foregone[track] if track in chords.foregone else chords.button_winners(track, edge.value)
+        winners = (
+            chords.cached_winners[track] if track in chords.cached_winners else chords.button_winners(track, edge.value)
+        )
         if edge.kind is PRESSED:
             self.state.last_device = track.owner.component
         self.down(winners, edge, (edge,) if edge.kind is PRESSED else ())
 
     def _hear_axis(self, edge: Edge[Any]) -> None:
         past, by_player = self.chords.past_threshold, edge.kind is not FOUND
-        for sensor in self.sensors[edge.track]:
-            was_down = sensor.threshold in past
-            if sensor.is_down(edge.value, was_down) == was_down:
+        for axis_button in self.axis_buttons[edge.track]:
+            was_down = axis_button.threshold in past
+            if axis_button.is_down(edge.value, was_down) == was_down:
                 continue
             if was_down:
-                past.remove(sensor.threshold)
-                self._note_parting(sensor.threshold, edge)
-                self.up(sensor.threshold, edge, not by_player)
+                past.remove(axis_button.threshold)
+                self._note_parting(axis_button.threshold, edge)
+                self.up(axis_button.threshold, edge, not by_player)
             else:
-                past.add(sensor.threshold)
-                self.chords.crossed_at[sensor.threshold] = edge.position
+                past.add(axis_button.threshold)
+                self.chords.crossed_at[axis_button.threshold] = edge.position
                 self.chords.position = edge.position
-                self.down(self.chords.winners(sensor.threshold, sensor.candidates), edge, (edge,) if by_player else ())
+                self.down(
+                    self.chords.winners(axis_button.threshold, axis_button.candidates),
+                    edge,
+                    (edge,) if by_player else (),
+                )
                 if by_player:
                     self.state.last_device = edge.track.owner.component
         if self.chords.table.needs_upkeep:

@@ -6,14 +6,14 @@ from typing import Any
 
 import esper
 
-from engine_plugin.components.actions import Actions, routes_under, routing_of
-from engine_plugin.components.base.component import connect, state_of
+from engine_plugin.components.actions.actions import Actions, routes_under, routing_of
+from engine_plugin.components.common.component import connect, state_of
+from engine_plugin.components.devices.state import DeviceState
 from engine_plugin.components.fixed_clock import ClockState
 from engine_plugin.components.history.edges import Edge, Moment, Track
-from engine_plugin.components.history.state import DeviceState
-from engine_plugin.components.names.keys import Key
+from engine_plugin.components.keyboard.keys import Key
+from engine_plugin.components.keyboard.text_field import TextField
 from engine_plugin.components.seat import DeviceComponent, Seat
-from engine_plugin.components.text_field import TextField
 from engine_plugin.systems.actions.activation import Activation
 from engine_plugin.systems.actions.player import Player
 from engine_plugin.systems.actions.resolver import Listener

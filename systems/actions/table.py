@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from engine_plugin.components.bindings.routes import Route
-from engine_plugin.components.bindings.vocabulary import Input
-from engine_plugin.components.history.action_track import ActionTrack
-from engine_plugin.components.names.controls import DISTANCES
+from engine_plugin.components.action_map.bindings.vocabulary import Input
+from engine_plugin.components.action_map.routes import Route
+from engine_plugin.components.actions.track import ActionTrack
+from engine_plugin.components.devices.controls import DISTANCES
 from engine_plugin.systems.actions.activation import LiveRoute
 
 

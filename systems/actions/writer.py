@@ -1,6 +1,6 @@
 """From bindings that are down to the edges of their actions: one press at the first, one release at the last."""
 
-from engine_plugin.components.history.action_track import ActionTrack, Holders
+from engine_plugin.components.actions.track import ActionTrack, Holders
 from engine_plugin.components.history.edges import CANCELLED, CHANGED, COVERED, FOUND, PRESSED, RELEASED, When
 from engine_plugin.components.history.log import Log
 from engine_plugin.systems.actions.activation import Activation

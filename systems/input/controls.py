@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from math import dist, hypot
 from typing import Any
 
-from engine_plugin.components.history.edges import CANCELLED, CHANGED, FOUND, PRESSED, RELEASED, Edge, Track
-from engine_plugin.components.history.state import DeviceState
-from engine_plugin.components.names.controls import FINGERS, GYRO, TRIGGER_AXES, TRIGGER_BUTTONS
-from engine_plugin.components.records.observation import (
+from engine_plugin.components.common.vectors import PRESS_AT, is_down, past_dead_zone
+from engine_plugin.components.devices.controls import FINGERS, GYRO, TRIGGER_AXES, TRIGGER_BUTTONS
+from engine_plugin.components.devices.observation import (
     AXIS,
     CANCEL,
     HOLD,
@@ -18,7 +17,8 @@ from engine_plugin.components.records.observation import (
     Kind,
     Observation,
 )
-from engine_plugin.components.records.vectors import PRESS_AT, is_down, past_dead_zone
+from engine_plugin.components.devices.state import DeviceState
+from engine_plugin.components.history.edges import CANCELLED, CHANGED, FOUND, PRESSED, RELEASED, Edge, Track
 
 _NOISE = 0.02
 

@@ -7,28 +7,19 @@ from math import inf
 from typing import Any
 
 from engine_plugin.components.app_state import AppState
-from engine_plugin.components.base.component import Component, state_of
-from engine_plugin.components.base.pad import PadState
-from engine_plugin.components.gamepad import Gamepad
-from engine_plugin.components.history.edges import ACTIONS, CHANGED, FOUND, Edge
-from engine_plugin.components.history.log import Log
-from engine_plugin.components.history.state import DeviceState
-from engine_plugin.components.history.view import Views
-from engine_plugin.components.joystick import Joystick
-from engine_plugin.components.keyboard import Keyboard
-from engine_plugin.components.names.controls import (
+from engine_plugin.components.common.component import Component, state_of
+from engine_plugin.components.devices.controls import (
     BATTERY,
     MESSAGES,
     MOUSE_MOTION,
-    SENSES,
+    SENSORS,
     TRIGGER_AXES,
     TRIGGER_BUTTONS,
     TYPED,
     Fact,
 )
-from engine_plugin.components.pointer import Pointer
-from engine_plugin.components.records.device import KEYBOARD, LID, POINTER, SHARED_DEVICES, WINDOW, Device, DeviceKind
-from engine_plugin.components.records.observation import (
+from engine_plugin.components.devices.device import KEYBOARD, LID, POINTER, SHARED_DEVICES, WINDOW, Device, DeviceKind
+from engine_plugin.components.devices.observation import (
     ATTACH,
     AXIS,
     CANCEL,
@@ -47,10 +38,18 @@ from engine_plugin.components.records.observation import (
     TRACKS,
     Observation,
 )
+from engine_plugin.components.devices.state import DeviceState
+from engine_plugin.components.history.edges import ACTIONS, CHANGED, FOUND, Edge
+from engine_plugin.components.history.log import Log
+from engine_plugin.components.history.view import Views
+from engine_plugin.components.keyboard.keyboard import Keyboard
+from engine_plugin.components.pads.gamepad import Gamepad
+from engine_plugin.components.pads.joystick import Joystick
+from engine_plugin.components.pads.pad import PadState
+from engine_plugin.components.pointer import Pointer
 from engine_plugin.systems.input.controls import as_found, as_pull, come_to_rest, is_play, pull_trigger, switch
-from engine_plugin.systems.input.pads import PadHandle, most_like
-from engine_plugin.systems.input.restoring import adopt
-from engine_plugin.systems.input.standing import Standing
+from engine_plugin.systems.input.pads import PadHandle, adopt, most_like
+from engine_plugin.systems.input.standing import LatestState
 from engine_plugin.systems.input.text_fields import TextFields
 from engine_plugin.systems.platform.system import PlatformSystem
 
@@ -77,7 +76,7 @@ class Devices:
         self._live = {device: self.states[device] for device in (KEYBOARD, POINTER)}
         self._handles: dict[Device, PadHandle] = {}
         self._unplugged: deque[PadState] = deque(maxlen=_REMEMBERED_PADS)
-        self._neutral = Standing()  # what the pads do while the window is unfocused
+        self._neutral = LatestState()  # what the pads do while the window is unfocused
         self._focused = True
         self._locked = False
         self._awake_until = -inf
@@ -202,7 +201,7 @@ class Devices:
             self._unplug(time, state)
         elif kind is STATE and control in _DEVICE_FACTS and state.tracks[control].last.value != value:
             self.log.add(state.tracks[control], time, CHANGED, value)
-        elif kind is STATE and control in SENSES and device.kind is DeviceKind.GAMEPAD:
+        elif kind is STATE and control in SENSORS and device.kind is DeviceKind.GAMEPAD:
             self._notice(state, time, control, value or None)
         elif kind is POWER and device in self._handles:
             self.last_notice = self.log.add(state.tracks[BATTERY], time, CHANGED, value).position
@@ -221,8 +220,8 @@ class Devices:
         if self._focused or self.background:
             self._live[device] = state
         self._notice(state, time, Fact.CONNECTED, True)
-        for sense in SENSES:
-            self._notice(state, time, sense, None)  # it may have come back without
+        for sensor in SENSORS:
+            self._notice(state, time, sensor, None)  # it may have come back without
         state.ask_again()
 
     def _unplug(self, time: float, state: DeviceState) -> None:
@@ -250,7 +249,7 @@ class Devices:
         pads = () if self.background else self._handles
         if focused:
             self._live |= {device: self.states[device] for device in (KEYBOARD, *pads)}
-            found, self._neutral = self._neutral.observations(time), Standing()
+            found, self._neutral = self._neutral.observations(time), LatestState()
             self._apply(iter(found))
         else:
             come_to_rest(self._live.pop(KEYBOARD), time)

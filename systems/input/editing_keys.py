@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 from enum import Enum, auto
 from typing import NamedTuple
 
-from engine_plugin.components.names.keys import Key
-from engine_plugin.components.text.characters import boundary_after, boundary_before, word_after, word_before
-from engine_plugin.components.text_field import TextField
+from engine_plugin.components.keyboard.characters import boundary_after, boundary_before, word_after, word_before
+from engine_plugin.components.keyboard.keys import Key
+from engine_plugin.components.keyboard.text_field import TextField
 
 Reach = Callable[[str, int], int]  # from a text and its caret to another place in it
 

@@ -4,20 +4,20 @@ from collections.abc import Iterable
 from math import inf
 from typing import Any, cast
 
-from engine_plugin.components.base.component import Component, connect, state_of
-from engine_plugin.components.base.device import DeviceQueries
-from engine_plugin.components.base.pad import Pad
+from engine_plugin.components.common.component import Component, connect, state_of
+from engine_plugin.components.devices.controls import BATTERY, SENSORS, Fact
+from engine_plugin.components.devices.device import WINDOW
+from engine_plugin.components.devices.state import DeviceQueries
 from engine_plugin.components.fixed_clock import FixedClock
-from engine_plugin.components.gamepad import Gamepad, GamepadState
 from engine_plugin.components.history.edges import Edge, Track
 from engine_plugin.components.history.view import Views
-from engine_plugin.components.names.controls import BATTERY, SENSES, Fact
-from engine_plugin.components.records.device import WINDOW
+from engine_plugin.components.pads.gamepad import Gamepad, GamepadState
+from engine_plugin.components.pads.pad import Pad
 from engine_plugin.systems.esper_world import EsperWorld, Found
 from engine_plugin.systems.input.devices import Devices
 
-NOTICES = (Fact.CONNECTED, Fact.OPEN, Fact.SIZE, Fact.SUSPENDED, *SENSES)
-_OF_PADS = (Fact.CONNECTED, *SENSES)
+NOTICES = (Fact.CONNECTED, Fact.OPEN, Fact.SIZE, Fact.SUSPENDED, *SENSORS)
+_OF_PADS = (Fact.CONNECTED, *SENSORS)
 Announced = dict[Track[Any] | str, Any]  # what the handlers have been told of each fact, and that the app has started
 _STARTED = "app_started"
 
@@ -54,7 +54,7 @@ class Entities:
                 self._own[component] = world.api.create_entity(component)
         for component, entity in self._own.items():
             if isinstance(component, Gamepad):
-                self._show_senses(entity, component)
+                self._show_sensors(entity, component)
         world.watch([Found(entity, type(each), each) for each, entity in self._own.items()])
         return entities | {state_of(component): entity for component, entity in self._own.items()}
 
@@ -126,7 +126,7 @@ class Entities:
             else:
                 self.leaving[pad] = (self._clock.tick, self.views.frame.end)
             self.unsent.append(("device_added" if value else "device_removed", (track.owner,)))
-        elif track.control in SENSES:
+        elif track.control in SENSORS:
             if not any(arguments == (track.owner,) for _, arguments in self.unsent):
                 self.unsent.append(("device_changed", (track.owner,)))
         elif track.control == Fact.SUSPENDED:
@@ -136,13 +136,13 @@ class Entities:
         elif before:
             self.unsent.append(("window_resized", tuple(value)))
 
-    def _show_senses(self, entity: int, pad: Gamepad) -> None:
-        for sense in cast(GamepadState, state_of(pad)).senses:
-            is_shown = self.world.has(entity, sense)
-            if sense in (pad.motion, pad.touchpad) and not is_shown:
-                self.world.api.add_component(entity, sense)
-            elif sense not in (pad.motion, pad.touchpad) and is_shown:
-                self.world.api.remove_component(entity, type(sense))
+    def _show_sensors(self, entity: int, pad: Gamepad) -> None:
+        for sensor in cast(GamepadState, state_of(pad)).sensors:
+            is_shown = self.world.has(entity, sensor)
+            if sensor in (pad.motion, pad.touchpad) and not is_shown:
+                self.world.api.add_component(entity, sensor)
+            elif sensor not in (pad.motion, pad.touchpad) and is_shown:
+                self.world.api.remove_component(entity, type(sensor))
 
     def _delete(self, component: Component[Any]) -> None:
         self.shown.remove(component)

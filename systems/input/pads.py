@@ -1,11 +1,13 @@
-"""A pad's way to its source, and finding the component of a pad that has come back."""
+"""A pad's way to its source, and finding the component of a device that has come back or was in a saved game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
-from engine_plugin.components.base.pad import PadState
-from engine_plugin.components.names.controls import Fact
-from engine_plugin.components.records.device import Battery, Device, DeviceKind
+from engine_plugin.components.common.component import Component, connect, state_of
+from engine_plugin.components.devices.controls import Fact
+from engine_plugin.components.devices.device import Battery, Device, DeviceKind
+from engine_plugin.components.devices.state import DeviceState
+from engine_plugin.components.pads.pad import PadState
 from engine_plugin.systems.platform.system import PlatformSystem
 
 Likeness = tuple[bool, bool, bool]
@@ -37,9 +39,9 @@ class PadHandle:
         """Show a player's number."""
         return bool(self._ask("set_player", number))
 
-    def switch_on(self, sense: Fact) -> None:
+    def switch_on(self, sensor: Fact) -> None:
         """Have its motion or its touchpad reported from now on."""
-        self._ask("switch_on", sense)
+        self._ask("switch_on", sensor)
 
     def stop(self) -> None:
         """Stop the motors if they may be running."""
@@ -71,3 +73,29 @@ def most_like(device: Device, pads: Iterable[PadState]) -> PadState | None:
     """The first of the pads that are most like a device, or None if none could be it."""
     best = max(pads, key=lambda pad: likeness(pad.device, device), default=None)
     return best if best and any(likeness(best.device, device)) else None
+
+
+def adopt(
+    components: Collection[Component[Any]],
+    known: Sequence[DeviceState],
+    wait_for: Callable[[Component[Any]], DeviceState],
+) -> None:
+    """Connect each restored one of these to a known state, or else to the one that `wait_for` gives.
+
+    A pad that one of the others already has goes to a restored one only if its serial or port says so.
+    """
+    taken = {state_of(each) for each in components}
+    strays = [each for each in dict.fromkeys(components) if state_of(each).component is None]
+    pads = [state for state in known if isinstance(state, PadState)]
+    strays.sort(key=lambda each: max((likeness(pad.device, state_of(each).device) for pad in pads), default=()))
+    matches: dict[tuple[object, ...], DeviceState] = {}  # copies of one pad agree, and no two pads share a device
+    for component in reversed(strays):
+        stray = state_of(component)
+        if not isinstance(stray, PadState):
+            connect(component, next(each for each in known if type(each) is type(stray)))
+            continue
+        device = stray.device
+        identity = (device.kind, device.name, device.guid, device.serial, device.port)
+        free = (pad for pad in pads if pad not in taken or is_same_unit(pad.device, device))
+        match = matches.get(identity) or most_like(device, (pad for pad in free if pad not in matches.values()))
+        connect(component, matches.setdefault(identity, match or wait_for(component)))

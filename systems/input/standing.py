@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from engine_plugin.components.names.controls import FINGERS, TRIGGER_AXES
-from engine_plugin.components.records.device import Device
-from engine_plugin.components.records.observation import Kind, Observation
+from engine_plugin.components.devices.controls import FINGERS, TRIGGER_AXES
+from engine_plugin.components.devices.device import Device
+from engine_plugin.components.devices.observation import Kind, Observation
 from engine_plugin.systems.input.controls import as_pull
 
 _AS_FOUND = {Kind.PRESS: Kind.HOLD, Kind.AXIS: Kind.LEVEL}
 _LASTING = (Kind.ATTACH, Kind.PRESS, Kind.HOLD, Kind.AXIS, Kind.LEVEL, Kind.STATE)
 
 
-class Standing:
+class LatestState:
     """The devices, facts, held buttons and axes that some observations have left, with none of their presses."""
 
     def __init__(self) -> None:

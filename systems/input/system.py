@@ -6,8 +6,8 @@ from typing import Any
 
 import esper
 
+from engine_plugin.components.devices.observation import Observation
 from engine_plugin.components.history.edges import Edge
-from engine_plugin.components.records.observation import Observation
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.input.entities import Entities
 from engine_plugin.systems.platform.system import PlatformSystem

@@ -5,11 +5,11 @@ from math import inf
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from engine_plugin.components.base.component import Watchers, state_of
+from engine_plugin.components.common.component import Watchers, state_of
 from engine_plugin.components.history.edges import Edge
-from engine_plugin.components.keyboard import Keyboard
-from engine_plugin.components.text.characters import MAX_LENGTH, without_controls
-from engine_plugin.components.text_field import TextField
+from engine_plugin.components.keyboard.characters import MAX_LENGTH, without_controls
+from engine_plugin.components.keyboard.keyboard import Keyboard
+from engine_plugin.components.keyboard.text_field import TextField
 from engine_plugin.systems.esper_world import Found
 from engine_plugin.systems.input.typist import Typist
 from engine_plugin.systems.platform.system import PlatformSystem

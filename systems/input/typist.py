@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable
 from math import inf
 from typing import Any
 
-from engine_plugin.components.base.component import state_of
+from engine_plugin.components.common.component import state_of
+from engine_plugin.components.devices.controls import TYPED, Fact
+from engine_plugin.components.devices.state import DeviceState
 from engine_plugin.components.history.edges import PRESSED, ROUNDING, Edge
-from engine_plugin.components.history.state import DeviceState
 from engine_plugin.components.history.view import View, Views
-from engine_plugin.components.names.controls import TYPED, Fact
-from engine_plugin.components.names.keys import EITHER_SIDE, REPEAT_DELAY, REPEAT_INTERVAL, Key
-from engine_plugin.components.text_field import TextField
+from engine_plugin.components.keyboard.keys import EITHER_SIDE, REPEAT_DELAY, REPEAT_INTERVAL, Key
+from engine_plugin.components.keyboard.text_field import TextField
 from engine_plugin.systems.input.editing_keys import KEYS_THAT_TYPE_AN_EDIT, TYPED_EDITS, Command, Edit, Move, edit_for
 
 _MOST_WAITING = 10_000  # edits that came after an Enter, and wait for a later frame

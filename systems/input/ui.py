@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from engine_plugin.components.records.device import KEYBOARD, POINTER, Device
-from engine_plugin.components.records.observation import FOR_UI, HOLD, MOTION, PRESS, SCROLL, TEXT, Kind
+from engine_plugin.components.devices.device import KEYBOARD, POINTER, Device
+from engine_plugin.components.devices.observation import FOR_UI, HOLD, MOTION, PRESS, SCROLL, TEXT, Kind
 from engine_plugin.systems.platform.built_in import BuiltInSource
 
 

@@ -2,11 +2,10 @@
 
 from math import inf
 
-from engine_plugin.components.names.controls import Fact
-from engine_plugin.components.records.device import Device
-from engine_plugin.components.records.observation import DETACH, Observation
-from engine_plugin.systems.platform.clock import fine_clock
-from engine_plugin.systems.platform.poller import Poller
+from engine_plugin.components.devices.controls import Fact
+from engine_plugin.components.devices.device import Device
+from engine_plugin.components.devices.observation import DETACH, Observation
+from engine_plugin.systems.platform.poller import Poller, fine_clock
 from engine_plugin.systems.platform.source import BaseSource
 
 _POLL_INTERVAL = 0.007  # seconds; short enough to wake within 10 ms
@@ -72,7 +71,7 @@ class BuiltInSource(BaseSource):
         """Show a player's number on a pad, and say whether that was done."""
         return False
 
-    def switch_on(self, device: Device, sense: Fact) -> None:
+    def switch_on(self, device: Device, sensor: Fact) -> None:
         """Report a pad's motion or its touchpad from now on, or from when it has one."""
 
     def share(self, poller: Poller) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from engine_plugin.components.names.controls import STICKS, Fact, MouseButton, PadAxis, PadButton
-from engine_plugin.components.names.keys import Key
-from engine_plugin.components.names.lookup import quote
-from engine_plugin.components.records.device import KEYBOARD, POINTER, Battery, BatteryState, Device, DeviceKind
-from engine_plugin.components.records.motion import Finger, Turning
-from engine_plugin.components.records.observation import Kind, Observation
+from engine_plugin.components.common.names import quote
+from engine_plugin.components.devices.controls import STICKS, Fact, MouseButton, PadAxis, PadButton
+from engine_plugin.components.devices.device import KEYBOARD, POINTER, Battery, BatteryState, Device, DeviceKind
+from engine_plugin.components.devices.observation import Kind, Observation
+from engine_plugin.components.keyboard.keys import Key
+from engine_plugin.components.pads.sensors import Finger, Turning
 
 _LARGEST = 1e15
 _KINDS = {str(kind): kind for kind in Kind}

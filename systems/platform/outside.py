@@ -3,9 +3,9 @@
 from itertools import starmap
 from math import inf
 
-from engine_plugin.components.names.controls import Fact
-from engine_plugin.components.records.device import KEYBOARD, POINTER, Battery, Device
-from engine_plugin.components.records.observation import ATTACH, CANCEL, DETACH, HOLD, PRESS, RELEASE, Observation
+from engine_plugin.components.devices.controls import Fact
+from engine_plugin.components.devices.device import KEYBOARD, POINTER, Battery, Device
+from engine_plugin.components.devices.observation import ATTACH, CANCEL, DETACH, HOLD, PRESS, RELEASE, Observation
 from engine_plugin.systems.platform.built_in import BuiltInSource
 from engine_plugin.systems.platform.checks import checked, text
 from engine_plugin.systems.platform.poller import Poller
@@ -85,9 +85,9 @@ class OutsideSource(BuiltInSource):
         """Ask the source, if it has such a method."""
         return bool(self._call_if_there("set_player", device, number))
 
-    def switch_on(self, device: Device, sense: Fact) -> None:
+    def switch_on(self, device: Device, sensor: Fact) -> None:
         """Tell the source, if it has such a method."""
-        self._call_if_there("switch_on", device, sense)
+        self._call_if_there("switch_on", device, sensor)
 
     def endings(self, time: float) -> list[Observation]:
         """The end of its own holds and devices, and of no other source's."""

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from time import monotonic
 from typing import Any, Protocol
 
-from engine_plugin.components.records.device import Battery, Device
-from engine_plugin.components.records.observation import ATTACH, DETACH, POWER, Kind, Observation
+from engine_plugin.components.devices.device import Battery, Device
+from engine_plugin.components.devices.observation import ATTACH, DETACH, POWER, Kind, Observation
 
 _new_tuple = tuple.__new__  # Observation(...) would cost a further Python call
 DRAIN_LIMIT = 4096  # observations from one source in one frame

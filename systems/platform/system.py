@@ -7,13 +7,12 @@ from typing import Any, TypeVar
 
 import esper
 
-from engine_plugin.components.records.device import Device
-from engine_plugin.components.records.observation import Observation, by_time
-from engine_plugin.systems.logger import log
+from engine_plugin.components.common import logger
+from engine_plugin.components.devices.device import Device
+from engine_plugin.components.devices.observation import Observation, by_time
 from engine_plugin.systems.platform.built_in import BuiltInSource
-from engine_plugin.systems.platform.clock import fine_clock
 from engine_plugin.systems.platform.outside import OutsideSource
-from engine_plugin.systems.platform.poller import Poller
+from engine_plugin.systems.platform.poller import Poller, fine_clock
 from engine_plugin.systems.platform.source import DRAIN_LIMIT, BaseSource, Source
 
 T = TypeVar("T")
@@ -103,8 +102,8 @@ class PlatformSystem(esper.Processor):
         if source in self.sources:
             self.sources = tuple(other for other in self.sources if other is not source)
             self._failed.append(source)
-            log.warning("input source %s was dropped: %r", source.name, error)
-            log.debug("where it failed", exc_info=error)
+            logger.warning("input source %s was dropped: %r", source.name, error)
+            logger.debug("where it failed", exc_info=error)
 
     def close(self, leave_open: bool = False) -> None:
         """Stop reading, and close every source unless they are to be left open."""
@@ -115,7 +114,7 @@ class PlatformSystem(esper.Processor):
             try:
                 source.close()
             except Exception as error:
-                log.warning("%s failed to close: %r", source.name, error)
+                logger.warning("%s failed to close: %r", source.name, error)
 
     def _poll_those_due(self) -> None:
         is_new_loop = not self._asked or self.asker in self._asked  # a loop runs each world once at most
@@ -147,7 +146,7 @@ class PlatformSystem(esper.Processor):
             try:
                 source.close()
             except Exception:
-                log.debug("the dropped source also failed to close", exc_info=True)
+                logger.debug("the dropped source also failed to close", exc_info=True)
         return observations
 
 

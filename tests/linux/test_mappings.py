@@ -13,8 +13,7 @@ from engine_plugin.sources.evdev.classify import classify, why_hidden
 from engine_plugin.sources.evdev.codes import EV_ABS, EV_KEY
 from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.layout import Layout
-from engine_plugin.sources.mapping.inputs import AxisRange, event_id
-from engine_plugin.sources.mapping.mapper import Mapper
+from engine_plugin.sources.mapping.mapper import AxisRange, Mapper, event_id
 from engine_plugin.sources.mapping.wiring import gamepad_outputs
 from tests.conftest import shared
 

@@ -8,7 +8,7 @@ from engine_plugin.formats.profile import Profile, profile_path, save_profile
 from engine_plugin.sources.evdev.choose_mapping import Mappings
 from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.layout import Layout
-from engine_plugin.sources.mapping.inputs import AxisRange
+from engine_plugin.sources.mapping.mapper import AxisRange
 
 MIDDLE, LOW, HIGH, WIDE = AxisRange(128, 0, 255), AxisRange(0, 0, 255), AxisRange(255, 0, 255), AxisRange(500, 0, 1023)
 HAT = dict.fromkeys((16, 17), AxisRange(0, -1, 1))

@@ -10,8 +10,7 @@ from engine_plugin.formats.profile import Profile
 from engine_plugin.sources.evdev import events
 from engine_plugin.sources.mapping.mapper import Mapper
 from engine_plugin.sources.mapping.wiring import gamepad_outputs
-from engine_plugin.sources.x11.decoder import BUTTON, KEY, MOVE, RAW, Decoder, ProtocolError
-from engine_plugin.sources.x11.server_clock import ServerClock
+from engine_plugin.sources.x11.decoder import BUTTON, KEY, MOVE, RAW, Decoder, ProtocolError, ServerClock
 from tests.linux.test_mappings import BARE, LAYOUT
 from tests.rigs.mutants import both_ways, mutants
 

@@ -10,7 +10,7 @@ from Xlib.ext import xtest
 from Xlib.protocol import display as protocol
 from Xlib.protocol import event
 
-from engine_plugin.components.names.key_table import BY_KERNEL_CODE
+from engine_plugin.components.keyboard.key_table import BY_KERNEL_CODE
 from tests.rigs.waiting import wait_for
 
 KEYCODES = {key: code + 8 for code, key in BY_KERNEL_CODE.items()}

@@ -5,11 +5,11 @@ from typing import Any
 
 from pyglet.libs.darwin import cocoapy
 
-from engine_plugin.components.names.controls import MouseButton
-from engine_plugin.components.names.key_table import US_CHARACTERS, key_label
-from engine_plugin.components.names.keys import Key, modifiers_first
-from engine_plugin.components.records.device import POINTER
-from engine_plugin.components.records.observation import HOLD, SCROLL, Kind
+from engine_plugin.components.devices.controls import MouseButton
+from engine_plugin.components.devices.device import POINTER
+from engine_plugin.components.devices.observation import HOLD, SCROLL, Kind
+from engine_plugin.components.keyboard.key_table import US_CHARACTERS, key_label
+from engine_plugin.components.keyboard.keys import Key, modifiers_first
 from engine_plugin.hosts.pyglet_input import CODES, PygletInput
 
 # By key code, from 0. A dash is a code that no key has.

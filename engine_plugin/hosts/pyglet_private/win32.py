@@ -8,8 +8,8 @@ from typing import Any
 from pyglet.libs.win32 import _user32
 from pyglet.window import key as symbols
 
-from engine_plugin.components.names.keys import Key, modifiers_first
-from engine_plugin.components.records.observation import CANCEL, HOLD, PRESS
+from engine_plugin.components.devices.observation import CANCEL, HOLD, PRESS
+from engine_plugin.components.keyboard.keys import Key, modifiers_first
 from engine_plugin.hosts.host_input import COMMAND_KEYS
 from engine_plugin.hosts.pyglet_input import CODES, PygletInput
 from engine_plugin.sources.win32.keymap import Keymap

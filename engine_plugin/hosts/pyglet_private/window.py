@@ -6,9 +6,9 @@ from typing import Any
 
 import pyglet
 
-from engine_plugin.components.names.controls import Fact
-from engine_plugin.components.records.device import KEYBOARD, POINTER, WINDOW
-from engine_plugin.components.records.observation import CLOSE, DETACH
+from engine_plugin.components.devices.controls import Fact
+from engine_plugin.components.devices.device import KEYBOARD, POINTER, WINDOW
+from engine_plugin.components.devices.observation import CLOSE, DETACH
 from engine_plugin.hosts.pyglet_private.patches import Patches
 from engine_plugin.sources.window import WindowSource
 

@@ -7,7 +7,7 @@ holds a grab they go to pyglet alone, so we overhear them. Each event takes exac
 from collections.abc import Callable
 from ctypes import string_at
 from math import inf
-from typing import Any
+from typing import Any, Protocol
 
 import pyglet
 from pyglet.window.xlib import xlib
@@ -19,8 +19,7 @@ from engine_plugin.hosts.pyglet_private.patches import Patches
 from engine_plugin.hosts.pyglet_private.pumping import Pump
 from engine_plugin.hosts.pyglet_private.window import PygletWindow
 from engine_plugin.sources.window import WindowSource
-from engine_plugin.sources.x11.decoder import BUTTON, KEY, MOVE
-from engine_plugin.sources.x11.host_window import Listener
+from engine_plugin.sources.x11.decoder import BUTTON, KEY, MOVE, Record
 
 _NEEDED = (
     "_window _scale _active _x_display _default_event_mask _event_handlers _view_event_handlers _create "
@@ -30,8 +29,33 @@ _NEEDED = (
 _KEY_MASKS, _MOTION_MASKS = 0x3, 0x3FC0
 
 
+class WindowListener(Protocol):
+    """What the X11 source does for the window. The host's loop calls these, so none of them raises."""
+
+    def overhear(self, record: Record) -> None:
+        """Take an event that only the host received."""
+
+    def rebind(self) -> None:
+        """Select on the new X windows."""
+
+    def measure(self) -> None:
+        """Take the window's new size."""
+
+    def before_grab(self, exclusive: bool) -> None:
+        """Let go of the pointer, so that the host can grab it."""
+
+    def after_grab(self, exclusive: bool) -> None:
+        """Go back to positions, unless the pointer is now exclusive."""
+
+    def escape_is_claimed(self) -> bool:
+        """Whether the game had a use for the latest press of Escape."""
+
+
 class XlibWindow:
-    """A `HostWindow`. Making one raises if this pyglet lacks a part that we need."""
+    """A pyglet window whose keys and pointer the X11 source takes, and puts in `undelivered` for pyglet.
+
+    Making one raises if this pyglet lacks a part that we need.
+    """
 
     def __init__(self, window: Any, source: WindowSource) -> None:
         self._view_name = "_x_window" if hasattr(window, "_x_window") else "_view"  # which is pyglet 2's
@@ -59,7 +83,7 @@ class XlibWindow:
         """X's pixels per pyglet pixel, and the window's width and height."""
         return self._window._scale, *self._window.get_size()
 
-    def hook(self, listener: Listener, descriptor: int) -> None:
+    def hook(self, listener: WindowListener, descriptor: int) -> None:
         """Start forwarding and overhearing."""
         self._listener = listener
         window, wrap = self._window, self._patches.wrap

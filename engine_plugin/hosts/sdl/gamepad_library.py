@@ -4,7 +4,7 @@ from collections.abc import Callable
 from ctypes import CFUNCTYPE, byref, c_bool, c_float, c_int, c_uint8, c_uint32, c_void_p, string_at
 from struct import Struct
 
-from engine_plugin.components.records.motion import Finger, Triple
+from engine_plugin.components.pads.sensors import Finger, Triple
 from engine_plugin.hosts.sdl.library import Sdl
 
 ACCELEROMETER, GYRO = 1, 2

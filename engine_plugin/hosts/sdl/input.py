@@ -7,15 +7,15 @@ from itertools import compress, groupby
 from math import inf
 from typing import Any
 
-from engine_plugin.components.names.controls import Fact
-from engine_plugin.components.names.key_table import BY_USB_USAGE, US_CHARACTERS, key_label
-from engine_plugin.components.names.keys import MODIFIER_KEYS, Key, modifiers_first
-from engine_plugin.components.records.observation import CANCEL, HOLD, PRESS, RELEASE, Kind
-from engine_plugin.components.records.vectors import total
+from engine_plugin.components.common import logger
+from engine_plugin.components.common.vectors import total
+from engine_plugin.components.devices.controls import Fact
+from engine_plugin.components.devices.observation import CANCEL, HOLD, PRESS, RELEASE, Kind
+from engine_plugin.components.keyboard.key_table import BY_USB_USAGE, US_CHARACTERS, key_label
+from engine_plugin.components.keyboard.keys import MODIFIER_KEYS, Key, modifiers_first
 from engine_plugin.hosts.host_input import HostInput
 from engine_plugin.hosts.sdl.state import Corrector, HostState
 from engine_plugin.hosts.sdl.system_keyboard import SystemKeyboard
-from engine_plugin.systems.logger import log
 
 _FRAMES_BEFORE_A_HINT = 30
 _SCANCODES = tuple(range(max(BY_USB_USAGE) + 1))
@@ -106,7 +106,7 @@ class SdlInput(HostInput, ABC):
         if self._frames_unfed is not None:
             self._frames_unfed += 1
             if self._frames_unfed == _FRAMES_BEFORE_A_HINT:
-                log.warning("no presses can arrive until the game calls plugin.feed(events) in each frame")
+                logger.warning("no presses can arrive until the game calls plugin.feed(events) in each frame")
         return super().poll() if self.last_key else True
 
     def hosts_descriptor(self) -> int | None:
@@ -239,7 +239,7 @@ class SdlInput(HostInput, ABC):
         except Exception as error:
             if not self._has_warned:
                 self._has_warned = True
-                log.info("an event that lacks its usual fields was passed over: %r", error)
+                logger.info("an event that lacks its usual fields was passed over: %r", error)
 
 
 @lru_cache(maxsize=1024)

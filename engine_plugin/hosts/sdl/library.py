@@ -18,7 +18,7 @@ from ctypes import (
 )
 from typing import Any
 
-from engine_plugin.components.records.device import Battery, BatteryState
+from engine_plugin.components.devices.device import Battery, BatteryState
 
 VIDEO, JOYSTICKS, GAMEPADS = 0x20, 0x200, 0x2000  # subsystems
 AXIS_EVENT, HAT_EVENT, BUTTON_EVENT, BUTTON_UP_EVENT = 0x600, 0x602, 0x603, 0x604

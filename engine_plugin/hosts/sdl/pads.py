@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable
 
-from engine_plugin.components.names.controls import Fact
-from engine_plugin.components.records.device import LONGEST_RUMBLE, Battery, Device, DeviceKind
+from engine_plugin.components.common import logger
+from engine_plugin.components.devices.controls import Fact
+from engine_plugin.components.devices.device import LONGEST_RUMBLE, Battery, Device, DeviceKind
 from engine_plugin.hosts.sdl.joystick import SdlJoystick
 from engine_plugin.hosts.sdl.library import JOYSTICKS, VIDEO, Sdl
-from engine_plugin.hosts.sdl.senses import SdlSenses
+from engine_plugin.hosts.sdl.sensors import SdlSensors
 from engine_plugin.sources.mapping.stored import StoredMappings
-from engine_plugin.systems.logger import log
 from engine_plugin.systems.platform.built_in import BuiltInSource
 
 Event = tuple[int, int, int, int]  # the joystick's id, the kind of event, the input's number, and its value
@@ -32,7 +32,7 @@ class SdlPads(BuiltInSource):
         super().__init__()
         self.sdl, self._mappings = sdl, StoredMappings()
         self._joysticks: dict[int, SdlJoystick] = {}
-        self._senses = SdlSenses(sdl, self.emit, self.has_motion)
+        self._sensors = SdlSensors(sdl, self.emit, self.has_motion)
         self._plugged_in: dict[int, int] = {}
         self._batteries_at = 0.0
         for hint, value in _HINTS.items():
@@ -64,8 +64,8 @@ class SdlPads(BuiltInSource):
                 each.correct(joystick, self.is_blocked)
                 if batteries_are_due:
                     self.set_power(each.device, self._battery(joystick, each.device))
-        if self._senses.in_use:
-            self._senses.report()
+        if self._sensors.in_use:
+            self._sensors.report()
         return bool(self.queue)
 
     def rumble(self, device: Device, low: float, high: float, seconds: float) -> bool:
@@ -86,9 +86,9 @@ class SdlPads(BuiltInSource):
             self.sdl.set_player(joystick, number - 1)
         return bool(joystick)
 
-    def switch_on(self, device: Device, sense: Fact) -> None:
+    def switch_on(self, device: Device, sensor: Fact) -> None:
         """Report a pad's motion or its touchpad from now on."""
-        self._senses.switch_on(device, sense)
+        self._sensors.switch_on(device, sensor)
 
     def close(self) -> None:
         """Let go of every joystick. SDL's subsystem stays, as the game may have come to rely on it."""
@@ -112,18 +112,18 @@ class SdlPads(BuiltInSource):
         number = self.sdl.plugged_in().get(identity, -1)  # an update renumbers them
         row, joystick = self.sdl.row(number), self.sdl.open(number)
         if not joystick:
-            log.warning("a pad could not be opened: %s", self.sdl.error())
+            logger.warning("a pad could not be opened: %s", self.sdl.error())
             return
         each = self._joysticks[identity] = SdlJoystick(self.sdl, joystick, row, self._mappings)
         self.sdl.update()
         self.attach(each.device, self._battery(joystick, each.device))
         each.start(joystick, self.emit)
         if row and each.device.kind is DeviceKind.GAMEPAD:
-            self._senses.add(identity, self.sdl.plugged_in().get(identity, -1), each.device)
+            self._sensors.add(identity, self.sdl.plugged_in().get(identity, -1), each.device)
 
     def _let_go(self, identity: int) -> None:
         self.detach(self._joysticks.pop(identity).device)
-        self._senses.remove(identity)
+        self._sensors.remove(identity)
         if joystick := self.sdl.find(identity):
             self.sdl.close(joystick)
 

@@ -8,8 +8,8 @@ from itertools import compress
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from engine_plugin.components.names.controls import MouseButton
-from engine_plugin.components.records.observation import CANCEL, HOLD, PRESS, RELEASE, Kind
+from engine_plugin.components.devices.controls import MouseButton
+from engine_plugin.components.devices.observation import CANCEL, HOLD, PRESS, RELEASE, Kind
 
 if TYPE_CHECKING:
     from engine_plugin.hosts.sdl.input import SdlInput

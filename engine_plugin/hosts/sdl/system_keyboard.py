@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from engine_plugin.components.names.keys import Key
-from engine_plugin.systems.logger import log
+from engine_plugin.components.common import logger
+from engine_plugin.components.keyboard.keys import Key
 
 if TYPE_CHECKING:
     from engine_plugin.sources.win32.keymap import Keymap as WindowsKeymap
@@ -25,7 +25,7 @@ class SystemKeyboard:
             try:
                 self._keymap = keymap.Keymap(None)
             except OSError as error:
-                log.info("the keymap cannot be read, so SDL's own is used: %s", error)
+                logger.info("the keymap cannot be read, so SDL's own is used: %s", error)
         self.knows_keys = self._keymap is not None
 
     def keys_down(self) -> set[Key]:

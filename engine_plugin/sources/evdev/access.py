@@ -1,12 +1,12 @@
 """What to tell a player who lacks access. The udev rules give it for one model, and for nothing else."""
 
+from engine_plugin.components.common import logger
 from engine_plugin.sources.evdev.description import Description
-from engine_plugin.systems.logger import log
 
 _WHERE = "to /etc/udev/rules.d/70-esper-input.rules and plug it in again"
 
 
-class Complaint:
+class PermissionWarning:
     """The one log line for a pad that works, but goes without something."""
 
     def __init__(self, node: Description) -> None:
@@ -16,7 +16,7 @@ class Complaint:
         """Say what it lacks, the first time."""
         if not self._is_made:
             self._is_made = True
-            log.warning("no permission to use the %s of %s; run `esper-input doctor`", lacking, self._name)
+            logger.warning("no permission to use the %s of %s; run `esper-input doctor`", lacking, self._name)
 
 
 def access_advice(node: Description) -> str:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from engine_plugin.formats.files import read_text
+from engine_plugin.components.common import logger
+from engine_plugin.components.common.files import read_text
 from engine_plugin.formats.mapping_rows import is_true
 from engine_plugin.sources.evdev import codes
 from engine_plugin.sources.evdev.codes import through
 from engine_plugin.sources.evdev.description import Description
-from engine_plugin.systems.logger import log
 
 CONTROLLER = "controller"
 TYPING_KEYS = through(codes.KEY_ESC, codes.KEY_CAPSLOCK)
@@ -76,6 +76,6 @@ def _listed(value: str) -> set[tuple[int, int]]:
         try:
             value = read_text(value[1:], _MAX_LIST_BYTES, ValueError)
         except (OSError, ValueError) as error:
-            log.warning("a list of ignored devices is skipped: %s", error)
+            logger.warning("a list of ignored devices is skipped: %s", error)
     pairs = re.findall(r"0x([0-9a-f]{1,4})\s*/\s*0x([0-9a-f]{1,4})", value.lower())
     return {(int(vendor, 16), int(product, 16)) for vendor, product in pairs}

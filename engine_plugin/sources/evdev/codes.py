@@ -3,9 +3,9 @@
 python-evdev has most of them too, but importing it takes a third of the time that `install` may.
 """
 
-from engine_plugin.sources.mapping import inputs
+from engine_plugin.sources.mapping import mapper
 
-EV_SYN, EV_KEY, EV_ABS, EV_MSC, EV_SW, EV_FF = 0x00, inputs.EV_KEY, inputs.EV_ABS, 0x04, 0x05, 0x15
+EV_SYN, EV_KEY, EV_ABS, EV_MSC, EV_SW, EV_FF = 0x00, mapper.EV_KEY, mapper.EV_ABS, 0x04, 0x05, 0x15
 SYN_REPORT, SYN_DROPPED = 0, 3
 SW_LID, MSC_TIMESTAMP = 0, 5
 FF_RUMBLE = 0x50

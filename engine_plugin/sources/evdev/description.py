@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from struct import calcsize, pack
 
-from engine_plugin.components.records.device import printable
+from engine_plugin.components.devices.device import printable
 from engine_plugin.sources.evdev import codes
 
 SYSFS = Path("/sys/class/input")

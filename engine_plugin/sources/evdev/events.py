@@ -1,4 +1,4 @@
-"""The kernel's event stream, decoded in bulk. It is pure: bytes in, numbers out."""
+"""The kernel's event stream, decoded in bulk and cleaned of contact bounce. It is pure: bytes in, numbers out."""
 
 from collections.abc import Callable
 from functools import cache
@@ -7,7 +7,7 @@ from mmap import mmap
 from struct import Struct
 
 from engine_plugin.sources.evdev.codes import EV_SYN, SYN_DROPPED, SYN_REPORT
-from engine_plugin.sources.mapping.inputs import event_id
+from engine_plugin.sources.mapping.mapper import event_id
 
 _RECORD = Struct("@llIi")  # seconds, microseconds, the type and code read as one number, value
 RECORD_BYTES = _RECORD.size
@@ -68,3 +68,32 @@ def _events_and_values(records: int) -> Callable[[bytes, int], tuple[int, ...]]:
 
 def _whole(data: bytes) -> bytes:
     return data[: len(data) - len(data) % RECORD_BYTES]
+
+
+class Debouncer:
+    """Lets a key's change through at once, then ignores it for a while, then catches up with where it ended."""
+
+    def __init__(self, seconds: float) -> None:
+        self.settling: dict[int, tuple[float, int, int]] = {}  # until when, the value let through, the latest
+        self._seconds = seconds
+
+    def admits(self, time: float, event: int, value: int) -> bool:
+        """Whether a change counts. Call `settled` up to its time first."""
+        if event in self.settling:
+            self.settling[event] = (*self.settling[event][:2], value)
+            return False
+        self.settling[event] = (time + self._seconds, value, value)
+        return True
+
+    def settled(self, now: float) -> list[tuple[float, int, int]]:
+        """The `(time, event, value)` of each key that ended its quiet time otherwise than it began it."""
+        changes = []
+        for event, (until, passed, latest) in list(self.settling.items()):
+            if until > now:
+                continue
+            del self.settling[event]
+            if latest != passed:
+                changes.append((until, event, latest))
+                if until + self._seconds > now:
+                    self.settling[event] = (until + self._seconds, latest, latest)
+        return sorted(changes)

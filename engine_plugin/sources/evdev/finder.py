@@ -5,17 +5,17 @@ from collections import deque
 from contextlib import suppress
 from time import monotonic
 
+from engine_plugin.components.common import logger
 from engine_plugin.sources.evdev import pandora
 from engine_plugin.sources.evdev.access import access_advice
 from engine_plugin.sources.evdev.choose_mapping import Mappings
 from engine_plugin.sources.evdev.classify import CONTROLLER, classify, why_hidden
 from engine_plugin.sources.evdev.description import Description, describe
+from engine_plugin.sources.evdev.layout import is_shaped_like_a_pad
 from engine_plugin.sources.evdev.node import Node
 from engine_plugin.sources.evdev.opener import LID_ONLY, MAPPED, PANDORA_PART, UNMAPPED, open_node
-from engine_plugin.sources.evdev.sense import Sense
-from engine_plugin.sources.evdev.sense_finder import SenseFinder
-from engine_plugin.sources.evdev.shape import is_shaped_like_a_pad
-from engine_plugin.systems.logger import log
+from engine_plugin.sources.evdev.sensor_finder import SensorFinder
+from engine_plugin.sources.evdev.sensors import SensorNode
 
 DEV_INPUT = "/dev/input"
 _UDEV_PATIENCE = 1.5  # a new node is unreadable until udev has seen to it
@@ -25,8 +25,8 @@ class Finder:
     """Posts `(node, True)` to `news` for each node that it opens, and `(node, False)` for each to be dropped."""
 
     def __init__(self, unmapped: bool) -> None:
-        self.news: deque[tuple[Node | Sense, bool]] = deque()
-        self.senses = SenseFinder(self.news)
+        self.news: deque[tuple[Node | SensorNode, bool]] = deque()
+        self.sensors = SensorFinder(self.news)
         self.known: dict[str, Description] = {}
         self.opened: dict[str, tuple[str, Node]] = {}
         self.skipped: dict[str, str] = {}
@@ -58,8 +58,8 @@ class Finder:
             if role and name not in self.opened and name not in self.broken:
                 self._open(name, description, role, patience)
         by_path = {f"{DEV_INPUT}/{name}": description for name, description in self.known.items()}
-        self.senses.look_at(by_path, [node for _, node in self.opened.values()], patience)
-        self.complain()
+        self.sensors.look_at(by_path, [node for _, node in self.opened.values()], patience)
+        self.warn_of_permission()
 
     def reconsider(self) -> None:
         """Open again each gamepad whose first report has shown it to be something else."""
@@ -72,14 +72,14 @@ class Finder:
                         self.news.append((self.opened.pop(name)[1], False))
                         self.look_at(set())
 
-    def complain(self) -> None:
+    def warn_of_permission(self) -> None:
         """Log each controller that has stayed unreadable, once."""
-        self.senses.complain()
+        self.sensors.warn_of_permission()
         for name, deadline in self.denied.items():
             if deadline is not None and deadline <= monotonic():
                 self.denied[name] = None
                 node = self.known[name]
-                log.warning("no permission to read %s/%s (%s): %s", DEV_INPUT, name, node.name, access_advice(node))
+                logger.warning("no permission to read %s/%s (%s): %s", DEV_INPUT, name, node.name, access_advice(node))
 
     def _role(self, name: str, node: Description) -> str | None:
         if pandora.is_part(node, self.known.values()):
@@ -102,7 +102,7 @@ class Finder:
             self.broken.add(name)
             self.skipped[name] = f"it could not be opened: {error!r}"
             if os.path.exists(description.sysfs):
-                log.warning("%s/%s (%s) could not be opened: %r", DEV_INPUT, name, description.name, error)
+                logger.warning("%s/%s (%s) could not be opened: %r", DEV_INPUT, name, description.name, error)
         else:
             self.denied.pop(name, None)
             if role != LID_ONLY:

@@ -11,20 +11,17 @@ from collections.abc import Callable, Collection
 from time import monotonic
 from time import time as wall_clock
 
-from engine_plugin.components.records.device import Battery, Device
+from engine_plugin.components.common import logger
+from engine_plugin.components.devices.device import Battery, Device
 from engine_plugin.sources.evdev import events, requests
-from engine_plugin.sources.evdev.access import Complaint
+from engine_plugin.sources.evdev.access import PermissionWarning
 from engine_plugin.sources.evdev.codes import EV_KEY, EV_SW, FF_RUMBLE, SW_LID
-from engine_plugin.sources.evdev.debounce import Debouncer
 from engine_plugin.sources.evdev.description import Description
-from engine_plugin.sources.evdev.events import DROPPED, READ_BYTES
+from engine_plugin.sources.evdev.events import DROPPED, READ_BYTES, Debouncer
 from engine_plugin.sources.evdev.layout import Layout
-from engine_plugin.sources.evdev.lights import Lights
-from engine_plugin.sources.evdev.rumble import Rumble
+from engine_plugin.sources.evdev.outputs import Lights, Rumble
 from engine_plugin.sources.evdev.spool import Spool
-from engine_plugin.sources.mapping.inputs import event_id, type_and_code
-from engine_plugin.sources.mapping.mapper import PLAIN_AXIS, STICK, Emit, Mapper
-from engine_plugin.systems.logger import log
+from engine_plugin.sources.mapping.mapper import PLAIN_AXIS, STICK, Emit, Mapper, event_id, type_and_code
 
 LID_SWITCH = event_id(EV_SW, SW_LID)
 
@@ -56,8 +53,8 @@ class Node:
         self.debouncer = Debouncer(debounce) if debounce else None
         self.lanes: dict[int, Callable[[int], None]] = {}
         self.rumble: Rumble | None = None
-        self.complain = Complaint(description).log
-        self.lights = Lights(description, self.complain)
+        self.warn_of_permission = PermissionWarning(description).log
+        self.lights = Lights(description, self.warn_of_permission)
         self._first = descriptor
         self._events: dict[int, set[int]] = {}
         self._spools: dict[int, Spool] = {}
@@ -186,5 +183,5 @@ class Node:
 def report_failure(node: Description, error: Exception) -> bool:
     """Log what went wrong with a read, unless it is just an unplug, and say whether the node is of no more use."""
     if not isinstance(error, BlockingIOError) and getattr(error, "errno", None) != errno.ENODEV:
-        log.warning("%s was dropped: %r", node.name, error)
+        logger.warning("%s was dropped: %r", node.name, error)
     return not isinstance(error, BlockingIOError)

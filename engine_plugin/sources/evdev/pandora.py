@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from engine_plugin.components.names.controls import PadAxis
-from engine_plugin.components.records.device import Device
+from engine_plugin.components.devices.controls import PadAxis
+from engine_plugin.components.devices.device import Device
+from engine_plugin.components.pads.labels import PANDORA_FAMILY, PANDORA_LABELS
 from engine_plugin.formats.mapping_rows import BUTTON_TARGETS
-from engine_plugin.formats.pandora import FAMILY, LABELS
 from engine_plugin.sources.evdev import codes
 from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.layout import Layout
@@ -37,11 +37,11 @@ _NUBS = {
 PANDORA = Device(
     "OpenPandora",
     port="built in",
-    family=FAMILY,
+    family=PANDORA_FAMILY,
     mapping="the built-in OpenPandora profile",
     buttons=tuple(BUTTON_TARGETS[target] for target in _KEYS),
     axes=tuple(PadAxis),
-    labels=LABELS,
+    labels=PANDORA_LABELS,
     built_in=True,
 )
 

@@ -3,15 +3,13 @@
 from functools import partial
 from time import monotonic
 
-from engine_plugin.components.names.controls import Fact
-from engine_plugin.components.records.device import LID, Device
-from engine_plugin.components.records.observation import DETACH, STATE, Observation, by_time
+from engine_plugin.components.devices.controls import Fact
+from engine_plugin.components.devices.device import LID, Device
+from engine_plugin.components.devices.observation import DETACH, STATE, Observation, by_time
 from engine_plugin.sources.evdev.finder import Finder
+from engine_plugin.sources.evdev.hot_plug import HotPlugThread, has_external_screen
 from engine_plugin.sources.evdev.node import Node, report_failure
-from engine_plugin.sources.evdev.screens import has_external_screen
-from engine_plugin.sources.evdev.sense import Sense
-from engine_plugin.sources.evdev.senses import Senses
-from engine_plugin.sources.evdev.watcher import Watcher
+from engine_plugin.sources.evdev.sensors import OpenSensors, SensorNode
 from engine_plugin.systems.platform.built_in import BuiltInSource
 from engine_plugin.systems.platform.poller import Poller, Reader
 
@@ -28,8 +26,8 @@ class EvdevSource(BuiltInSource):
         self._nodes: dict[Node, None] = {}
         self._in_order = 0  # how much of the queue is known to be so; each descriptor is read in its turn
         self._is_shut = False
-        self._watcher = Watcher(self.finder, self.ask_for_poll)
-        self._senses = Senses(self, self._watcher.close_later)
+        self._hot_plug = HotPlugThread(self.finder, self.ask_for_poll)
+        self._sensors = OpenSensors(self, self._hot_plug.close_later)
         self.poll()
 
     def poll(self) -> bool:
@@ -41,8 +39,8 @@ class EvdevSource(BuiltInSource):
             if node.debouncer:
                 self.needs_poll = True
                 node.settle(monotonic())
-        if self._senses.switched_on:
-            self._senses.report()
+        if self._sensors.switched_on:
+            self._sensors.report()
         self._put_in_order()
         self._take_news()
         self._in_order = len(self.queue)
@@ -56,8 +54,8 @@ class EvdevSource(BuiltInSource):
 
     def drain(self, limit: int) -> list[Observation]:
         """Hand over the oldest observations."""
-        if self._senses.switched_on and not self._in_order:  # there has been no poll, as a gyro's thread may be late
-            self._senses.report()
+        if self._sensors.switched_on and not self._in_order:  # there has been no poll, as a gyro's thread may be late
+            self._sensors.report()
         self.is_in_order = not self._in_order  # a node's news can be stamped later than events read after it
         self._put_in_order()
         batch = super().drain(limit)
@@ -82,13 +80,13 @@ class EvdevSource(BuiltInSource):
         """Show a player's number on a pad."""
         return any(node.lights.set_player(number) for node in self._nodes if node.device is device)
 
-    def switch_on(self, device: Device, sense: Fact) -> None:
+    def switch_on(self, device: Device, sensor: Fact) -> None:
         """Report a pad's motion or its touchpad from now on."""
-        self._senses.switch_on(device, sense)
+        self._sensors.switch_on(device, sensor)
 
     def wait_for_batteries(self, seconds: float) -> None:
         """For a command that has no frames: give the pads that must be asked this long to answer."""
-        self._watcher.batteries.wait(seconds)
+        self._hot_plug.batteries.wait(seconds)
         self.poll()
 
     def close(self) -> None:
@@ -96,19 +94,19 @@ class EvdevSource(BuiltInSource):
         if self.available:
             for node in list(self._nodes):
                 self._drop(node)
-            self._watcher.close()
+            self._hot_plug.close()
         super().close()
 
     def _put_in_order(self) -> None:
         self.queue[self._in_order :] = sorted(self.queue[self._in_order :], key=by_time)
 
     def _take_news(self) -> None:
-        if self._watcher.failure:
-            raise self._watcher.failure
+        if self._hot_plug.failure:
+            raise self._hot_plug.failure
         while self.finder.news:
             node, is_new = self.finder.news.popleft()
-            if isinstance(node, Sense):
-                self._senses.adopt(node) if is_new else self._senses.drop(node)
+            if isinstance(node, SensorNode):
+                self._sensors.adopt(node) if is_new else self._sensors.drop(node)
             elif not is_new:
                 self._drop(node)
             else:
@@ -116,8 +114,8 @@ class EvdevSource(BuiltInSource):
                     self._adopt(node)
                 except Exception as error:
                     self._fail(node, error)
-        while self._watcher.batteries.news:
-            node, battery = self._watcher.batteries.news.popleft()
+        while self._hot_plug.batteries.news:
+            node, battery = self._hot_plug.batteries.news.popleft()
             if node.device:
                 self.set_power(node.device, battery)
         self._report_lid()
@@ -140,7 +138,7 @@ class EvdevSource(BuiltInSource):
         if node not in self._nodes:
             return
         del self._nodes[node]
-        self._senses.drop_those_of(node)
+        self._sensors.drop_those_of(node)
         for descriptor in node.lanes:
             self.poller.forget(descriptor)
         if node.description.has_lid:
@@ -149,14 +147,14 @@ class EvdevSource(BuiltInSource):
             node.mapper.let_go(monotonic(), node.emit)
         elif node.device:
             self.detach(node.device)
-        self._watcher.close_later(node)
+        self._hot_plug.close_later(node)
 
     def _lid(self, closed: bool) -> None:
-        self._watcher.lid_closed, self._watcher.external_screen = closed, closed and has_external_screen()
+        self._hot_plug.lid_closed, self._hot_plug.external_screen = closed, closed and has_external_screen()
         self._report_lid()
 
     def _report_lid(self) -> None:
-        is_shut = self._watcher.lid_closed and not self._watcher.external_screen
+        is_shut = self._hot_plug.lid_closed and not self._hot_plug.external_screen
         if is_shut != self._is_shut:
             self._is_shut = is_shut
             self.emit(LID, STATE, Fact.SHUT, is_shut)

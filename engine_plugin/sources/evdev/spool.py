@@ -23,7 +23,7 @@ _UNBUFFERED = 2
 _CLOSE_WAIT = 1.0  # seconds
 
 
-class _Reel:
+class _Buffer:
     def __init__(self) -> None:
         self.memory = mmap.mmap(-1, _RECORDS * RECORD_BYTES, mmap.MAP_PRIVATE)
         self.first = 0  # the records before this one have been given back
@@ -45,7 +45,7 @@ class Spool:
         except OSError:
             os.close(descriptor)
             raise
-        self._descriptor, self._reel = descriptor, _Reel()
+        self._descriptor, self._buffer = descriptor, _Buffer()
         self._read_until, self._untrimmed = 0.0, 0
         self._libc = libc = CDLL(None)
         libc.fdopen.restype, libc.fread_unlocked.restype = c_void_p, c_size_t
@@ -59,15 +59,15 @@ class Spool:
         """Take each read of the original, and put in front of it whatever the kernel has dropped."""
         if not data:
             return data
-        reel, (began, event) = self._reel, record_at(data, 0)
+        buffer, (began, event) = self._buffer, record_at(data, 0)
         lost = b""
         if event == DROPPED:
-            lost = reel.memory[reel.after(self._read_until) * RECORD_BYTES : reel.after(began) * RECORD_BYTES]
+            lost = buffer.memory[buffer.after(self._read_until) * RECORD_BYTES : buffer.after(began) * RECORD_BYTES]
         self._read_until = record_at(data, len(data) // RECORD_BYTES - 1)[0]
         self._untrimmed += len(lost) + len(data)
         if self._untrimmed > _TRIM_AFTER:
-            reel.first, self._untrimmed = reel.after(self._read_until), 0
-            reel.memory.madvise(mmap.MADV_DONTNEED, 0, reel.first * RECORD_BYTES // mmap.PAGESIZE * mmap.PAGESIZE)
+            buffer.first, self._untrimmed = buffer.after(self._read_until), 0
+            buffer.memory.madvise(mmap.MADV_DONTNEED, 0, buffer.first * RECORD_BYTES // mmap.PAGESIZE * mmap.PAGESIZE)
         return lost + data
 
     def close(self) -> None:
@@ -81,7 +81,7 @@ class Spool:
     def _copy(self) -> None:
         signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())  # one would cut the call short
         while True:
-            target = byref(c_char.from_buffer(self._reel.memory))
+            target = byref(c_char.from_buffer(self._buffer.memory))
             if self._libc.fread_unlocked(target, c_size_t(RECORD_BYTES), c_size_t(_RECORDS), self._file) < _RECORDS:
                 return
-            self._reel = _Reel()
+            self._buffer = _Buffer()

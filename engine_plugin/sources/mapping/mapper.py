@@ -1,15 +1,55 @@
-"""The one table-driven mapper: from a controller's raw values to buttons, triggers, sticks and axes. It is pure."""
+"""The one table-driven mapper: from a controller's raw inputs to buttons, triggers, sticks and axes. It is pure."""
 
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from math import inf
-from typing import Any
+from struct import Struct
+from typing import Any, NamedTuple
 
-from engine_plugin.components.records.observation import AXIS, CANCEL, HOLD, LEVEL, PRESS, RELEASE, Kind
+from engine_plugin.components.devices.observation import AXIS, CANCEL, HOLD, LEVEL, PRESS, RELEASE, Kind
 
+EV_KEY, EV_ABS = 0x01, 0x03
+_TYPE_AND_CODE = Struct("@HH")
 Emit = Callable[[Kind, str | None, Any, float], None]
 BUTTON, TRIGGER, STICK, PLAIN_AXIS = "button", "trigger", "stick", "axis"
 _LONG_AGO = 1.0  # seconds
+
+
+class AxisRange(NamedTuple):
+    """An axis as its driver gives it, with its value when it was read."""
+
+    value: int
+    min: int
+    max: int
+    fuzz: int = 0
+    flat: int = 0
+    resolution: int = 0
+
+    @property
+    def is_centred(self) -> bool:
+        """Whether it was nearer its middle than either end, as a stick is and a trigger or pedal is not."""
+        return abs(self.value - (self.min + self.max) / 2) < (self.max - self.min) / 4
+
+
+@dataclass
+class Inputs:
+    """Lists of codes, by SDL's number. A hat is the code of its x axis, and its y axis has the next."""
+
+    buttons: list[int]
+    axes: list[int]
+    hats: list[int]
+    ranges: Mapping[int, AxisRange]
+
+
+def event_id(kind: int, code: int) -> int:
+    """One number for an input's type and code, as the two lie in a kernel's event."""
+    return int.from_bytes(_TYPE_AND_CODE.pack(kind, code), sys.byteorder)
+
+
+def type_and_code(event: int) -> tuple[int, ...]:
+    """The reverse of `event_id`."""
+    return _TYPE_AND_CODE.unpack(event.to_bytes(4, sys.byteorder))
 
 
 @dataclass(slots=True, eq=False)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from engine_plugin.components.records.device import DeviceKind
+from engine_plugin.components.common import logger
+from engine_plugin.components.devices.device import DeviceKind
 from engine_plugin.formats.mapping_database import Database, load_databases
 from engine_plugin.formats.mapping_rows import DPAD_ON_A_HAT, STICK_TARGETS, Row, parse_row, row_of
 from engine_plugin.formats.profile import Profile, ProfileError, find_profile, load_profile
-from engine_plugin.systems.logger import log
 
 _USUAL_ORDER = "a b x y leftshoulder rightshoulder lefttrigger righttrigger back start leftstick rightstick guide"
 
@@ -53,7 +53,7 @@ class StoredMappings:
         try:
             profile = load_profile(path) if path else profile
         except ProfileError as error:
-            log.warning("a profile is ignored: %s", error)
+            logger.warning("a profile is ignored: %s", error)
         is_mapped = profile.mapping and profile.kind != DeviceKind.JOYSTICK
         row = parse_row(profile.mapping, self.environment) if is_mapped else None
         return Choice(row, f"the profile {path}" if row else "", profile)

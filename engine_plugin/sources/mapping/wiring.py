@@ -1,12 +1,27 @@
-"""Building a mapper's table, from a row for a gamepad or from the bare inputs for a joystick."""
+"""Building a mapper's table from a gamepad's row or a joystick's bare inputs, and describing the result."""
 
 from dataclasses import replace
 
-from engine_plugin.components.names.controls import TRIGGER_AXES, PadAxis
+from engine_plugin.components.common.vectors import STICK_DEAD_ZONE
+from engine_plugin.components.devices.controls import TRIGGER_AXES, TRIGGER_BUTTONS, PadAxis
+from engine_plugin.components.devices.device import Device, DeviceKind
+from engine_plugin.components.pads.labels import family_of
 from engine_plugin.formats.mapping_rows import BUTTON_TARGETS, HAT_MASKS, Row, Rule
 from engine_plugin.formats.profile import Profile
-from engine_plugin.sources.mapping.inputs import EV_ABS, EV_KEY, Inputs, event_id
-from engine_plugin.sources.mapping.mapper import BUTTON, PLAIN_AXIS, STICK, TRIGGER, Output, Wire
+from engine_plugin.sources.mapping.mapper import (
+    BUTTON,
+    EV_ABS,
+    EV_KEY,
+    PLAIN_AXIS,
+    STICK,
+    TRIGGER,
+    Inputs,
+    Output,
+    Wire,
+    event_id,
+    type_and_code,
+)
+from engine_plugin.sources.mapping.stored import Choice
 
 _RANGES = {"": (-1.0, 1.0), "+": (0.0, 1.0), "-": (0.0, -1.0)}
 _HAT_ENDS = {"up": (1, -1.0), "down": (1, 1.0), "left": (0, -1.0), "right": (0, 1.0)}  # which axis, and its end
@@ -91,3 +106,25 @@ def _scale(
         return None
     low, centre, high = calibration or (axis.min, (axis.min + axis.max) / 2, axis.max)
     return event_id(EV_ABS, code), centre, centre - low, high - centre
+
+
+def as_mapped(device: Device, inputs: Inputs, choice: Choice, outputs: list[Output]) -> Device:
+    """Complete a device that has only its name and ids so far."""
+    axes = tuple(output.control for output in outputs if output.shape is not BUTTON)
+    buttons = tuple(output.control for output in outputs if output.shape is BUTTON)
+    dead_zones = {
+        output.control: max(STICK_DEAD_ZONE, *(flat_share(inputs, type_and_code(each.event)[1]) for each in analog))
+        for output in outputs
+        if output.shape is STICK and (analog := [wire for wire in output.x + output.y if not wire.step])
+    }
+    for name, size in choice.profile.dead_zones.items():
+        dead_zones["joy." + name if name.startswith("axis_") else PadAxis("axis." + name)] = size
+    return replace(
+        device,
+        kind=DeviceKind.GAMEPAD if choice.row else DeviceKind.JOYSTICK,
+        family=family_of(device.vendor, f"{device.name} {choice.row.name if choice.row else ''}"),
+        mapping=choice.origin,
+        buttons=buttons + tuple(TRIGGER_BUTTONS[axis] for axis in axes if axis in TRIGGER_BUTTONS),
+        axes=axes,
+        dead_zones=dead_zones,
+    )

@@ -4,7 +4,7 @@ from math import degrees, hypot
 from operator import sub
 from typing import Any
 
-from engine_plugin.components.records.motion import Triple, Turning
+from engine_plugin.components.pads.sensors import Triple, Turning
 from engine_plugin.sources.motion.drift import Drift
 
 AT_THE_START = Turning((0.0, 0.0, 0.0), (0.0, 0.0, 0.0), (0.0, 0.0, 0.0), (0.0, 0.0))

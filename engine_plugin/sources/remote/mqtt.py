@@ -6,9 +6,9 @@ import sys
 from threading import Thread
 from typing import Any
 
-from engine_plugin.formats.files import AnyPath
+from engine_plugin.components.common import logger
+from engine_plugin.components.common.files import AnyPath
 from engine_plugin.sources.remote.tokens import TokenSource
-from engine_plugin.systems.logger import log
 
 MAX_PAYLOAD_BYTES = 4096
 _KEEP_ALIVE = 5  # seconds, so a link that dies silently cancels its holds within about twice that
@@ -130,4 +130,4 @@ class Mqtt(TokenSource):
     def _warn_once(self, problem: str) -> None:
         if problem not in self._warned and not self._closed.is_set():
             self._warned.add(problem)
-            log.warning("%s: %s", self.name, problem)
+            logger.warning("%s: %s", self.name, problem)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from threading import Event
 from typing import Any
 
-from engine_plugin.components.names.controls import PadButton
-from engine_plugin.components.records.device import Device
-from engine_plugin.components.records.observation import CLOSE, MESSAGE, PRESS, RELEASE, Kind
-from engine_plugin.systems.platform.clock import fine_clock
+from engine_plugin.components.devices.controls import PadButton
+from engine_plugin.components.devices.device import Device
+from engine_plugin.components.devices.observation import CLOSE, MESSAGE, PRESS, RELEASE, Kind
+from engine_plugin.systems.platform.poller import fine_clock
 from engine_plugin.systems.platform.source import DRAIN_LIMIT, BaseSource
 
 _BUTTONS = {

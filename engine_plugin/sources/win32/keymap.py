@@ -4,8 +4,8 @@ import ctypes
 from ctypes import c_int16, c_ubyte, create_unicode_buffer
 from typing import Any
 
-from engine_plugin.components.names.key_table import NUMPAD_CHARACTERS, US_CHARACTERS, key_label
-from engine_plugin.components.names.keys import Key
+from engine_plugin.components.keyboard.key_table import NUMPAD_CHARACTERS, US_CHARACTERS, key_label
+from engine_plugin.components.keyboard.keys import Key
 from engine_plugin.sources.win32.scan_codes import BY_SCAN_CODE, BY_VIRTUAL_KEY
 
 _SHIFT, _CONTROL, _ALT, _SPACE = 0x10, 0x11, 0x12, 0x20  # virtual keys

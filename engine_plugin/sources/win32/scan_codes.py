@@ -1,7 +1,7 @@
 """The place of each of Windows' scan codes. An extended key's code has 0xE000 added."""
 
-from engine_plugin.components.names.key_table import BY_KERNEL_CODE
-from engine_plugin.components.names.keys import Key
+from engine_plugin.components.keyboard.key_table import BY_KERNEL_CODE
+from engine_plugin.components.keyboard.keys import Key
 
 EXTENDED = 0xE000
 

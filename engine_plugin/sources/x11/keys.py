@@ -1,9 +1,9 @@
 """From X's key records to keys by position, labels and text."""
 
-from engine_plugin.components.names.keys import Key, modifiers_first
-from engine_plugin.components.records.device import KEYBOARD
-from engine_plugin.components.records.observation import CANCEL, HOLD, PRESS, RELEASE, TEXT
-from engine_plugin.components.text.characters import without_controls
+from engine_plugin.components.devices.device import KEYBOARD
+from engine_plugin.components.devices.observation import CANCEL, HOLD, PRESS, RELEASE, TEXT
+from engine_plugin.components.keyboard.characters import without_controls
+from engine_plugin.components.keyboard.keys import Key, modifiers_first
 from engine_plugin.sources.window import WindowSource
 from engine_plugin.sources.xkb.compose import Composer
 from engine_plugin.sources.xkb.keymap import Keymap

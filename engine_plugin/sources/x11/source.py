@@ -9,17 +9,14 @@ from Xlib import X
 from Xlib.ext import xinput
 from Xlib.protocol import request
 
-from engine_plugin.components.names.controls import Fact
-from engine_plugin.sources.window import X11_ADAPTERS, WindowSource
+from engine_plugin.components.devices.controls import Fact
+from engine_plugin.sources.window import WindowSource
 from engine_plugin.sources.x11 import decoder
 from engine_plugin.sources.x11.connection import Connection
-from engine_plugin.sources.x11.decoder import RAW, Record
+from engine_plugin.sources.x11.decoder import RAW, Record, ServerClock
 from engine_plugin.sources.x11.extensions import enable_extensions
-from engine_plugin.sources.x11.host_window import HostWindow
 from engine_plugin.sources.x11.keys import Keys
-from engine_plugin.sources.x11.pointer import PointerTrack
-from engine_plugin.sources.x11.raw_deltas import RawDeltas
-from engine_plugin.sources.x11.server_clock import ServerClock
+from engine_plugin.sources.x11.pointer import PointerTrack, RawDeltas
 from engine_plugin.systems.platform.poller import Reader
 
 _KEYS = X.KeyPressMask | X.KeyReleaseMask
@@ -33,18 +30,17 @@ class X11Source(WindowSource):
 
     def __init__(self, window: Any) -> None:
         super().__init__()
-        adapt = next(
-            (X11_ADAPTERS[kind.__name__] for kind in type(window).__mro__ if kind.__name__ in X11_ADAPTERS), None
-        )
-        if adapt is None:
+        if not any(kind.__name__ == "XlibWindow" for kind in type(window).__mro__):
             raise TypeError(f"X11Source takes a pyglet or arcade window on X11, not a {type(window).__name__}")
+        from engine_plugin.hosts.pyglet_private.xlib import XlibWindow  # which imports pyglet's X11 parts
+
         self.latest: float = 0.0
         self._failure: Exception | None = None
         self._focused: bool | None = None
         self._keys_follow_pointer = False
         self._server_clock = ServerClock()
         self._pointer = PointerTrack(self)
-        self._window: HostWindow = adapt(window, self)
+        self._window = XlibWindow(window, self)
         self._host_handlers = self._window.handlers
         with ExitStack() as cleanup:
             self._connection = connection = Connection(self._window.display_name)

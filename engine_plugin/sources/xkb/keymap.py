@@ -2,9 +2,8 @@
 
 from ctypes import string_at
 
-from engine_plugin.components.names.key_table import NUMPAD_CHARACTERS, US_CHARACTERS, key_label
-from engine_plugin.components.names.keys import Key
-from engine_plugin.sources.xkb.key_names import BY_XKB_NAME
+from engine_plugin.components.keyboard.key_table import NUMPAD_CHARACTERS, US_CHARACTERS, key_label
+from engine_plugin.components.keyboard.keys import Key
 from engine_plugin.sources.xkb.library import library, new_context
 
 _SHIFT, _CAPS_LOCK, _ALT_GR = 0x01, 0x02, 0x80  # among X's modifier bits
@@ -25,6 +24,29 @@ _REMAPPABLE = {
 }
 _DEAD_KEY_LABELS = dict(enumerate("`\u00b4^~\u00af\u02d8\u02d9\u00a8\u02da\u02dd\u02c7\u00b8\u02db", start=0xFE50))
 _LABELLED = {*US_CHARACTERS, Key.ISO_BACKSLASH, Key.RO, Key.YEN}
+_ROWS = {
+    "AE": "DIGIT_1 DIGIT_2 DIGIT_3 DIGIT_4 DIGIT_5 DIGIT_6 DIGIT_7 DIGIT_8 DIGIT_9 DIGIT_0 MINUS EQUAL YEN",
+    "AD": "Q W E R T Y U I O P LEFT_BRACKET RIGHT_BRACKET",
+    "AC": "A S D F G H J K L SEMICOLON APOSTROPHE BACKSLASH",
+    "AB": "Z X C V B N M COMMA PERIOD SLASH RO",
+    "FK": " ".join(f"F{number}" for number in range(1, 25)),
+}
+_OTHERS = """
+    ESC:ESCAPE TLDE:GRAVE BKSP:BACKSPACE TAB:TAB BKSL:BACKSLASH CAPS:CAPS_LOCK RTRN:ENTER LSGT:ISO_BACKSLASH SPCE:SPACE
+    LFSH:LEFT_SHIFT RTSH:RIGHT_SHIFT LCTL:LEFT_CTRL RCTL:RIGHT_CTRL LALT:LEFT_ALT RALT:RIGHT_ALT
+    LWIN:LEFT_SUPER RWIN:RIGHT_SUPER MENU:MENU COMP:MENU PRSC:PRINT_SCREEN SCLK:SCROLL_LOCK PAUS:PAUSE
+    INS:INSERT HOME:HOME PGUP:PAGE_UP DELE:DELETE END:END PGDN:PAGE_DOWN UP:UP LEFT:LEFT DOWN:DOWN RGHT:RIGHT
+    NMLK:NUM_LOCK KPDV:NUMPAD_DIVIDE KPMU:NUMPAD_MULTIPLY KPSU:NUMPAD_MINUS KPAD:NUMPAD_PLUS KPEN:NUMPAD_ENTER
+    KPDL:NUMPAD_PERIOD KPEQ:NUMPAD_EQUAL KPPT:NUMPAD_COMMA I129:NUMPAD_COMMA
+    MUTE:MUTE VOL+:VOLUME_UP VOL-:VOLUME_DOWN
+    HKTG:KANA HENK:CONVERT XFER:CONVERT MUHE:NON_CONVERT NFER:NON_CONVERT HNGL:HANGUL HJCV:HANJA
+"""
+
+BY_XKB_NAME = {
+    **{f"{row}{place:02}": Key[name] for row, names in _ROWS.items() for place, name in enumerate(names.split(), 1)},
+    **{f"KP{digit}": Key[f"NUMPAD_{digit}"] for digit in range(10)},
+    **{name: Key[key] for name, _, key in (pair.partition(":") for pair in _OTHERS.split())},
+}
 
 
 class Keymap:

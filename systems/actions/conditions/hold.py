@@ -1,6 +1,6 @@
 """`hold`: press once the binding has been down for a while."""
 
-from engine_plugin.components.history.action_track import Charge
+from engine_plugin.components.actions.track import Charge
 from engine_plugin.components.history.edges import CHANGED, When
 from engine_plugin.components.history.log import Log
 from engine_plugin.systems.actions.activation import Activation

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from engine_plugin.components.history.action_track import ActionTrack
+from engine_plugin.components.actions.track import ActionTrack
 from engine_plugin.components.history.edges import ROUNDING, When
 from engine_plugin.components.history.view import View
 from engine_plugin.systems.actions.activation import Activation

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from math import inf
 from typing import Any
 
-from engine_plugin.components.history.action_state import ActionState
-from engine_plugin.components.history.action_track import ActionTrack
+from engine_plugin.components.actions.matcher import Matcher
+from engine_plugin.components.actions.state import ActionState
+from engine_plugin.components.actions.track import ActionTrack
+from engine_plugin.components.common.vectors import Way
 from engine_plugin.components.history.edges import PRESSED, RELEASED, TAKEN, Edge, Holder, Push, When
-from engine_plugin.components.history.matcher import Matcher
-from engine_plugin.components.records.ways import Way
 from engine_plugin.systems.actions.activation import Activation
 
 

@@ -1,0 +1,1 @@
+"""What a controls file can say: controls, chords, options and sequences."""

@@ -1,0 +1,196 @@
+"""Changing a map's bindings, one slot or one action at a time."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import count
+from typing import Any, NamedTuple, Self
+
+from engine_plugin.components.action_map.bindings.parsing import MAX_BINDINGS, Binding, Specs, parse_bindings
+from engine_plugin.components.action_map.bindings.vocabulary import checked_kind
+from engine_plugin.components.action_map.clashes import ClashIndex, legs_of
+from engine_plugin.components.action_map.entry import Cell, Entry
+from engine_plugin.components.action_map.layers import located, place_of
+from engine_plugin.components.action_map.slots import Slot, SlotKey, axes_of, checked_part, device_of, fitted
+from engine_plugin.components.action_map.tuning import TunableLayers
+from engine_plugin.components.common.names import ControlsError, quote
+from engine_plugin.components.devices.controls import MOUSE_POSITION
+
+SlotPlace = tuple[str, str, SlotKey]  # a layer, an action and a slot
+
+
+class BindingsEdit(NamedTuple):
+    """A change to one slot, or with no key, to all of an entry."""
+
+    layer: str
+    action: str
+    key: SlotKey | None = None
+
+
+class EditableLayers(TunableLayers):
+    """Every change applies from the next frame. `_edits` counts them, so that `save` can tell what is news."""
+
+    def __init__(self, layers: Mapping[Any, Mapping[Any, Specs]]) -> None:
+        super().__init__(layers)
+        self._edits: Counter[BindingsEdit] = Counter()
+        self._indexes: dict[str, ClashIndex] = {}
+        self._withheld: dict[SlotPlace, None] = {}
+
+    def slots(self, action: str, layer: str | None = None) -> list[Slot]:
+        """One for each thing that a player can rebind, in one layer or in all, with `wasd` and the like opened up."""
+        action = self._action_names[action]
+        layers = [each for each in self._homes[action] if layer is None or each == self._layer_names[layer]]
+        cells = ((each, cell) for each in layers for cell in self._entries[each][action].cells)
+        return [_slot(each, action, cell) for each, cell in cells if cell.key.control != MOUSE_POSITION]
+
+    def assign(self, slot: Slot, control: str | None, swap: bool = False) -> list[Slot]:
+        """Change one slot, or with None clear it, and give the other slots of its layer that had that control.
+
+        With `swap` they get its old control, unless one is a whole stick and the other a button. Otherwise they share.
+        """
+        layer, action, cell = self._find(slot)
+        with located(place_of(layer, action)):
+            control = None if control is None else fitted(control, cell.key.part, cell.key.default)
+        users = self._index(layer).users(legs_of(control))
+        clashing = [(other, each) for other, each in users if (other, each.key) != (action, cell.key)]
+        self._change(layer, action, cell, control)
+        for other, each in clashing if swap and control != cell.control else ():
+            if axes_of(each.control) == axes_of(cell.control or control):
+                self._change(layer, other, each, cell.control)
+        self._give_back()
+        return [_slot(layer, other, each) for other, each in clashing]
+
+    def rebind(self, action: str, bindings: Specs, layer: str | None = None) -> None:
+        """Replace all of an action's bindings, in one layer or in every one that has it. Its `hold` and so on stay."""
+        action = self._action_names[action]
+        layers = self._homes[action] if layer is None else [self._layer_of(action, layer)]
+        with located(f"action {quote(action)}"):
+            if bindings is None:
+                raise ControlsError("the binding is None, as a capture's is until the player presses something")
+            parsed = parse_bindings(bindings)
+            is_no_change = [each.spec() for each in parsed] == self.bindings(action, layer)
+            for each in () if is_no_change else layers:
+                self._entries[each][action].check(parsed)
+        for each in layers:
+            entry = self._entries[each][action]
+            self._edit(BindingsEdit(each, action), entry if is_no_change else _listing(entry, parsed))
+        self._give_back()
+
+    def reset(self, action: str | None = None) -> None:
+        """Put one action, or all of them, back to the game's bindings and options."""
+        for name in self._action_names if action is None else [self._action_names[action]]:
+            self._reset_options(name)
+            for layer in self._homes[name]:
+                entry = self._entries[layer][name]
+                self._edit(BindingsEdit(layer, name), _listing(entry, entry.defaults))
+        self._give_back()
+
+    def clashes(self, binding: Specs, action: str | None = None, layer: str | None = None) -> list[str]:
+        """The actions that already use a binding, or a direction of it.
+
+        With `action`, only the others in the layers that have it. With `layer`, only those in that layer.
+        """
+        legs = [leg for each in parse_bindings(binding) for leg in each.legs]
+        own = self.layers if action is None else self._homes[self._action_names[action]]
+        layers = own if layer is None else [self._layer_names[layer]]
+        found = (other for each in layers for other, _ in self._index(each).users(legs) if other != action)
+        return list(dict.fromkeys(found))
+
+    @property
+    def displaced(self) -> list[Slot]:
+        """The slots that are empty because an update gave them a `default` that the player had chosen for another."""
+        slots = (_slot(layer, action, self._cell(layer, action, key)) for layer, action, key in self._withheld)
+        return [slot for slot in slots if replace(slot, control=slot.default) not in self.slots(slot.action)]
+
+    def copy(self) -> Self:
+        """A map with the same bindings, options and defaults, which can be changed on its own."""
+        other = super().copy()
+        other._edits, other._indexes, other._withheld = self._edits.copy(), {}, dict(self._withheld)
+        return other
+
+    def _layer_of(self, action: str, layer: str) -> str:
+        if action not in self._entries[self._layer_names[layer]]:
+            raise ControlsError(f"layer {quote(layer)} has no action {quote(action)}")
+        return self._layer_names[layer]
+
+    def _find(self, slot: Slot) -> tuple[str, str, Cell]:
+        """A slot's present contents. One that was made by hand is found by its control, or else is a new one."""
+        if not isinstance(slot, Slot):
+            raise ControlsError(f"assign takes one of the slots that map.slots gives, not {quote(slot)}")
+        action = self._action_names[slot.action]
+        layer = self._layer_of(action, slot.layer)
+        cells, new = self._entries[layer][action].cells, SlotKey(checked_part(slot.part), checked_kind(slot.device))
+        same = (each for each in cells if (each.key == slot._key if slot._key else _slot(layer, action, each) == slot))
+        if found := next(same, None):
+            return layer, action, found
+        if slot.default:
+            raise ControlsError(
+                f"{place_of(layer, action)} has no slot for {quote(slot.default)}; ask for its slots again"
+            )
+        keys = {each.key for each in cells}
+        free = (key for number in count(1) if (key := new._replace(number=number)) not in keys)
+        return layer, action, Cell(slot._key or next(free), None, None, None, is_added=True)
+
+    def _cell(self, layer: str, action: str, key: SlotKey) -> Cell:
+        return next(each for each in self._entries[layer][action].cells if each.key == key)
+
+    def _change(self, layer: str, action: str, cell: Cell, control: str | None) -> None:
+        entry = self._entries[layer][action]
+        changes = {key: each for key, each in entry.changes.items() if key == cell.key or key != cell.changed_as}
+        changes[cell.key] = control
+        if control == (None if cell.is_added else cell.key.control):
+            del changes[cell.key]
+        entry = replace(entry, changes=changes, withheld=entry.withheld - {cell.key})
+        with located(place_of(layer, action)):
+            entry.check(entry.bindings)
+            if len(entry.bindings) > MAX_BINDINGS:
+                raise ControlsError(f"an action can have at most {MAX_BINDINGS} bindings")
+        if cell.changed_as not in (None, cell.key):
+            self._edits[BindingsEdit(layer, action, cell.changed_as)] += 1
+        self._edit(BindingsEdit(layer, action, cell.key), entry)
+
+    def _edit(self, edit: BindingsEdit, entry: Entry) -> None:
+        self._edits[edit] += 1
+        self._put(edit.layer, edit.action, entry)
+
+    def _put(self, layer: str, action: str, entry: Entry) -> None:
+        old, self._entries[layer][action] = self._entries[layer][action], entry
+        if layer in self._indexes:
+            self._indexes[layer].replace(action, old, entry)
+        for key in old.withheld - entry.withheld:
+            del self._withheld[layer, action, key]
+        self._withheld |= {(layer, action, key): None for key in entry.withheld}
+        self._has_changed()
+
+    def _index(self, layer: str) -> ClashIndex:
+        if layer not in self._indexes:
+            self._indexes[layer] = ClashIndex(self._entries[layer])
+        return self._indexes[layer]
+
+    def _contested(self) -> Iterator[SlotPlace]:
+        """The slots whose defaults the player has also chosen for something else."""
+        for layer, entries in self._entries.items():
+            changed = (entry for entry in entries.values() if entry.changes or entry.listed != entry.defaults)
+            chosen = {cell.control for entry in changed for cell in entry.cells if entry.is_chosen(cell)}
+            users = self._index(layer).users(leg for each in chosen for leg in legs_of(each)) if chosen else ()
+            yield from ((layer, action, cell.key) for action, cell in users if entries[action].is_default(cell))
+
+    def _withhold(self, layer: str, action: str, key: SlotKey) -> None:
+        entry = self._entries[layer][action]
+        self._put(layer, action, replace(entry, withheld=entry.withheld | {key}))
+
+    def _give_back(self) -> None:
+        """A displaced slot has its default again once the player's choice has moved on."""
+        for layer, action, key in list(self._withheld):
+            entries, users = self._entries[layer], self._index(layer).users(legs_of(key.control))
+            if not any(entries[other].is_chosen(cell) for other, cell in users):
+                self._put(layer, action, replace(entries[action], withheld=entries[action].withheld - {key}))
+
+
+def _listing(entry: Entry, bindings: tuple[Binding, ...]) -> Entry:
+    return Entry(entry.defaults, entry.options, bindings)
+
+
+def _slot(layer: str, action: str, cell: Cell) -> Slot:
+    device = device_of(cell.control) if cell.control else cell.key.shape[1]
+    return Slot(action, layer, cell.key.part, cell.control, device, cell.key)

@@ -1,0 +1,151 @@
+"""Actions and their bindings, in layers. `ActionMap` adds the player's changes and the file format to this."""
+
+import copy
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, Self
+
+from engine_plugin.components.action_map.bindings.options import Options, Tuning
+from engine_plugin.components.action_map.bindings.parsing import Binding, Specs, parse_action
+from engine_plugin.components.action_map.bindings.sequences import Sequence as Steps
+from engine_plugin.components.action_map.bindings.sequences import badly_nested, sequence_of
+from engine_plugin.components.action_map.bindings.vocabulary import SIGNED_PARTS
+from engine_plugin.components.action_map.entry import Entry
+from engine_plugin.components.action_map.routes import Outline, Route, Stack, live_routes
+from engine_plugin.components.common.component import Watchers
+from engine_plugin.components.common.names import ControlsError, quote, spellings
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Say where a `ControlsError` comes from."""
+    try:
+        yield
+    except ControlsError as error:
+        raise ControlsError(f"{place}: {error}") from None
+
+
+def place_of(layer: str, action: str) -> str:
+    """Name an entry in a message."""
+    return f"action {quote(action)} in layer {quote(layer)}"
+
+
+def checked_layers(layers: Mapping[Any, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Walk tables of actions, with the members of string enums as plain text."""
+    for layer, actions in layers.items():
+        if not isinstance(actions, Mapping):
+            raise ControlsError(f"{quote(layer)} must be inside a layer, which is a table such as [gameplay]")
+        for name in (layer, *actions):
+            if not isinstance(name, str):
+                raise ControlsError(f"layers and actions are named with text, not {quote(name)}")
+        yield str.__str__(layer), {str.__str__(action): specs for action, specs in actions.items()}
+
+
+class Layers:
+    """Named layers of actions. The first is the base."""
+
+    def __init__(self, layers: Mapping[Any, Mapping[Any, Specs]]) -> None:
+        if not isinstance(layers, Mapping):
+            raise ControlsError(f"ActionMap takes a dict of layers, not {quote(layers)}; ActionMap.load reads a file")
+        if not layers:
+            raise ControlsError("controls need at least one layer, which is a table such as [gameplay]")
+        self._entries: dict[str, dict[str, Entry]] = {}
+        self._homes: dict[str, list[str]] = {}  # the layers that have each action
+        for layer, actions in checked_layers(layers):
+            entries = self._entries[layer] = {}
+            for action, specs in actions.items():
+                with located(place_of(layer, action)):
+                    bindings, options = parse_action(specs)
+                    entries[action] = entry = Entry(bindings, options, bindings)
+                    entry.check(bindings)
+                    entry.check_together()
+                self._homes.setdefault(action, []).append(layer)
+        self._tunings: dict[str, Tuning] = {}
+        self._layer_names = spellings("layer", self._entries)
+        self._action_names = spellings("action", self._homes)
+        self._routes: dict[Stack, list[Route]] = {}
+        self._two_axes: dict[str, bool] = {}
+        self._watchers = Watchers()
+        self._outline = Outline(self._entries, self._sequences())
+
+    @property
+    def layers(self) -> tuple[str, ...]:
+        """The layers' names, the base first."""
+        return tuple(self._entries)
+
+    def actions(self, layer: str | None = None) -> tuple[str, ...]:
+        """The actions of one layer, or of all."""
+        return tuple(self._action_names if layer is None else self._entries[self._layer_names[layer]])
+
+    def bindings(self, action: str, layer: str | None = None) -> list[Any]:
+        """An action's bindings in one layer or in all, in canonical spelling, as `rebind` takes them."""
+        specs: list[Any] = []
+        for binding in self._bindings(action, None if layer is None else [layer]):
+            if binding.spec() not in specs:
+                specs.append(binding.spec())
+        return specs
+
+    def options(self, action: str, layer: str) -> dict[str, Any]:
+        """The options, such as `hold`, that a layer gives an action as a whole. Empty if the layer lacks it."""
+        entry = self._entries[self._layer_names[layer]].get(self._action_names[action])
+        return dict(entry.options) if entry else {}
+
+    def copy(self) -> Self:
+        """A map with the same bindings, options and defaults, which can be changed on its own."""
+        other = copy.copy(self)
+        other._entries = {layer: dict(entries) for layer, entries in self._entries.items()}
+        other._tunings = dict(self._tunings)
+        other._routes, other._two_axes, other._watchers = {}, {}, Watchers()
+        return other
+
+    def _sequences(self) -> dict[str, list[Steps]]:
+        entries = [(layer, *each) for layer, table in self._entries.items() for each in table.items()]
+        specs = [(layer, action, entry.options) for layer, action, entry in entries if "sequence" in entry.options]
+        found: dict[str, list[Steps]] = {layer: [] for layer in self._entries}
+        if not specs:
+            return found
+        plain = {action for _, action, entry in entries if "sequence" not in entry.options}
+        legs = [(action, leg) for _, action, entry in entries for each in entry.bindings for leg in each.legs]
+        vectors = {action for action, leg in legs if leg.direction or leg.chord[-1].part in SIGNED_PARTS}
+        buttons = ({action for action, _ in legs} | {action for _, action, _ in specs}) - vectors
+        for layer, action, options in specs:
+            with located(place_of(layer, action)):
+                if action in plain:
+                    raise ControlsError("it cannot be a sequence here, and have bindings in another layer")
+                found[layer].append(sequence_of(action, options, self._action_names, buttons))
+        if mistake := badly_nested(each for layer in found.values() for each in layer):
+            raise ControlsError(f"{place_of(self._homes[mistake[0]][0], mistake[0])}: {mistake[1]}")
+        return found
+
+    def _default_options(self, action: str) -> Iterator[Options]:
+        entries = (self._entries[layer][action] for layer in self._homes[action])
+        return (entry.options_of(each) for entry in entries for each in entry.defaults)
+
+    def _is_grid(self, action: str) -> bool:
+        return any(options.grid for options in self._default_options(action))
+
+    def _longest(self, action: str) -> float:
+        """How long the game's own scales let its vector be, and at least 1."""
+        return max((1.0, *(abs(options.scale) for options in self._default_options(action))))
+
+    def _bindings(self, action: str, layers: Sequence[str] | None = None) -> list[Binding]:
+        action = self._action_names[action]
+        layers = self._homes[action] if layers is None else layers
+        entries = (self._entries[self._layer_names[layer]].get(action) for layer in layers)
+        return [binding for entry in entries if entry for binding in entry.bindings]
+
+    def _has_changed(self) -> None:
+        self._routes.clear()
+        self._two_axes.clear()
+        self._watchers.tell()
+
+    def _has_two_axes(self, action: str) -> bool:
+        if action not in self._two_axes:
+            self._two_axes[action] = any(binding.has_two_axes for binding in self._bindings(action))
+        return self._two_axes[action]
+
+    def _live_routes(self, stack: Stack) -> list[Route]:
+        """The routes that a stack leaves uncovered. The list is the same object until something is rebound."""
+        if stack not in self._routes:
+            self._routes[stack] = live_routes(self._entries, self._tunings, stack)
+        return self._routes[stack]

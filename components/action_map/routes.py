@@ -1,0 +1,102 @@
+"""What a stack of layers leaves live: its actions, its sequences, and the routes that drive them."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from engine_plugin.components.action_map.bindings.options import Options, Tuning, tuned
+from engine_plugin.components.action_map.bindings.parsing import Leg
+from engine_plugin.components.action_map.bindings.sequences import Sequence
+from engine_plugin.components.action_map.entry import Entry
+
+Stack = tuple[tuple[str, bool], ...]  # (layer, is an overlay), from the base up
+
+
+class Outline:
+    """`actions` are those that a snapshot holds, which is all but the sequences, in the order of their names.
+
+    `pressed_steps` and `steered_steps` are the actions whose presses, and whose directions, some sequence uses.
+    """
+
+    def __init__(self, layers: Mapping[str, Iterable[str]], sequences: dict[str, list[Sequence]]) -> None:
+        self.layers = {layer: frozenset(actions) for layer, actions in layers.items()}
+        self.sequences = sequences  # by layer
+        steps = {step for layer in sequences.values() for each in layer for step in each.steps}
+        self.sequence_actions = frozenset(each.action for layer in sequences.values() for each in layer)
+        self.actions = tuple(sorted(frozenset().union(*self.layers.values()) - self.sequence_actions))
+        self.pressed_steps = tuple(sorted({step.action for step in steps if not step.way} - self.sequence_actions))
+        self.steered_steps = tuple(sorted({step.action for step in steps if step.way}))
+        self.steps = frozenset((*self.pressed_steps, *self.steered_steps))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Sixteen hex digits."""
+        import hashlib
+        import json
+
+        sequences = {layer: each for layer, each in self.sequences.items() if each}
+        return hashlib.sha256(json.dumps([self.actions, sequences], sort_keys=True).encode()).hexdigest()[:16]
+
+    def live_sequences(self, stack: Iterable[tuple[str, bool]]) -> tuple[Sequence, ...]:
+        """Those that a stack of layers leaves uncovered, the upper layers' first."""
+        return tuple(dict.fromkeys(each for layer in uncovered(stack) for each in self.sequences[layer]))
+
+    def live_actions(self, stack: Iterable[tuple[str, bool]]) -> frozenset[str]:
+        """Those of the layers that a stack leaves uncovered."""
+        return frozenset().union(*(self.layers[layer] for layer in uncovered(stack)))
+
+
+def uncovered(stack: Iterable[tuple[str, bool]]) -> list[str]:
+    """The layers of a stack that none above blocks, the top one first."""
+    live: list[str] = []
+    for layer, is_overlay in stack:
+        live = [layer, *(live if is_overlay else ())]
+    return live
+
+
+class Route(NamedTuple):
+    """One way to drive an action."""
+
+    action: str
+    leg: Leg
+    options: Options
+    depth: int  # its layer's place in the stack
+    wait: float = 0.0  # seconds, if it is a part of a chord that has `together`
+
+
+def live_routes(entries: Mapping[str, Mapping[str, Entry]], tunings: Mapping[str, Tuning], stack: Stack) -> list[Route]:
+    """The routes that no upper layer blocks or takes, the top layer's first."""
+    live: list[Route] = []
+    for below_the_top, layer in enumerate(uncovered(stack)):
+        taken: dict[str, set[Leg]] = {}
+        for route in live:
+            for control in route.leg.chord[-1].controls:
+                taken.setdefault(control, set()).add(route.leg)
+        live += (
+            Route(
+                action,
+                leg,
+                tuned(entry.options_of(binding), tunings.get(action), leg.device),
+                len(stack) - 1 - below_the_top,
+            )
+            for action, entry in entries[layer].items()
+            for binding in entry.bindings
+            for leg in binding.legs
+            if not any(above.covers(leg) for each in leg.chord for above in taken.get(each.controls[0], ()))
+        )
+    return _with_waits(list(dict.fromkeys(live)))
+
+
+def _with_waits(routes: list[Route]) -> list[Route]:
+    """Have each route wait for any longer chord with `together` that it is a part of."""
+    chords: dict[str, list[Route]] = {}
+    for route in (route for route in routes if route.options.together):
+        for control in (control for each in route.leg.chord for control in each.controls):
+            chords.setdefault(control, []).append(route)
+
+    def wait(route: Route) -> float:
+        sharing = (each for control in route.leg.chord[-1].controls for each in chords.get(control, ()))
+        longer = (each for each in sharing if len(each.leg.chord) > len(route.leg.chord) and each.depth >= route.depth)
+        return max((each.options.together for each in longer if route.leg.is_part_of(each.leg)), default=0.0)
+
+    return [route._replace(wait=wait(route)) for route in routes] if chords else routes

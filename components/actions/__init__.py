@@ -1,0 +1,1 @@
+"""The `Actions` component: its queries, captures and prompts."""

@@ -1,0 +1,199 @@
+"""The component that gameplay asks for "jump" instead of Space."""
+
+from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
+from math import inf
+from typing import Any, Self
+
+from engine_plugin.components.action_map.bindings.parsing import parse_bindings
+from engine_plugin.components.action_map.bindings.vocabulary import DESK, DEVICE_KINDS, checked_kind
+from engine_plugin.components.action_map.editing import EditableLayers
+from engine_plugin.components.action_map.routes import Route, Stack
+from engine_plugin.components.action_map.slots import Slot
+from engine_plugin.components.actions.capture import Capture, Wanted
+from engine_plugin.components.actions.prompts import Prompt, Wording, used_with
+from engine_plugin.components.actions.queries import ActionQueries, Name
+from engine_plugin.components.actions.state import UnplacedState
+from engine_plugin.components.common.component import Component, Watcher, Watchers, note_in_use, state_of
+from engine_plugin.components.common.names import ControlsError, quote
+from engine_plugin.components.seat import DeviceComponent
+from engine_plugin.components.snapshots.driven import DrivenState
+from engine_plugin.components.snapshots.snapshot import Snapshot, check_snapshot
+from engine_plugin.components.snapshots.taking import snapshot_of_values, take_snapshot
+
+
+class Actions(ActionQueries[Name]):
+    """One player's actions, live once on an entity. Alone it hears every device; beside a `Seat`, only the seat's.
+
+    With `driven` it hears no device and needs no plugin, and `apply` or `drive` gives it each tick. For a type checker,
+    `Actions[MyEnum]` takes only that enum's members as names.
+    """
+
+    __slots__ = ("_capture", "_facing", "_stack", "_watchers")
+
+    def __init__(self, map: EditableLayers, *, driven: bool = False) -> None:
+        if not isinstance(map, EditableLayers):
+            raise TypeError(f"Actions takes an ActionMap, not {quote(map)}")
+        self._stack: Stack = ((map.layers[0], False),)
+        super().__init__(DrivenState(map, self._stack) if driven else UnplacedState(map.actions()))
+        note_in_use(type(self))
+        self._map, self._facing = map, 1
+        self._capture: Capture | None = None
+        self._watchers = Watchers()
+
+    def __class_getitem__(cls, names: object) -> type[Self]:
+        return cls  # esper finds a component by its exact class
+
+    @property
+    def __deepcopy__(self) -> Callable[[dict[int, Any]], Self] | None:
+        """A rollback copies a driven one many times in a frame, so that shares its map and its unchanging state."""
+        is_plain = type(self._state) is DrivenState and type(self).__reduce__ is Component.__reduce__
+        return self._copy_driven if is_plain else None
+
+    @property
+    def map(self) -> EditableLayers:
+        """The `ActionMap` that it was made with."""
+        return self._map
+
+    @property
+    def facing(self) -> int:
+        """1 if `forward` in a sequence is right, and -1 if it is left. It applies from the next frame or tick."""
+        return self._facing
+
+    @facing.setter
+    def facing(self, facing: int) -> None:
+        if facing not in (1, -1):
+            raise ControlsError(f"facing must be 1 or -1, not {quote(facing)}")
+        self._facing = int(facing)
+
+    @property
+    def driven(self) -> bool:
+        """Whether it was made with `driven=True`."""
+        return type(self._state) is DrivenState
+
+    def snapshot(self) -> Snapshot:
+        """What this frame or step shows of the actions, before sequences are matched and presses consumed."""
+        state = self._state
+        return state.snapshot if isinstance(state, DrivenState) else take_snapshot(self._map, state)
+
+    def apply(self, snapshot: Snapshot, dt: float = 1 / 60) -> None:
+        """Give a driven `Actions` its next tick, which lasts `dt` seconds. Every query answers for it at once."""
+        state = self._driven_state()
+        check_snapshot(snapshot, state.snapshot._fingerprint, "apply")
+        if dt is None or not 0 <= dt < inf:
+            raise ControlsError(f"dt must be 0 or more seconds, not {quote(dt)}")
+        self._state = state.after(snapshot, dt, self._stack, self._facing)
+
+    def drive(self, values: Mapping[Name, Any], dt: float = 1 / 60) -> None:
+        """`apply` a tick such as `{"jump": True, "move": (1, 0)}`. It makes the edges. What is left out is at rest."""
+        self.apply(snapshot_of_values(self._map, values, self._driven_state().snapshot), dt)
+
+    @property
+    def layer(self) -> str:
+        """The layer on top of the stack."""
+        return self._stack[-1][0]
+
+    def push(self, layer: str, overlay: bool = False) -> None:
+        """Put a layer on top, from the next frame. It blocks those below; an overlay takes only what it binds."""
+        self._stack += ((self._map._layer_names[layer], bool(overlay)),)
+        self._watchers.tell()
+
+    def pop(self) -> str:
+        """Take the top layer off, from the next frame, and return its name. The base layer cannot be popped."""
+        if len(self._stack) == 1:
+            raise ControlsError(f"cannot pop {quote(self.layer)}, which is the base layer")
+        layer, self._stack = self.layer, self._stack[:-1]
+        self._watchers.tell()
+        return layer
+
+    @property
+    def last_device(self) -> DeviceComponent | None:
+        """The device that the player last used: by a press, a push or a deliberate move of the mouse. None at first."""
+        device: DeviceComponent | None = self._state.last_device
+        return device
+
+    def prompt(self, action: Name, device: str | None = None) -> Prompt | None:
+        """The action's control on the last device, or on a kind of device. None if that kind has no binding for it.
+
+        The keyboard and the pointer count as one. Before the first press, it goes by the first device that it hears.
+        """
+        devices = self._devices()
+        heard = [str(state_of(each).device.kind) for each in devices] or list(DESK)
+        kinds = (
+            [each for each in used_with(heard[0]) if each in heard]
+            if device is None
+            else used_with(checked_kind(device))
+        )
+        stacked = self._map._bindings(action, [layer for layer, _ in reversed(self._stack)])
+        return Wording(devices).prompt(stacked or self._map._bindings(action), kinds)
+
+    def label(self, action: Name) -> str:
+        """The words of its `prompt`, such as "Space" or "Cross", or "". A player at the keys may be shown a pad's."""
+        heard = [str(state_of(each).device.kind) for each in self._devices()]
+        kinds = (
+            [*heard, *DEVICE_KINDS] if not heard or heard[0] in DESK else [each for each in heard if each not in DESK]
+        )
+        prompts = (self.prompt(action, kind) for kind in (None, *kinds))
+        return next((each.label for each in prompts if each), "")
+
+    def label_of(self, control: str | None) -> str:
+        """The words for any control or chord, such as a slot's, on this player's keyboard and pad. "" for None."""
+        bindings = parse_bindings(() if control is None else control)
+        return Wording(self._devices()).label(bindings[0]) if bindings else ""
+
+    def capture(
+        self,
+        slot: Slot | None = None,
+        *,
+        vector: bool = False,
+        devices: Iterable[str] | None = None,
+        cancel: Iterable[str] | None = None,
+        chord: bool = False,
+        timeout: float | None = None,
+    ) -> Capture:
+        """Wait for the player to press or move something. Until they do, no action fires.
+
+        Given a `slot`, it takes only what fits there, from that kind of device. Otherwise a stick gives one direction;
+        with `vector` it gives the whole stick, and moving the mouse counts too. `devices` lists the kinds to take, and
+        `cancel` the controls that give up. With `chord` it takes several controls at once. `timeout` is in seconds.
+        """
+        if self.driven:
+            raise ControlsError("a driven Actions hears no device, so it cannot capture one")
+        wanted = Wanted.checked(slot, vector, devices, cancel, chord, timeout)
+        if self._capture:
+            self._capture.cancel()
+        self._capture = Capture(wanted, self._watchers)
+        self._watchers.tell()
+        return self._capture
+
+    def _devices(self) -> list[DeviceComponent]:
+        """Those that it hears, the last to be used first."""
+        return [self.last_device, *self._state.devices] if self.last_device else list(self._state.devices)
+
+    def _copy_driven(self, memo: dict[int, Any]) -> Self:
+        other = memo[id(self)] = object.__new__(type(self))
+        other._state, other._map, other._stack, other._facing = self._state, self._map, self._stack, self._facing
+        other._capture, other._watchers = None, self._watchers
+        if type(self) is not Actions:
+            parts: Any = self.__getstate__()
+            for name, value in (*(parts[0] or {}).items(), *parts[1].items()):
+                if name not in (*Actions.__slots__, *ActionQueries.__slots__):
+                    setattr(other, name, deepcopy(value, memo))
+        return other
+
+    def _driven_state(self) -> DrivenState:
+        if not isinstance(self._state, DrivenState):
+            raise ControlsError("this Actions hears devices; make one with Actions(map, driven=True) to drive it")
+        return self._state
+
+
+def routing_of(actions: Actions, watcher: Watcher) -> tuple[Stack, Capture | None]:
+    """Its live layers, or none and its open capture. The watcher is told when they or the bindings may have changed."""
+    actions._watchers.add(watcher)
+    actions._map._watchers.add(watcher)
+    return ((), actions._capture) if actions._capture and actions._capture.open else (actions._stack, None)
+
+
+def routes_under(actions: Actions, stack: Stack) -> list[Route]:
+    """The routes that a stack of its layers leaves live. The list is the same object until something is rebound."""
+    return actions._map._live_routes(stack)

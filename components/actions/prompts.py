@@ -1,0 +1,83 @@
+"""Wording controls, and choosing the binding that a prompt shows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine_plugin.components.action_map.bindings.parsing import Binding, Leg
+from engine_plugin.components.action_map.bindings.vocabulary import DESK, Input
+from engine_plugin.components.devices.controls import DIRECTIONS, GYRO, PadButton
+from engine_plugin.components.keyboard.keyboard import Keyboard
+from engine_plugin.components.keyboard.keys import MODIFIERS
+from engine_plugin.components.pads.gamepad import Gamepad
+from engine_plugin.components.pads.joystick import Joystick
+from engine_plugin.components.pads.labels import button_label
+from engine_plugin.components.seat import DeviceComponent
+
+_BUTTONS = frozenset(PadButton)
+_COMPOSITES = {"arrows": "Arrows", "pad.dpad": "D-pad", "mouse.wheel": "Mouse Wheel", "numpad": "Numpad"}
+_VI_ORDER, _WASD_ORDER = (2, 1, 0, 3), (0, 2, 1, 3)  # in which up, down, left and right are spoken
+
+
+class Prompt(NamedTuple):
+    """What a game needs to show an action's control, in words or as pictures.
+
+    `controls` has a name such as "pad.south" for each picture: a chord's parts, or the keys of `wasd`. `family` is the
+    pad's, and "" for other devices. `device` is "keyboard", "pointer", "gamepad" or "joystick".
+    """
+
+    label: str
+    controls: tuple[str, ...]
+    family: str
+    device: str
+
+
+class Wording:
+    """Words controls as the first keyboard and the first pad among these devices have them."""
+
+    def __init__(self, devices: Sequence[DeviceComponent]) -> None:
+        self._keyboard = next((each for each in devices if isinstance(each, Keyboard)), None)
+        self._joysticks = [each for each in dict.fromkeys(devices) if isinstance(each, Joystick)]
+        self._pad = next((each for each in devices if isinstance(each, Gamepad)), None)
+
+    def prompt(self, bindings: Sequence[Binding], kinds: Sequence[str]) -> Prompt | None:
+        """For the first binding that these kinds of device can work by themselves, or as much of it as they can."""
+        for binding in bindings:
+            if legs := [leg for leg in binding.legs if all(self._can_work(each, kinds) for each in leg.chord)]:
+                kind, (label, controls) = legs[0].device, self._show(binding, legs)
+                return Prompt(label, controls, self._pad.device.family if self._pad and kind == "gamepad" else "", kind)
+        return None
+
+    def label(self, binding: Binding) -> str:
+        """The words for all of a binding, whether or not these devices can work it."""
+        return self._show(binding, list(binding.legs))[0]
+
+    def _show(self, binding: Binding, legs: list[Leg]) -> tuple[str, tuple[str, ...]]:
+        name = binding.spelling if isinstance(binding.spelling, str) else ""
+        if name in _COMPOSITES and legs[0].device != "keyboard":
+            return _COMPOSITES[name], (name,)
+        is_four = [leg.direction for leg in legs] == list(DIRECTIONS.values())
+        legs = [legs[each] for each in (_VI_ORDER if name == "vi" else _WASD_ORDER if is_four else range(len(legs)))]
+        words = ["+".join(map(self._word, leg.chord)) for leg in legs]
+        joint = "" if name == "vi" or (is_four and all(len(word) == 1 for word in words)) else "/"
+        controls = dict.fromkeys(each.name for leg in legs for each in leg.chord)
+        return _COMPOSITES.get(name) or joint.join(words), tuple(controls)
+
+    def _word(self, each: Input) -> str:
+        prefix, _, rest = each.name.partition(".")
+        if prefix == "char":
+            return rest
+        if prefix == "key" and each.name not in MODIFIERS:
+            return (self._keyboard or Keyboard()).label(each.name)
+        if each.name in _BUTTONS:
+            return self._pad.label(each.name) if self._pad else button_label("", PadButton(each.name))
+        words = (f"mouse {rest}" if prefix == "mouse" else rest.partition("@")[0]).replace("_", " ").title()
+        names = [one.name for one in self._joysticks if each.is_on(one.device)]
+        return f"{names[0]} {words}" if each.model and names and len(self._joysticks) > 1 else words
+
+    def _can_work(self, each: Input, kinds: Sequence[str]) -> bool:
+        return each.device in kinds and not (each.controls[0] == GYRO and self._pad and not self._pad.motion)
+
+
+def used_with(kind: str) -> tuple[str, ...]:
+    """The kinds of device that count as one with this."""
+    return DESK if kind in DESK else (kind,)

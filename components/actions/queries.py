@@ -1,0 +1,142 @@
+"""What gameplay can ask about an action, beyond the five queries of a button."""
+
+from math import hypot
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from engine_plugin.components.action_map.editing import EditableLayers
+from engine_plugin.components.actions.consuming import NONE_CONSUMED, after_consuming, recent_presses
+from engine_plugin.components.actions.track import ActionTrack, limited
+from engine_plugin.components.common.buttons import ButtonComponent
+from engine_plugin.components.common.vectors import NEUTRAL, ZERO, Vec2, as_vec2, way_of
+from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED
+from engine_plugin.components.history.view import View
+from engine_plugin.components.snapshots.driven import DrivenState
+from engine_plugin.components.snapshots.driven_track import AT_REST
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    Name = TypeVar("Name", bound=str, default=str)
+else:
+    from typing import TypeVar
+
+    Name = TypeVar("Name")
+
+
+class ActionEvent(NamedTuple):
+    """One edge of an action. `edge` is "pressed", "released" or "cancelled"."""
+
+    time: float
+    action: str
+    edge: str
+
+
+class ActionQueries(ButtonComponent[Any, Name]):
+    """Reading an action's amount, its direction and its recent past."""
+
+    __slots__ = ("_map",)
+
+    _map: EditableLayers
+
+    def vector(self, action: Name) -> Vec2:
+        """Its direction, with y up and no longer than 1 or its `scale`, plus a mouse's or a gyro's distance."""
+        track: ActionTrack = self._state.buttons[action]
+        view: View = self._state.views.current
+        if not (track.is_analog or track.last.down or track.last.position >= view.start):
+            return ZERO
+        x, y, limit = track.push(view)
+        if hypot(x, y) > limit:
+            x, y = limited(x, y, limit)
+        if track.has_distances:
+            return track.distance(view) + (x, y)  # noqa: RUF005
+        return as_vec2((x, y)) if x or y else ZERO
+
+    def value(self, action: Name) -> float:
+        """0 to 1 for a button or trigger, -1 to 1 for one axis, and the vector's length for two. `scale` widens it."""
+        track, view = self._track_and_view(action)
+        if isinstance(view, DrivenState):  # the sender's bindings may not be ours
+            by_length = view.readings.get(track.control, AT_REST).by_length
+        else:
+            by_length = self._map._has_two_axes(track.control)
+        return self.vector(action).length if by_length else sum(track.push(view)[:2]) + sum(track.distance(view))
+
+    def direction(self, action: Name) -> tuple[int, int]:
+        """One of eight ways, as a pair of -1, 0 or 1 with y up. It is (0, 0) unless the action is held or pressed.
+
+        For a `grid` it is the way of the press that this frame or step last consumed, or else of its last press.
+        """
+        track, view = self._track_and_view(action)
+        presses = [edge.position for edge in view.edges(track) if edge.kind is PRESSED]
+        consumed = self._state.consumed.get(self._view_and(track), NONE_CONSUMED)
+        for position in [consumed.position] if consumed.view_end == view.end else presses[-1:]:
+            if way := track.way_at(position):
+                return way
+        return way_of(*track.push(view)[:2]) if presses or view.holds(view.last(track)) else NEUTRAL
+
+    def delta(self, action: Name, dt: float) -> Vec2:
+        """How far to turn in `dt` seconds: a stick's rate times `dt`, plus a mouse's or a gyro's distance."""
+        track, view = self._track_and_view(action)
+        return as_vec2(limited(*track.push(view))) * dt + track.distance(view)
+
+    def aim(self, action: Name, origin: tuple[float, float]) -> Vec2:
+        """A unit vector with y up: the stick's, or from `origin` to `mouse.position`, whichever was used last.
+
+        `origin` is in the pointer's own coordinates. A stick that is let go keeps its aim. Until there is one, it is 0.
+        """
+        track, view = self._track_and_view(action)
+        x, y, _ = track.push(view)
+        if point := track.point(view):
+            x, y = point[0] - origin[0], (origin[1] - point[1] if point[2] else point[1] - origin[1])
+        elif not (x or y):
+            x, y = track.parting_push(view)
+        return Vec2(x, y) / hypot(x, y) if x or y else ZERO
+
+    def progress(self, action: Name) -> float:
+        """From 0 to 1 while a `hold` charges, 1 while the action is held, and otherwise 0."""
+        track, view = self._track_and_view(action)
+        return 1.0 if view.holds(view.last(track)) else track.charge(view)
+
+    def held_for(self, action: Name) -> float:
+        """Seconds since its press. Where it is `released`, how long that hold lasted. Otherwise 0."""
+        track, view = self._track_and_view(action)
+        last = view.last(track)
+        if last.down and (press := last.began or last).kind is PRESSED and view.saw(press):
+            return max(0.0, view.now - press.time)
+        ends = [edge.time - edge.began.time for edge in view.edges(track) if edge.kind is RELEASED and edge.began]
+        return ends[-1] if ends else 0.0
+
+    def pressed_within(self, action: Name, seconds: float) -> bool:
+        """Whether it is `pressed`, or was at most this long ago.
+
+        A press is forgotten when it is cancelled, and when its binding is covered or removed.
+        """
+        track, view = self._track_and_view(action)
+        for edge in reversed(view.edges(track)):
+            if edge.kind is PRESSED or edge.kind is CANCELLED:
+                return edge.kind is PRESSED
+        return bool(recent_presses(track, view, seconds))
+
+    def consume(self, action: Name, within: float = 0) -> bool:
+        """True once for each press that is in this frame or step, or at most `within` seconds old.
+
+        Use it to buffer a jump. The frames and the steps each have their own count, and `pressed` stays as it is.
+        """
+        track, view = self._track_and_view(action)
+        key = self._view_and(track)
+        consumed = after_consuming(
+            recent_presses(track, view, within), self._state.consumed.get(key, NONE_CONSUMED), view
+        )
+        if consumed:
+            self._state = self._state.with_consumed(key, consumed)
+        return consumed is not None
+
+    @property
+    def events(self) -> list[ActionEvent]:
+        """Every edge of this frame or step, stamped and in order."""
+        return [ActionEvent(edge.time, edge.track.control, str(edge.kind)) for edge in self._state.button_edges()]
+
+    def _track_and_view(self, action: str) -> tuple[ActionTrack, View]:
+        return self._state.buttons[action], self._state.views.current
+
+    def _view_and(self, track: ActionTrack) -> tuple[bool, str]:
+        return self._state.views.current is self._state.views.step, track.control

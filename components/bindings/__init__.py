@@ -1,1 +1,0 @@
-"""The action map: its vocabulary, parsing, options and layers."""

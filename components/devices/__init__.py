@@ -1,0 +1,1 @@
+"""What sources say about devices, and the state that every device component reads."""

@@ -1,0 +1,1 @@
+"""The `Keyboard` and `TextField` components."""

@@ -1,0 +1,41 @@
+"""The keyboard component."""
+
+from typing import Any
+
+from engine_plugin.components.common.buttons import ButtonComponent
+from engine_plugin.components.common.names import Names
+from engine_plugin.components.devices.controls import TYPED, Fact
+from engine_plugin.components.devices.device import KEYBOARD
+from engine_plugin.components.devices.state import DeviceQueries, DeviceState
+from engine_plugin.components.history.edges import Track
+from engine_plugin.components.keyboard.key_table import US_CHARACTERS, key_label
+from engine_plugin.components.keyboard.keys import Key
+
+
+class KeyboardState(DeviceState):
+    """A key's press has its character as its value, and each edge of `TYPED` has the observation that typed it."""
+
+    def button_names(self) -> Names[Track[Any]]:
+        """Every key."""
+        return Names("key", {key: self.tracks[key] for key in Key}, "key.")
+
+
+class Keyboard(ButtonComponent[KeyboardState, str | int], DeviceQueries[KeyboardState]):
+    """The keys of the game's own window, by position."""
+
+    __slots__ = ()
+
+    def __init__(self) -> None:
+        super().__init__(KeyboardState(KEYBOARD))
+
+    @property
+    def text(self) -> str:
+        r"""What was typed in this frame or step, in order, with repeats, `\b` and `\n`."""
+        return "".join([observation.value for observation in self._values(TYPED)])
+
+    def label(self, key: str) -> str:
+        """What is printed on the key in the active layout, such as "Z" for `Key.W` in French, or "Left Shift"."""
+        key = Key(self._state.buttons[key].control)
+        layout: dict[str, str] = self._value(Fact.LAYOUT) or {}
+        us = US_CHARACTERS.get(key, "").strip()
+        return layout.get(key) or (key_label(us[0]) if us else key.name.replace("_", " ").title())

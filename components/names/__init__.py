@@ -1,1 +1,0 @@
-"""Keys, buttons and axes, their labels, and looking a name up."""

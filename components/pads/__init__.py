@@ -1,0 +1,1 @@
+"""The `Gamepad`, `Joystick`, `Motion` and `Touchpad` components."""

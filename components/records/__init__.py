@@ -1,1 +1,0 @@
-"""The plain values that sources report and queries return."""

@@ -1,0 +1,1 @@
+"""Snapshots of `Actions`, for bots and netcode."""

@@ -1,0 +1,189 @@
+"""The state behind a driven `Actions`. Each tick makes a new one and changes no old one, so a copy costs nothing."""
+
+from collections.abc import Iterator
+from copy import copy
+from typing import Any, Self
+
+from engine_plugin.components.action_map.layers import Layers
+from engine_plugin.components.action_map.routes import Stack
+from engine_plugin.components.actions.consuming import Consumed
+from engine_plugin.components.actions.matcher import Matcher
+from engine_plugin.components.common.names import Names
+from engine_plugin.components.history.edges import (
+    CANCELLED,
+    CHANGED,
+    COVERED,
+    FOUND,
+    PRESSED,
+    RELEASED,
+    TAKEN,
+    Edge,
+    EdgeKind,
+)
+from engine_plugin.components.history.log import HISTORY
+from engine_plugin.components.history.view import View, by_position
+from engine_plugin.components.snapshots.driven_track import AT_REST, DrivenTrack, Mark
+from engine_plugin.components.snapshots.reading import Reading
+from engine_plugin.components.snapshots.snapshot import Snapshot
+
+_TICK = 1 << 20  # the positions that one tick has, which is more than it can have edges
+_NO_VIEW = View()
+
+
+class DrivenState(View):
+    """It is also its own view, which is the latest tick, for the frame and for the step."""
+
+    __slots__ = ("buttons", "consumed", "matcher", "readings", "snapshot", "stack")
+
+    devices = ()
+    last_device = None
+
+    def __init__(self, controls: Layers, stack: Stack) -> None:
+        super().__init__()
+        self.start = self.end = 0
+        self.buttons = Names("action", {action: DrivenTrack(action) for action in controls.actions()})
+        self.snapshot = Snapshot(controls._outline)
+        self.readings: dict[str, Reading] = {}
+        self.consumed: dict[tuple[bool, str], Consumed] = {}
+        self.stack, self.matcher = stack, Matcher(controls._outline.live_sequences(stack))
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    @property
+    def views(self) -> Self:
+        """Itself."""
+        return self
+
+    current = frame = step = views
+
+    def with_consumed(self, key: tuple[bool, str], consumed: Consumed) -> Self:
+        """The same tick, with a press used up."""
+        other = copy(self)
+        other.consumed = self.consumed | {key: consumed}
+        return other
+
+    def button_edges(self) -> list[Edge[Any]]:
+        """Every press, release and cancel of this tick, in order."""
+        fresh = (track for track in self.buttons.values() if track.marks and track.marks[-1].position >= self.start)
+        edges = (edge for track in fresh for edge in self.edges(track))
+        return sorted((edge for edge in edges if edge.kind in (PRESSED, RELEASED, CANCELLED)), key=by_position)
+
+    def after(self, snapshot: Snapshot, dt: float, stack: Stack, facing: int) -> "DrivenState":
+        """The next tick."""
+        tick, digest, before = object.__new__(DrivenState), snapshot._digest, self.snapshot._digest
+        tick.start, tick.end, tick.now = self.end, self.end + _TICK, self.now + dt
+        tick.joined, tick.gaps, tick.has_skipped = _NO_VIEW.joined, _NO_VIEW.gaps, False
+        tick.snapshot, tick.readings, tick.stack = snapshot, digest.by_action, stack
+        tick.buttons, tick.consumed, tick.matcher = self.buttons, self.consumed, self.matcher
+        is_restacked = stack is not self.stack and stack != self.stack
+        if (
+            is_restacked
+            or digest.edged
+            or digest.held != before.held
+            or digest.moves != before.moves
+            or snapshot._moves
+        ):
+            _Writer(self, tick, facing).write(is_restacked)
+        return tick
+
+
+class _Writer:
+    """Gives a new tick the edges of its snapshot, and those of the sequences that they complete."""
+
+    __slots__ = ("_before", "_facing", "_marks", "_position", "_tick")
+
+    def __init__(self, before: DrivenState, tick: DrivenState, facing: int) -> None:
+        self._before, self._tick, self._facing = before, tick, facing
+        self._marks: dict[str, list[Mark]] = {}
+        self._position = tick.start
+
+    def write(self, is_restacked: bool) -> None:
+        tick, digest = self._tick, self._tick.snapshot._digest
+        if is_restacked:
+            self._take_up_layers()
+        letters = {action: iter(tick.readings[action].edges) for action in digest.edged}
+        if tick.matcher.sequences:
+            self._match(letters)
+        for action in sorted(digest.edged | (digest.held ^ self._before.snapshot._digest.held)):
+            for letter in letters.get(action, ()):
+                self._write_edge(action, letter)
+            if (action in digest.held) != self._is_down(action):
+                self._add(action, FOUND if action in digest.held else CHANGED, action in digest.held)
+        if self._marks:
+            tick.buttons = Names("action", tick.buttons)
+            for action, marks in self._marks.items():
+                was = self._before.readings.get(action, AT_REST)
+                now = tick.readings.get(action, AT_REST)
+                parting = was.rate if was.held else now.rate if now.edges else tick.buttons[action].parting
+                tick.buttons[action] = DrivenTrack(action, tuple(marks), parting)
+
+    def _take_up_layers(self) -> None:
+        tick, outline = self._tick, self._tick.snapshot._outline
+        tick.matcher = tick.matcher.matching(outline.live_sequences(tick.stack))
+        for action in sorted(outline.live_actions(self._before.stack) - outline.live_actions(tick.stack)):
+            if tick.buttons[action].marks:
+                self._add(action, COVERED, self._is_down(action))
+
+    def _match(self, letters: dict[str, Iterator[str]]) -> None:
+        tick = self._tick
+        matcher = tick.matcher = tick.matcher.copy()
+        if any("C" in tick.readings[action].edges for action in letters if action in tick.snapshot._outline.steps):
+            matcher.forget()
+        for action, way in tick.snapshot._digest.moves:
+            if way is None:
+                self._match_edge(action, next(letters.get(action, iter("")), ""))
+            elif way != matcher.ways.get(action, (0, 0)):
+                edges = tick.readings.get(action, AT_REST).edges
+                if "P" in edges.rpartition("C")[2] or ("C" not in edges and (edges or self._is_down(action))):
+                    self._write_sequence(matcher.turn(action, way, tick.now, self._facing))
+                else:  # it was found so
+                    matcher.ways[action] = way
+
+    def _match_edge(self, action: str, letter: str) -> None:
+        matcher, now = self._tick.matcher, self._tick.now
+        time = now - self._tick.readings.get(action, AT_REST).waited
+        latest = time + now - self._before.now  # an earlier step of the same tick has the time of its end
+        if letter == "P" and not self._is_pressed(action) and (sequence := matcher.press(action, time, latest)):
+            self._add(action, TAKEN, True)
+            self._write_sequence(sequence)
+        elif letter:
+            self._write_edge(action, letter)
+            if letter == "R":
+                matcher.release(action, now)
+
+    def _write_sequence(self, action: str | None) -> None:
+        for letter in "PR" if action else "":
+            self._write_edge(action or "", letter)
+
+    def _write_edge(self, action: str, letter: str) -> None:
+        if letter == "P":
+            self._add(action, PRESSED, True, is_new=not self._is_pressed(action))
+        elif letter == "C":
+            self._add(action, CANCELLED, False)
+        else:
+            first = self._first_of_hold(action)
+            self._add(action, CHANGED if first and first.kind is TAKEN else RELEASED, False)
+
+    def _add(self, action: str, kind: EdgeKind, down: bool, is_new: bool = False) -> None:
+        began = None if is_new or kind is TAKEN else self._first_of_hold(action)
+        if action not in self._marks:
+            self._marks[action] = list(self._tick.buttons[action].marks[-HISTORY:])
+        marks, ways = self._marks[action], self._tick.readings.get(action, AT_REST).ways if kind is PRESSED else ()
+        earlier = sum(mark.kind is PRESSED and mark.position >= self._tick.start for mark in marks) if ways else 0
+        marks.append(
+            Mark(self._position, self._tick.now, kind, down, began, ways[earlier] if earlier < len(ways) else None)
+        )
+        self._position += 1
+
+    def _first_of_hold(self, action: str) -> Mark | None:
+        marks = self._marks.get(action) or self._tick.buttons[action].marks
+        return (marks[-1].began or marks[-1]) if marks and marks[-1].down else None
+
+    def _is_down(self, action: str) -> bool:
+        return self._first_of_hold(action) is not None
+
+    def _is_pressed(self, action: str) -> bool:
+        """Whether a press holds it, so that a further one is a repeat."""
+        first = self._first_of_hold(action)
+        return first is not None and first.kind is not FOUND

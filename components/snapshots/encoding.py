@@ -1,0 +1,158 @@
+"""A snapshot as bytes. It is a stream of bits, so that no part of one is also a whole one.
+
+First come three bits for each action, which say how it is held and give its edges. Then come the amounts of the
+actions that are more than buttons, and last the order of the sequences' input if that is not the usual one.
+"""
+
+import struct
+from contextlib import suppress
+
+from engine_plugin.components.action_map.routes import Outline
+from engine_plugin.components.common.names import ControlsError
+from engine_plugin.components.common.vectors import NEUTRAL, WAYS
+from engine_plugin.components.snapshots.reading import MAX_EDGES, MAX_MOVES, STILL, Move, Pair, Reading, button_rate
+
+RATE_STEP = 1 / 256
+LARGEST = 1e12
+
+_USUAL = [(False, ""), (True, ""), (True, "P"), (False, "R"), (False, "C"), (False, "PR"), (True, "RP")]
+_EDGES, _MOVES = "PRC", [NEUTRAL, *WAYS.values(), None]
+_FLOATS, _MOST_STEPS = struct.Struct(">ff"), 511
+_BYTES_AN_ACTION, _SPARE_BYTES = 448, 512
+
+
+def encode(outline: Outline, readings: tuple[Reading, ...], moves: tuple[Move, ...] | None) -> bytes:
+    """The one spelling of a snapshot."""
+    by_action, bits, width = {each.action: each for each in readings}, _BitPacker(), len(outline.actions).bit_length()
+    for action in outline.actions:
+        state = by_action[action][1:3] if action in by_action else _USUAL[0]
+        bits.put(_USUAL.index(state) if state in _USUAL else len(_USUAL), 3)
+        if state not in _USUAL:
+            bits.put(state[0], 1)
+            bits.put_list([_EDGES.index(edge) for edge in state[1]], MAX_EDGES, 2)
+    for each in readings:
+        if each != Reading(*each[:3], button_rate(each.held, each.edges)):
+            bits.put(1, 1)
+            bits.put(outline.actions.index(each.action), width)
+            _put_amounts(bits, each)
+    bits.put(0, 1)
+    if bits.put(moves is not None, 1):
+        numbers = [outline.actions.index(action) << 4 | _MOVES.index(way) for action, way in moves or ()]
+        bits.put_list(numbers, MAX_MOVES, width + 4)
+    return bits.done()
+
+
+def decode(outline: Outline, data: bytes) -> tuple[tuple[Reading, ...], tuple[Move, ...] | None]:
+    """The reverse of `encode`. Any other bytes raise `ControlsError`."""
+    if len(data) > (limit := _BYTES_AN_ACTION * len(outline.actions) + _SPARE_BYTES):
+        raise ControlsError(f"a snapshot of these actions has at most {limit} bytes, not {len(data)}")
+    with suppress(IndexError, ValueError):
+        readings, moves = _read(outline, _BitUnpacker(data))
+        if encode(outline, readings, moves) == data:
+            return readings, moves
+    raise ControlsError(f"these {len(data)} bytes are no snapshot of these actions; they may be cut, or another map's")
+
+
+def _read(outline: Outline, bits: "_BitUnpacker") -> tuple[tuple[Reading, ...], tuple[Move, ...] | None]:
+    readings, width, moves = [], len(outline.actions).bit_length(), None
+    for action in outline.actions:
+        if (state := bits.take(3)) < len(_USUAL):
+            held, edges = _USUAL[state]
+        else:
+            held, edges = bool(bits.take(1)), "".join(_EDGES[each] for each in bits.take_list(MAX_EDGES, 2))
+        readings.append(Reading(action, held, edges, button_rate(held, edges)))
+    while bits.take(1):
+        number = bits.take(width)
+        readings[number] = _take_amounts(bits, readings[number])
+    if bits.take(1):
+        moves = tuple((outline.actions[each >> 4], _MOVES[each & 15]) for each in bits.take_list(MAX_MOVES, width + 4))
+        if not moves or any(action not in (outline.steered_steps if way else outline.steps) for action, way in moves):
+            raise ValueError
+    return tuple(each for each in readings if each != Reading(each.action)), moves
+
+
+def _put_amounts(bits: "_BitPacker", each: Reading) -> None:
+    bits.put(each.by_length, 1)
+    bits.put_pair(each.rate, RATE_STEP)
+    if bits.put(each[5:] != Reading("")[5:], 1):
+        if bits.put(each.distance != STILL, 1):
+            bits.put_pair(each.distance, 1)
+        if bits.put(each.charge > 0, 1):
+            bits.put(int(each.charge / RATE_STEP) - 1, 8)
+        if bits.put(each.point is not None, 1) and each.point:
+            bits.put_pair(each.point[:2], 1)
+            bits.put(each.point[2], 1)
+        if bits.put(bool(each.ways), 1):
+            bits.put_list([_MOVES.index(way) for way in each.ways], MAX_EDGES, 4)
+        if bits.put(each.waited > 0, 1):
+            bits.put(int(each.waited / RATE_STEP) - 1, 8)
+
+
+def _take_amounts(bits: "_BitUnpacker", each: Reading) -> Reading:
+    each = each._replace(by_length=bool(bits.take(1)), rate=bits.take_pair(RATE_STEP))
+    if not bits.take(1):
+        return each
+    return each._replace(
+        distance=bits.take_pair(1) if bits.take(1) else STILL,
+        charge=(bits.take(8) + 1) * RATE_STEP if bits.take(1) else 0.0,
+        point=(*bits.take_pair(1), bool(bits.take(1))) if bits.take(1) else None,
+        ways=tuple(_MOVES[way] or NEUTRAL for way in bits.take_list(MAX_EDGES, 4)) if bits.take(1) else (),
+        waited=(bits.take(8) + 1) * RATE_STEP if bits.take(1) else 0.0,
+    )
+
+
+class _BitPacker:
+    def __init__(self) -> None:
+        self._digits: list[str] = []
+
+    def put(self, number: int, width: int) -> int:
+        self._digits.append(format(number, f"0{width}b"))
+        return number
+
+    def put_list(self, numbers: list[int], most: int, width: int) -> None:
+        self.put(len(numbers), most.bit_length())
+        for number in numbers:
+            self.put(number, width)
+
+    def put_pair(self, pair: Pair, step: float) -> None:
+        """As two small counts of a step if it is such, and else as two floats."""
+        counts = [each / step for each in pair]
+        if self.put(all(each.is_integer() and abs(each) <= _MOST_STEPS for each in counts), 1):
+            for each in counts:
+                self.put(int(each) + _MOST_STEPS, 10)
+        else:
+            self.put(int.from_bytes(_FLOATS.pack(*pair)), 64)
+
+    def done(self) -> bytes:
+        digits = "".join(self._digits)
+        return (int(digits, 2) << -len(digits) % 8).to_bytes(-(-len(digits) // 8))
+
+
+class _BitUnpacker:
+    def __init__(self, data: bytes) -> None:
+        self._digits, self._at = format(int.from_bytes(data), f"0{8 * len(data)}b") if data else "", 0
+
+    def take(self, width: int) -> int:
+        start, self._at = self._at, self._at + width
+        if self._at > len(self._digits):
+            raise ValueError
+        return int(self._digits[start : self._at], 2)
+
+    def take_list(self, most: int, width: int) -> list[int]:
+        if (count := self.take(most.bit_length())) > most:
+            raise ValueError
+        return [self.take(width) for _ in range(count)]
+
+    def take_pair(self, step: float) -> Pair:
+        if self.take(1):
+            return (self.take(10) - _MOST_STEPS) * float(step), (self.take(10) - _MOST_STEPS) * float(step)
+        x, y = _FLOATS.unpack(self.take(64).to_bytes(8))
+        if not (abs(x) <= LARGEST and abs(y) <= LARGEST):  # which a NaN is not
+            raise ValueError
+        return x + 0.0, y + 0.0
+
+
+def as_float32(pair: Pair) -> Pair:
+    """The nearest pair that can be sent."""
+    x, y = _FLOATS.unpack(_FLOATS.pack(*(max(-LARGEST, min(LARGEST, each)) for each in pair)))
+    return x + 0.0, y + 0.0

@@ -1,0 +1,57 @@
+"""What a snapshot holds of one action."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine_plugin.components.action_map.routes import Outline
+from engine_plugin.components.actions.track import Point
+from engine_plugin.components.common.vectors import NEUTRAL, Way, way_of
+
+Pair = tuple[float, float]
+Move = tuple[str, Way | None]  # an action's new way, or with None, its next edge
+
+STILL: Pair = (0.0, 0.0)
+MAX_EDGES, MAX_MOVES = 512, 128  # of one action, and for sequences, in one tick
+
+
+class Reading(NamedTuple):
+    """`edges` has a P for each press, an R for each release and a C for each cancel, in order."""
+
+    action: str
+    held: bool = False
+    edges: str = ""
+    rate: Pair = STILL  # its vector, less any distance
+    by_length: bool = False  # whether its `value` is its vector's length
+    distance: Pair = STILL
+    charge: float = 0.0  # of a `hold`
+    point: Point | None = None  # for `aim`
+    ways: tuple[Way, ...] = ()  # of a grid's presses
+    waited: float = 0.0  # the seconds for which `together` held back the last press of a sequence's step
+
+    @property
+    def way(self) -> Way:
+        """The way that it is held."""
+        return way_of(*self.rate) if self.held else NEUTRAL
+
+    def held_still(self) -> "Reading":
+        """As it would be in the next tick, if the player changed nothing."""
+        rate = STILL if self.edges and not self.held else self.rate  # a tap counts in its own tick only
+        by_length = self.by_length and is_off_axis(rate)
+        return Reading(self.action, self.held, "", rate, by_length, STILL, self.charge, self.point)
+
+
+def is_off_axis(rate: Pair) -> bool:
+    """Whether its length is other than its x. Only then does a reading need `by_length`."""
+    return rate[0] < 0 or rate[1] != 0
+
+
+def button_rate(held: bool, edges: str) -> Pair:
+    """The rate of a plain button."""
+    return (1.0, 0.0) if held or edges.endswith("PR") else STILL
+
+
+def usual_moves(outline: Outline, readings: Mapping[str, Reading]) -> tuple[Move, ...]:
+    """The order of the sequences' input in most ticks: the directions, and then the buttons by name."""
+    ways = ((action, readings[action].way if action in readings else NEUTRAL) for action in outline.steered_steps)
+    edges = ((action, None) for action in outline.pressed_steps if action in readings for _ in readings[action].edges)
+    return (*ways, *edges)

@@ -1,0 +1,65 @@
+"""One tick of a player's actions, as a value."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from engine_plugin.components.action_map.routes import Outline
+from engine_plugin.components.common.names import ControlsError
+from engine_plugin.components.snapshots.encoding import encode
+from engine_plugin.components.snapshots.reading import Move, Reading, usual_moves
+
+
+class _Digest(NamedTuple):
+    """What applying a snapshot needs, worked out once, since a rollback applies it many times."""
+
+    by_action: dict[str, Reading]
+    held: frozenset[str]
+    edged: frozenset[str]
+    moves: tuple[Move, ...]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """What one frame or step shows of the actions. It is hashable, and `bytes(snapshot)` is what to send.
+
+    `Actions.snapshot` and `ActionMap.decode` make them.
+    """
+
+    _outline: Outline = field(compare=False, repr=False)
+    _readings: tuple[Reading, ...] = ()  # of the actions that are not at rest, in the order of their names
+    _moves: tuple[Move, ...] | None = None  # the order of the sequences' input, unless it is the usual one
+    _fingerprint: str = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_fingerprint", self._outline.fingerprint)
+
+    def __bytes__(self) -> bytes:
+        return encode(self._outline, self._readings, self._moves)
+
+    def __deepcopy__(self, memo: object) -> "Snapshot":
+        return self
+
+    def predict(self) -> "Snapshot":
+        """The likeliest next tick: the same holds and sticks, with no edges or distances."""
+        return self._predicted or self
+
+    @cached_property
+    def _predicted(self) -> "Snapshot | None":
+        readings = tuple(still for each in self._readings if (still := each.held_still()) != Reading(each.action))
+        return Snapshot(self._outline, readings) if readings != self._readings or self._moves else None
+
+    @cached_property
+    def _digest(self) -> _Digest:
+        by_action = {each.action: each for each in self._readings}
+        held = frozenset(each.action for each in self._readings if each.held)
+        edged = frozenset(each.action for each in self._readings if each.edges)
+        return _Digest(by_action, held, edged, self._moves or usual_moves(self._outline, by_action))
+
+
+def check_snapshot(snapshot: object, fingerprint: str, call: str) -> None:
+    """Refuse what a call was given, unless it is a snapshot of these actions."""
+    if type(snapshot) is not Snapshot:
+        raise TypeError(f"{call} takes a Snapshot, not {type(snapshot).__name__}; map.decode makes one from bytes")
+    if snapshot._fingerprint != fingerprint:
+        raise ControlsError("the snapshot is of another map's actions")

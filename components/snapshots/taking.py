@@ -1,0 +1,125 @@
+"""Making snapshots: from what a view shows of local actions, and from what a bot asks for."""
+
+from collections.abc import Mapping
+from itertools import takewhile
+from math import hypot, isfinite
+from numbers import Real
+from typing import Any
+
+from engine_plugin.components.action_map.layers import Layers
+from engine_plugin.components.actions.state import ActionState
+from engine_plugin.components.actions.track import ActionTrack, limited
+from engine_plugin.components.common.names import ControlsError, quote
+from engine_plugin.components.common.vectors import NEUTRAL, is_down
+from engine_plugin.components.history.edges import CANCELLED, CHANGED, PRESSED, RELEASED, TAKEN, Edge
+from engine_plugin.components.history.view import View, by_position
+from engine_plugin.components.snapshots.encoding import RATE_STEP, as_float32
+from engine_plugin.components.snapshots.reading import (
+    MAX_EDGES,
+    MAX_MOVES,
+    STILL,
+    Move,
+    Pair,
+    Reading,
+    is_off_axis,
+    usual_moves,
+)
+from engine_plugin.components.snapshots.snapshot import Snapshot
+
+_LETTERS = {PRESSED: "P", TAKEN: "P", RELEASED: "R", CANCELLED: "C"}
+
+
+def take_snapshot(controls: Layers, state: ActionState) -> Snapshot:
+    """What the current view shows, as it was before any sequence took a press."""
+    outline, view = controls._outline, state.views.current
+    readings: dict[str, Reading] = {}
+    for action in outline.actions:
+        track = state.buttons[action]
+        is_in_use = track.last.down or track.is_analog or track.pointer or track.charges.last.value or view.gaps
+        if is_in_use or max(track.last.position, track.charges.last.position) >= view.start:
+            reading = _reading(track, view, controls._has_two_axes(action), action in outline.pressed_steps)
+            readings |= {action: reading} if reading != Reading(action) else {}
+    moves = _moves(controls, state, view) if outline.steps else ()
+    is_usual = not moves or moves == usual_moves(outline, readings)
+    return Snapshot(outline, tuple(readings.values()), None if is_usual else moves[-MAX_MOVES:])
+
+
+def _reading(track: ActionTrack, view: View, has_two_axes: bool, is_a_step: bool) -> Reading:
+    last, edges = view.last(track), view.edges(track)
+    x, y, limit = track.push(view)
+    rate, distance, point = _rounded(limited(x, y, limit), limit), as_float32(track.distance(view)), track.point(view)
+    held = view.holds(last)
+    waits = [getattr(edge.holder, "waited", 0.0) for edge in edges if is_a_step and _letter(edge) == "P"]
+    return Reading(
+        track.control,
+        held,
+        "".join(map(_letter, edges))[-MAX_EDGES:],
+        rate,
+        has_two_axes and (is_off_axis(rate) or distance != STILL),
+        distance,
+        0.0 if held else int(track.charge(view) / RATE_STEP) * RATE_STEP,
+        point and (*as_float32(point[:2]), point[2]),
+        tuple(way for edge in edges if edge.kind is PRESSED and (way := track.way_at(edge.position)))[-MAX_EDGES:],
+        int(min(1.0, waits[-1]) / RATE_STEP) * RATE_STEP if waits else 0.0,
+    )
+
+
+def _letter(edge: Edge[Any]) -> str:
+    ends_a_taken_press = edge.kind is CHANGED and not edge.down and edge.began and edge.began.kind is TAKEN
+    return "R" if ends_a_taken_press else _LETTERS.get(edge.kind, "")
+
+
+def _rounded(rate: Pair, limit: float) -> Pair:
+    """Towards zero, so that it grows no longer. Steps of one size suit only the usual scales."""
+    if not 0.25 <= limit < 2:
+        return as_float32(rate)
+    x, y = (int(each / RATE_STEP * (1 + 1e-12)) * RATE_STEP for each in rate)
+    return x + 0.0, y + 0.0
+
+
+def _moves(controls: Layers, state: ActionState, view: View) -> tuple[Move, ...]:
+    outline = controls._outline
+    moves: list[Move] = []
+    edges: list[Edge[Any]] = []
+    for action in outline.steered_steps:
+        turns = view.edges(state.buttons[action].ways)
+        edges += turns
+        moves += [] if turns else [(action, view.last(state.buttons[action].ways).value or NEUTRAL)]
+    turned = set(edges)
+    edges += (edge for action in outline.pressed_steps for edge in view.edges(state.buttons[action]) if _letter(edge))
+    moves += ((edge.track.control, edge.value if edge in turned else None) for edge in sorted(edges, key=by_position))
+    first_ways = list(takewhile(lambda move: move[1], moves))
+    return (*sorted(first_ways, key=lambda move: move[0]), *moves[len(first_ways) :])
+
+
+def snapshot_of_values(controls: Layers, values: Mapping[Any, object], before: Snapshot) -> Snapshot:
+    """The tick after `before` in which the actions have these values, and all others are at rest."""
+    outline, earlier = controls._outline, before._digest.by_action
+    if not isinstance(values, Mapping):
+        raise TypeError(
+            f'drive takes a dict such as {{"jump": True}}, not {type(values).__name__}; apply takes a snapshot'
+        )
+    wanted = {controls._action_names[action]: value for action, value in values.items()}
+    for action in wanted.keys() & outline.sequence_actions:
+        raise ControlsError(f"{quote(action)} is a sequence, so drive its steps")
+    readings = (
+        _driven(controls, earlier.get(action) or Reading(action), wanted.get(action, False))
+        for action in sorted(wanted.keys() | earlier.keys())
+    )
+    return Snapshot(outline, tuple(each for each in readings if each != Reading(each.action)))
+
+
+def _driven(controls: Layers, before: Reading, value: Any) -> Reading:
+    is_pair = hasattr(value, "__len__") and len(value) == 2
+    x, y = value if is_pair else (value, 0.0)
+    if not all(isinstance(each, Real) and isfinite(each) for each in (x, y)):
+        raise ControlsError(
+            f"drive takes true, false, a number or a pair for {quote(before.action)}, not {quote(value)}"
+        )
+    limit = controls._longest(before.action) if hypot(x, y) > 1 else 1.0
+    rate = _rounded(limited(float(x), float(y), limit), limit)
+    held = is_down(hypot(x, y), before.held)
+    now = Reading(before.action, held, "", rate, is_pair and is_off_axis(rate))
+    is_pressed = held and (not before.held or (now.way != before.way and controls._is_grid(before.action)))
+    ways = (now.way,) if is_pressed and controls._is_grid(before.action) else ()
+    return now._replace(edges="P" if is_pressed else "R" * (before.held and not held), ways=ways)

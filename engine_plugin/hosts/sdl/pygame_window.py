@@ -1,0 +1,102 @@
+"""What the plugin changes in pygame and puts back: the focus click, the pointer's lock, and text input."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from ctypes import c_char_p, c_void_p, string_at
+from operator import truediv
+from typing import Any
+
+import pygame
+
+from engine_plugin.hosts.sdl.library import library_of
+
+_HINT = "SDL_MOUSE_FOCUS_CLICKTHROUGH"
+_MULTIPLIES_COUNTS = not hasattr(pygame, "IS_CE") and pygame.version.vernum >= (2, 4)  # by the display's scale
+_SCREEN_KEYBOARD = b"SDL_ENABLE_SCREEN_KEYBOARD"
+
+
+def deliver_focus_clicks() -> Callable[[], object]:
+    """Set SDL's hint, unless the game has, and give the function that undoes that."""
+    if _HINT in os.environ:
+        return lambda: None
+    os.environ[_HINT] = "1"
+    return lambda: os.environ.pop(_HINT, None)
+
+
+class PygameLock:
+    """`counts_motion` is true while motion events are no use, because they are scaled or the game has blocked them."""
+
+    def __init__(self, window: Any) -> None:
+        self.counts_motion = False
+        self._window = window
+        self._before: tuple[bool, bool] | None = None  # whether the cursor was visible, and whether it was grabbed
+
+    def set(self, locked: bool) -> None:
+        """Lock the pointer, or leave it as the game had it."""
+        self.counts_motion = False
+        with suppress(pygame.error):  # the game has quit the display
+            if locked:
+                grabbed = pygame.mouse.get_relative_mode() if self._window else pygame.event.get_grab()
+                self._before = self._before or (pygame.mouse.get_visible(), grabbed)
+                self._apply(visible=False, grabbed=True)
+            elif self._before:
+                (visible, grabbed), self._before = self._before, None
+                self._apply(visible, grabbed)
+
+    def keep(self) -> tuple[float, float] | None:
+        """Lock a window that the game has made anew. While it `counts_motion`, give the mouse's counts."""
+        with suppress(pygame.error):
+            surface = None if self._window else pygame.display.get_surface()
+            if surface and not pygame.event.get_grab() and pygame.key.get_focused():
+                self.set(True)
+            scale = min(map(truediv, pygame.display.get_window_size(), surface.get_size())) if surface else 1
+            was_counting = self.counts_motion
+            self.counts_motion = scale != 1 or pygame.event.get_blocked(pygame.MOUSEMOTION)
+            if self.counts_motion:
+                (x, y), factor = pygame.mouse.get_rel(), scale if _MULTIPLIES_COUNTS else 1
+                return (x / factor, y / factor) if was_counting else None
+        return None
+
+    def _apply(self, visible: bool, grabbed: bool) -> None:
+        if self._window:
+            pygame.mouse.set_relative_mode(grabbed)
+        else:  # both together are pygame's way into SDL's relative mode
+            pygame.mouse.set_visible(visible)
+            pygame.event.set_grab(grabbed)
+
+
+class PygameText:
+    """Asks the SDL 2 that pygame has loaded."""
+
+    def __init__(self) -> None:
+        self._sdl = sdl = library_of(pygame.base, pygame.get_sdl_version()[0])
+        sdl.SDL_GetClipboardText.restype, sdl.SDL_GetHint.restype = c_void_p, c_char_p
+        self._game_had_it_on: bool | None = None  # None unless a field has it on
+
+    def set_typing(self, typing: bool) -> None:
+        """Start text input, which raises any on-screen keyboard, or leave it as the game had it."""
+        had_it_on = self._game_had_it_on
+        if not pygame.display.get_init():
+            self._game_had_it_on = None
+        elif typing:
+            self._game_had_it_on = bool(self._sdl.SDL_IsTextInputActive()) if had_it_on is None else had_it_on
+            pygame.key.start_text_input()
+        elif had_it_on is not None:
+            self._game_had_it_on = None
+            self.start_afresh() if had_it_on else pygame.key.stop_text_input()
+
+    def start_afresh(self) -> None:
+        """Drop a pending accent or an unfinished word, and go on with no on-screen keyboard, as SDL does at first."""
+        pygame.key.stop_text_input()
+        hint = self._sdl.SDL_GetHint(_SCREEN_KEYBOARD)
+        self._sdl.SDL_SetHint(_SCREEN_KEYBOARD, b"0")
+        pygame.key.start_text_input()
+        self._sdl.SDL_SetHint(_SCREEN_KEYBOARD, hint)
+
+    def read_clipboard(self) -> str:
+        """Its text, or ""."""
+        address = c_void_p(self._sdl.SDL_GetClipboardText() if pygame.display.get_init() else None)
+        text = string_at(address).decode(errors="ignore") if address else ""
+        self._sdl.SDL_free(address)
+        return text

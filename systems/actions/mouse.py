@@ -1,0 +1,79 @@
+"""What actions make of the mouse: whole notches, deliberate moves, and a `curve` on its speed or a gyro's."""
+
+from math import hypot, inf
+from typing import Any
+
+from engine_plugin.components.action_map.bindings.options import Options
+from engine_plugin.components.common.vectors import total
+from engine_plugin.components.devices.controls import GYRO, MOUSE_MOTION
+from engine_plugin.components.history.edges import Edge, Track
+from engine_plugin.components.history.view import View
+
+_MAX_NOTCHES = 1000
+_WAYS = (("mouse.wheel_left", "mouse.wheel_right"), ("mouse.wheel_down", "mouse.wheel_up"))
+_ROUNDING = 1e-6  # ten tenths make a notch
+_DELIBERATE_PIXELS = 50
+_LONGEST_MOVE = 0.75  # seconds
+_PLAIN_SPEEDS = {MOUSE_MOTION: 1000, GYRO: 100}  # counts and degrees a second, at which a curve changes nothing
+_SHORTEST_FRAME = 0.001  # seconds
+
+
+class Wheel:
+    """Adds up fractions of a notch. Turning back starts afresh, whatever fraction was left."""
+
+    def __init__(self) -> None:
+        self.fractions = [0.0, 0.0]
+
+    def turn(self, notches: tuple[float, float]) -> list[str]:
+        """The name of each whole notch that a turn completes."""
+        taps = []
+        for axis, amount in enumerate(notches):
+            total = amount if amount * self.fractions[axis] < 0 else amount + self.fractions[axis]
+            whole = int(abs(total) + _ROUNDING)
+            self.fractions[axis] = total - whole if total > 0 else total + whole
+            taps += [_WAYS[axis][total > 0]] * min(whole, _MAX_NOTCHES)
+        return taps
+
+
+class Travel:
+    """A move is deliberate if it gets somewhere soon. Shaking gets nowhere, and creeping takes too long."""
+
+    def __init__(self, since: float = -inf, x: float = 0.0, y: float = 0.0) -> None:
+        self.since, self.x, self.y = since, x, y
+
+    def is_deliberate(self, motion: Edge[Any]) -> bool:
+        """Take a motion, and say whether it completes such a move."""
+        if motion.time - self.since > _LONGEST_MOVE:
+            self.since, self.x, self.y = motion.time, 0.0, 0.0
+        if motion.value:
+            self.x, self.y = self.x + motion.value[2], self.y + motion.value[3]
+        if hypot(self.x, self.y) < _DELIBERATE_PIXELS:
+            return False
+        self.since = -inf
+        return True
+
+
+class Speed:
+    """A speed is worked out once a frame, and only for a binding that has a curve."""
+
+    def __init__(self, frame: View) -> None:
+        self._frame, self._measured_at = frame, 0.0
+        self._speeds: dict[Track[Any], float] = {}
+
+    def shaped(self, options: Options, motion: Edge[Any], x: float, y: float) -> tuple[float, float]:
+        """A binding's part of a motion, with its options applied."""
+        if options.curve == 1:
+            return options.aim(None, x, y)
+        speed = self._speed_of(motion.track)
+        gain = (speed / _PLAIN_SPEEDS[motion.track.control]) ** (options.curve - 1) if speed else 0.0
+        return options._replace(curve=1).aim(None, x * gain, y * gain)
+
+    def _speed_of(self, track: Track[Any]) -> float:
+        frame = self._frame
+        if self._measured_at != frame.end:
+            self._measured_at, self._speeds = frame.end, {}
+        if track not in self._speeds:
+            values = (edge.value for edge in frame.edges(track) if edge.value)
+            moved = total(each.aim if track.control == GYRO else each[2:] for each in values)
+            self._speeds[track] = moved.length / max(frame.now - frame.since, _SHORTEST_FRAME)
+        return self._speeds[track]
