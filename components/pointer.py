@@ -1,22 +1,27 @@
 """The pointer component."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import Protocol
 
 from engine_plugin.components.common.buttons import ButtonComponent
 from engine_plugin.components.common.names import Names
 from engine_plugin.components.common.vectors import ZERO, Vec2, as_vec2, total
 from engine_plugin.components.devices.controls import MOUSE_MOTION, MOUSE_WHEEL, Fact, MouseButton
 from engine_plugin.components.devices.device import POINTER, Device
-from engine_plugin.components.devices.state import DeviceQueries, DeviceState
-from engine_plugin.components.history.edges import Track
+from engine_plugin.components.devices.state import DeviceQueries, DeviceState, DeviceTrack
+
+
+class PointerHandle(Protocol):
+    """The pointer's way to the sources."""
+
+    def update_lock(self) -> None:
+        """Have them follow `locked`."""
 
 
 class PointerState(DeviceState):
-    """`MOUSE_MOTION` has values of `(x, y, dx, dy)`, and `MOUSE_WHEEL` has notches."""
+    """The pointer's state. `MOUSE_MOTION` has values of `(x, y, dx, dy)`, and `MOUSE_WHEEL` has notches."""
 
     locked = False
-    lock_changed: Callable[[], None] | None = None
+    handle: PointerHandle | None = None
 
     def __init__(self, device: Device) -> None:
         super().__init__(device)
@@ -24,7 +29,7 @@ class PointerState(DeviceState):
         self.last_read: object = None
         self.position = ZERO
 
-    def button_names(self) -> Names[Track[Any]]:
+    def button_names(self) -> Names[DeviceTrack]:
         """The five buttons."""
         return Names("mouse button", {button: self.tracks[button] for button in MouseButton}, "mouse.")
 
@@ -69,5 +74,5 @@ class Pointer(ButtonComponent[PointerState, str | int], DeviceQueries[PointerSta
     @locked.setter
     def locked(self, locked: bool) -> None:
         self._state.locked = bool(locked)
-        if self._state.lock_changed:
-            self._state.lock_changed()
+        if self._state.handle:
+            self._state.handle.update_lock()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine_plugin.components.common.component import Component, Watchers, note_in_use
+from engine_plugin.components.common.component import Component, Subscribers, note_in_use
 from engine_plugin.components.common.names import quote
 from engine_plugin.components.keyboard.keyboard import Keyboard
 from engine_plugin.components.pads.gamepad import Gamepad
@@ -12,13 +12,13 @@ from engine_plugin.components.pointer import Pointer
 DeviceComponent = Keyboard | Pointer | Gamepad | Joystick
 
 
-class Seat(Component[Watchers]):
+class Seat(Component[Subscribers]):
     """Put this beside `Actions`, which then hears these devices only. Two seats may share a keyboard."""
 
     __slots__ = ("_devices",)
 
     def __init__(self, *devices: DeviceComponent) -> None:
-        super().__init__(Watchers())
+        super().__init__(Subscribers())
         note_in_use(type(self))
         self.devices = devices
 
@@ -34,4 +34,4 @@ class Seat(Component[Watchers]):
             if not isinstance(device, DeviceComponent):
                 raise TypeError(f"a Seat takes components such as plugin.keyboard or a Gamepad, not {quote(device)}")
         self._devices = devices
-        self._state.tell()
+        self._state.notify()

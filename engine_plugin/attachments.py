@@ -3,23 +3,25 @@
 import sys
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
-from weakref import ref
+from weakref import WeakValueDictionary
 
 import esper
 
+from engine_plugin.components.actions.actions import Actions
+from engine_plugin.components.actions.state import READ_UNPLACED
+from engine_plugin.components.common import logger
 from engine_plugin.components.common.component import state_of
 from engine_plugin.components.fixed_clock import FixedClock
 from engine_plugin.recording.replay import Replay, ReplaySystem
 from engine_plugin.systems.actions.system import ActionSystem
-from engine_plugin.systems.esper_world import EsperWorld
+from engine_plugin.systems.esper_world import EsperWorld, current_name
 from engine_plugin.systems.fixed_step import FixedStepSystem
 from engine_plugin.systems.input.between_frames import BetweenFrames
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.input.entities import Announced, Entities
-from engine_plugin.systems.input.system import InputSystem
-from engine_plugin.systems.input.views_by_world import views_for_devices
+from engine_plugin.systems.input.system import InputSystem, Triggers
 from engine_plugin.systems.platform.system import PlatformSystem, SharedPlatformSystem
-from engine_plugin.systems.worlds import Loop
+from engine_plugin.systems.worlds import Loop, Presence, ViewsByWorld
 
 
 class Shared(NamedTuple):
@@ -29,25 +31,29 @@ class Shared(NamedTuple):
     devices: Devices
     loop: Loop
     between_frames: BetweenFrames
-    triggers: dict[str, Callable[[], Any]]
+    triggers: Triggers
     announced: Announced  # esper 2's worlds share their event handlers, so they must not each say the same
     fixed_hz: float
     replay: Replay | None
+
+    @property
+    def is_replaying(self) -> bool:
+        """Whether a replay is making the reads."""
+        return bool(self.replay and not self.replay.finished)
 
 
 class Attachment:
     """One world's clock and systems. `systems` has them in the order that they run."""
 
-    def __init__(self, world: EsperWorld, shared: Shared, is_first: bool) -> None:
+    def __init__(self, world: EsperWorld, shared: Shared, warn_of_unplaced: Callable[[], None]) -> None:
         platform, devices, loop, between_frames, triggers, announced, fixed_hz, replay = shared
         self.world, self.clock = world, FixedClock(1 / fixed_hz)
         entities = Entities(world, devices, self.clock, announced if world.is_an_object else {})
-        self.input = InputSystem(platform, devices, loop, entities, triggers)
+        self.input = InputSystem(platform, devices, loop, entities, triggers, warn_of_unplaced)
         self.actions = ActionSystem(self.input, devices, state_of(self.clock))
         self.fixed_step = FixedStepSystem(self.input, state_of(self.clock))
-        self.input.later_systems = (self.actions, self.fixed_step)
-        reading = platform if is_first else SharedPlatformSystem(platform)
-        self.systems: list[esper.Processor] = [reading, self.input, *self.input.later_systems]
+        reading = platform if self.input.presence.order == 0 else SharedPlatformSystem(platform)
+        self.systems: list[esper.Processor] = [reading, self.input, self.actions, self.fixed_step]
         if replay:
             self.systems.insert(0, ReplaySystem(replay, between_frames))
 
@@ -59,13 +65,20 @@ class Attachment:
         for place, system in enumerate(self.systems):
             self.world.api.add_processor(system, priority=sys.maxsize - place)
 
+    def update_inside_a_processor(self) -> None:
+        """Run a frame that has no steps, if the caller is inside one of this world's processors."""
+        if self.world.is_current and self.world.is_inside_a_processor(self.systems):
+            self.actions.process()  # an event's handler runs before this has had its frame
+            for system in self.systems[:-1]:
+                system.process()
+            self.fixed_step.pass_frame()
+
     def close(self, end: float, say_goodbye: bool) -> None:
-        """End every hold in both views, at a position in the log.
+        """Cancel what is down in both views, at a position in the log.
 
         The systems stay, idle, because removing a processor inside `esper.process` makes esper skip another.
         """
         self.actions.close()
-        self.input.pace.leave()
         self.input.views.skip_to(end)
         if say_goodbye:
             self.input.entities.say_goodbye()
@@ -73,45 +86,42 @@ class Attachment:
 
 
 class Attachments:
-    """A `World` of esper 2 keeps its own attachment, so that a game which drops the one frees the other."""
+    """All of a plugin's worlds. A `World` of esper 2 keeps its own attachment, so dropping the one frees the other."""
 
     def __init__(self, shared: Shared) -> None:
         self._shared = shared
-        self._references: list[ref[Attachment]] = []
-        self._kept: list[Attachment] = []
+        self._attached: WeakValueDictionary[Presence, Attachment] = WeakValueDictionary()
+        self._named: dict[str | None, Attachment] = {}
+        self._has_warned = False
 
     def __iter__(self) -> Iterator[Attachment]:
-        return filter(None, [reference() for reference in self._references])
+        return iter(list(self._attached.values()))
 
     def attach(self, world: Any) -> Attachment | None:
         """Make a world the latest. Give its new attachment, or None if it has one already."""
         esper_world, loop = EsperWorld(world), self._shared.loop
-        known = next((each for each in self if each.world.is_same(esper_world)), None)
+        known = self._named.get(esper_world.name) if world is None else vars(world).get("_input_attachment")
+        known = known if known and known.world.is_current and known.input.presence in self._attached else None
         present = esper_world.api.get_processor(InputSystem)
         if not known and present and not present.is_closed:
             raise RuntimeError(f"{_name_of(esper_world)} already has the input plugin; close() that one first")
-        attachment = known or Attachment(esper_world, self._shared, is_first=not self._references)
-        living = list(dict.fromkeys((*(each for each in self if each.world.exists), attachment)))
-        self._references = [ref(each) for each in living]
-        self._kept = [each for each in living if each is attachment or not each.world.is_an_object]
-        if esper_world.is_an_object:
+        self._forget_deleted(replaced=None if known else esper_world.name)
+        self._last = attachment = known or Attachment(esper_world, self._shared, self._warn_of_unplaced)
+        loop.latest, self._attached[attachment.input.presence] = attachment.input.presence, attachment
+        if world is None:
+            self._named[esper_world.name] = attachment
+        else:
             world._input_attachment = attachment
-        loop.follow([each.input.pace for each in living], latest=attachment.input.pace)
-        devices, views = self._shared.devices, (each.input.views for each in living)
-        devices.show_to(views_for_devices(loop))
-        devices.log.views = tuple(view for each in views for view in (each.frame, each.step))
+        self._shared.devices.show_to(attachment.input.views if len(loop.worlds) == 1 else ViewsByWorld(loop))
         return None if known else attachment
 
     @property
     def latest(self) -> Attachment:
         """That of esper 3's current world. If there is none, that of the world that was last attached or run."""
-        last = self._kept[-1]
-        for reference in self._references:
-            if each := reference():
-                if each.world.is_current and not each.world.is_an_object:
-                    return each
-                last = each if each.input.pace is self._shared.loop.latest else last
-        return last
+        named, presence = self._named.get(current_name()), self._shared.loop.latest
+        if named and named.world.is_current:
+            return named
+        return (presence and self._attached.get(presence)) or self._last
 
     @property
     def current(self) -> Attachment:
@@ -122,12 +132,30 @@ class Attachments:
 
     def running(self) -> list[Attachment]:
         """The latest, and all others that are not away."""
-        latest = self.latest
-        return [each for each in self if each is latest or not each.input.pace.is_away]
+        others = (self._attached.get(presence) for presence in self._shared.loop.following if not presence.is_away)
+        return sorted({self.latest, *filter(None, others)}, key=lambda attached: attached.input.presence.order)
 
     def listening(self) -> list[Attachment]:
         """The same, or none while the game is in a world without the plugin."""
         return self.running() if self.latest.world.is_current else []
+
+    def _forget_deleted(self, replaced: str | None) -> None:
+        loop = self._shared.loop
+        if self._named:
+            for name in (self._named.keys() - esper.list_worlds()) | (self._named.keys() & {replaced}):
+                self._attached.pop(self._named.pop(name).input.presence, None)
+        if len(loop.worlds) > len(self._attached):
+            for presence in loop.worlds.keys() - self._attached.keys():
+                loop.remove(presence)
+
+    def _warn_of_unplaced(self) -> None:
+        """One that was read may be on an entity that no frame has seen yet, or in a world that has not run."""
+        found = (component for attached in self for _, _, component in attached.world.find())
+        placed = {state_of(actions).views for actions in found if isinstance(actions, Actions)}
+        if not (self._has_warned or placed.issuperset(READ_UNPLACED)):
+            self._has_warned = True
+            logger.warning("an Actions was read, but it is on no entity of an attached world, so it stays at rest")
+        READ_UNPLACED.clear()
 
 
 def _name_of(world: EsperWorld) -> str:

@@ -41,7 +41,7 @@ def install(
     if not 0 < fixed_hz <= _MAX_HZ:
         raise ValueError(f"fixed_hz must be above 0 and at most {_MAX_HZ}, not {fixed_hz!r}")
     plugin = Plugin(float(fixed_hz), clock, auto, background, replay, world)
-    plugin._feeder.needs_a_window = host is None and given is None
+    plugin._host_events.needs_a_window = host is None and given is None
     atexit.register(plugin.close)
     try:
         if given is None and host:

@@ -2,43 +2,41 @@
 
 import atexit
 import os
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Self, TypeVar
 
 import esper
 
 from engine_plugin.attachments import Attachments, Shared
 from engine_plugin.components.action_map.bindings.vocabulary import buttons_of
+from engine_plugin.components.common import logger
 from engine_plugin.components.common.component import state_of
 from engine_plugin.components.common.files import AnyPath
 from engine_plugin.components.devices.observation import Observation
 from engine_plugin.components.fixed_clock import FixedClock
-from engine_plugin.components.keyboard.keys import Key
 from engine_plugin.components.pads.gamepad import Gamepad
 from engine_plugin.components.pads.joystick import Joystick
 from engine_plugin.components.seat import DeviceComponent, Seat
 from engine_plugin.formats.recording import Header, Opening
-from engine_plugin.host_events import Feeder, Waiter
-from engine_plugin.next_frame import NextFrame
-from engine_plugin.recording.muted import MutedSource
+from engine_plugin.game import RunningGame
+from engine_plugin.host_events import HostEvents
 from engine_plugin.recording.recorder import Recorder
 from engine_plugin.recording.replay import Replay
 from engine_plugin.recording.restore_opening import OpeningRestorer
 from engine_plugin.recording.save_opening import take_opening
 from engine_plugin.sources.remote.driver import Driver, Start
-from engine_plugin.sources.window import WindowSource
-from engine_plugin.systems.input.between_frames import BetweenFrames, Turn
+from engine_plugin.systems.input.between_frames import BetweenFrames
 from engine_plugin.systems.input.devices import Devices
-from engine_plugin.systems.input.ui import Ui
+from engine_plugin.systems.platform.outside import OutsideSource
 from engine_plugin.systems.platform.source import Source
-from engine_plugin.systems.platform.system import PlatformSystem
+from engine_plugin.systems.platform.system import PlatformSystem, Reason
 from engine_plugin.systems.worlds import Loop
 
 Event = TypeVar("Event")
 
 
 class Plugin:
-    """Made by `install`. `keyboard`, `pointer` and `app` are the components of those names. A context manager."""
+    """What `install` returns. `keyboard`, `pointer` and `app` are the components of those names. A context manager."""
 
     def __init__(
         self,
@@ -49,18 +47,16 @@ class Plugin:
         replay: Replay | None,
         world: Any,
     ) -> None:
-        self._platform = platform = PlatformSystem(clock)
+        self._platform = platform = PlatformSystem(clock, replay)
         self._devices = devices = Devices(platform, background)
-        self._loop = loop = Loop(platform.now)
-        self._between_frames = BetweenFrames(platform, devices, loop, lambda: bool(replay and not replay.finished))
-        self._shared = Shared(platform, devices, loop, self._between_frames, {}, {}, fixed_hz, replay)
-        self._replay = replay
+        self._loop = loop = Loop(devices.log, platform.now)
+        self._shared = Shared(platform, devices, loop, BetweenFrames(platform, devices, loop), {}, {}, fixed_hz, replay)
         self._auto, self._process_id = auto, os.getpid()
         self._attachments = Attachments(self._shared)
-        self._feeder, self._next_frame = Feeder(platform), NextFrame(self._shared.triggers, self._attachments)
-        self._waiter = Waiter(self._shared, self._feeder, self._next_timer)
-        self._ui: Ui | None = None
+        self._game = RunningGame(self._shared, self._attachments)
+        self._host_events = HostEvents(self._shared, self._game)
         self._recorder: Recorder | None = None
+        self._has_warned = False
         self.keyboard, self.pointer, self.app = devices.keyboard, devices.pointer, devices.app
         self._restorer = OpeningRestorer(replay.header, replay.take_opening(), devices) if replay else None
         self.attach(world)
@@ -110,8 +106,9 @@ class Plugin:
         """Call `processor.process(dt)` in each of the current world's steps. Higher priorities run first."""
         if isinstance(processor, type) or not hasattr(processor, "process"):
             raise TypeError(f"add_fixed_processor takes an instance of esper.Processor, not {_kind_of(processor)}")
-        if self._platform.closed:
-            self._next_frame.say_once("a fixed processor was added after the plugin had closed, so it will never run")
+        if self._platform.closed and not self._has_warned:
+            self._has_warned = True
+            logger.warning("a fixed processor was added after the plugin had closed, so it will never run")
         self._attachments.current.fixed_step.add(processor, priority)
 
     def remove_fixed_processor(self, processor_type: type[esper.Processor]) -> None:
@@ -120,22 +117,24 @@ class Plugin:
 
     def feed(self, events: Iterable[Event]) -> list[Event]:
         """Hand over pygame's or tcod's events, once a frame and before `esper.process`. They come back as a list."""
-        listed, poller = events if isinstance(events, list) else _listed(events), self._platform.poller
-        if listed or self._feeder.has_chores:
-            listed = self._feeder.feed(listed)
-        if poller.is_pumped:
-            self._between_frames.pumped_again()
-        poller.is_pumped = True
+        listed = events if isinstance(events, list) else _listed(events)
+        if listed or self._host_events.wants_every_feed:
+            listed = self._host_events.feed(listed)
+        self._game.host_pumped()
         return listed
 
     def wait(self, timeout: float | None = None) -> list[Any]:
         """Sleep until there is input from any source, a timer is due, or `timeout` seconds are up.
 
         On pygame and tcod it stands in for the host's `wait`, and returns the host's events, already fed. Elsewhere it
-        returns `[]`; on pyglet it dispatches the window's events.
+        returns `[]`; on pyglet it dispatches the window's events. Inside a processor it also brings the components up
+        to date, and runs no steps.
         """
         self._require_open()
-        return self._waiter.wait(timeout)
+        timers = (attached.actions.next_timer for attached in self._attachments.running())
+        events = self._host_events.wait(timeout, min(self._devices.text_fields.next_edit, *timers))
+        self._attachments.latest.update_inside_a_processor()
+        return events
 
     def add_ui(
         self,
@@ -147,20 +146,16 @@ class Plugin:
         `wants_pointer(x, y)` is asked at each click and notch, and `wants_keys()` at each key's press. The result is a
         function that takes this UI away again.
         """
-        if self._ui is None:
-            self._ui = Ui(self.pointer.position, self._next_frame.raise_error)
-            for source in self._platform.sources:
-                self._ui.listen_to(source)
-        return self._ui.add(wants_pointer, wants_keys)
+        return self._game.add_ui(wants_pointer, wants_keys)
 
     def flush(self) -> None:
-        """Forget the input that is waiting, as after loading a level. Holds are cancelled, and then `held` only."""
+        """Forget the input that is waiting, as after loading a level. What is down is cancelled, then `held` only."""
         self._require_open()
-        self._feeder.take_for_flush()
-        if self._replay and not self._replay.finished:
-            self._replay.play(self._between_frames, Turn.FLUSH)
+        self._host_events.take_for_flush()
+        if self._shared.replay and self._shared.is_replaying:
+            self._shared.replay.play(self._shared.between_frames, Reason.FLUSH)
         else:
-            self._between_frames.flush()
+            self._shared.between_frames.flush()
 
     def add_source(self, source: Source) -> None:
         """Read another source, from the next frame."""
@@ -169,19 +164,12 @@ class Plugin:
             raise TypeError(
                 f"{_kind_of(source)} is not a Source: it lacks {', '.join(missing)}. BaseSource provides them all"
             )
-        if any(source is getattr(each, "source", each) for each in self._platform.sources):
+        sources = self._platform.sources
+        if any(source is (other.source if isinstance(other, OutsideSource) else other) for other in sources):
             return
-        if isinstance(source, WindowSource):
-            source.claims_escape = lambda: self._is_typing() or self._has_a_use_for(Key.ESCAPE, tuple(Key))
-            source.fires_an_action, source.pumped_again = self._fires_an_action, self._between_frames.pumped_again
-            self._feeder.needs_a_window = False
-        replay = self._replay
-        is_muted = replay and source is not replay and not replay.has_ended
-        reading = self._platform.add(MutedSource(source, replay) if replay and is_muted else source)
-        if feed := getattr(source, "feed", None):
-            self._feeder.add(reading, feed)
-        if self._ui:
-            self._ui.listen_to(reading)
+        if self._shared.replay and source is not self._shared.replay:
+            self._shared.replay.other_sources.append(source)
+        self._host_events.add(self._platform.add(source, self._game))
         self._devices.update_lock(again=True)
         self._devices.text_fields.update(again=True)
 
@@ -206,11 +194,10 @@ class Plugin:
         self._require_open()
         if self._recorder:
             self._recorder.close()
-        self._recorder = None
+        self._recorder = self._platform.recording = None
         if path is not None:
-            self._recorder = Recorder(path, self._begin_recording, self._between_frames)
-        self._platform.on_read = self._recorder.write if self._recorder else None
-        self._devices.text_fields.on_paste = self._recorder.write_paste if self._recorder else None
+            self._recorder = Recorder(path, self._begin_recording)
+        self._platform.recording = self._recorder
 
     def attach(self, world: Any = None) -> None:
         """Run in the current world too. It shares the devices, and has its own clock and fixed processors.
@@ -220,7 +207,7 @@ class Plugin:
         self._require_open()
         attachment = self._attachments.attach(world)
         if attachment and self._restorer and not self._loop.ran_last:
-            self._restorer.restore(attachment)
+            self._restorer.restore(attachment, self._loop)
         if attachment and self._auto:
             attachment.add_to_world()
 
@@ -232,7 +219,7 @@ class Plugin:
             system.process()
 
     def close(self) -> None:
-        """Cancel every hold, stop the steps, and give back all that was opened. It is safe to call anywhere, twice.
+        """Cancel what is down, stop the steps, and give back all that was opened. It is safe to call anywhere, twice.
 
         In a forked child it leaves the devices, the window and any recording to the parent.
         """
@@ -247,33 +234,18 @@ class Plugin:
             self._platform.close(leave_open=True)
         self._devices.close()
         self._platform.close()
-        self._loop.alone = None
         end = self._devices.log.mark(self._platform.now)
         for attachment in self._attachments:
+            self._loop.leave(attachment.input.presence)
             attachment.close(end, say_goodbye=is_parent)
         if is_parent and not any(each.world.is_current for each in self._attachments):
             self._attachments.latest.world.dispatch_event("app_destroyed")
 
     def _begin_recording(self) -> tuple[Header, Opening]:
         latest, worlds = self._attachments.latest, self._attachments.running()
-        start = self._loop.last_frame if self._loop.ran_last else None
+        start = max(attached.input.views.frame.now for attached in self._attachments) if self._loop.ran_last else None
         header = Header(self._shared.fixed_hz, self._devices.background, start, latest.clock.alpha)
         return header, take_opening(self._devices, worlds)
-
-    def _is_typing(self) -> bool:
-        return any(each.actions.has_a_text_field for each in self._attachments.listening())
-
-    def _has_a_use_for(self, key: Key, down: Collection[Key]) -> bool:
-        return any(each.actions.has_a_use_for(key, down) for each in self._attachments.listening())
-
-    def _fires_an_action(self, key: Key, down: Collection[Key]) -> bool:
-        return (
-            not (self._ui and self._ui.took_the_last_key) and not self._is_typing() and self._has_a_use_for(key, down)
-        )
-
-    def _next_timer(self) -> float:
-        timers = (each.actions.next_timer for each in self._attachments.running())
-        return min(self._devices.text_fields.next_edit, *timers)
 
     def _require_open(self) -> None:
         if self._platform.closed:

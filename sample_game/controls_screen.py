@@ -1,6 +1,6 @@
 """The controls screen: a keyboard column and a pad column, sliders and switches, worked by keys, pad or mouse."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engine_plugin import ActionMap, Actions, Capture, MouseButton, Plugin, Slot
 from sample_game import menu_layout as layout
@@ -21,7 +21,7 @@ class Keys(NamedTuple):
 class Slider(NamedTuple):
     label: str
     actions: tuple[str, ...]
-    option: str
+    option: Literal["scale", "dead_zone"]
     low: float
     high: float
     notch: float
@@ -30,9 +30,9 @@ class Slider(NamedTuple):
 class Switch(NamedTuple):
     label: str
     action: str
-    option: str
+    option: Literal["invert", "toggle"]
     on: object
-    device: str | None = None
+    device: Literal["gamepad"] | None = None
 
 
 RESET, BACK = "Reset to defaults", "Back"

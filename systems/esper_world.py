@@ -4,8 +4,9 @@ esper 3 is a module with a current world, and esper 2 has `World` objects. Their
 """
 
 import sys
-from typing import Any, NamedTuple, Protocol
-from weakref import WeakSet
+from collections.abc import Collection
+from traceback import walk_stack
+from typing import Any, NamedTuple
 
 import esper
 
@@ -13,34 +14,6 @@ from engine_plugin.components.common.component import CLASSES_IN_USE
 
 _ESPER: Any = esper
 _CURRENT_NAME = "_current_world" if hasattr(esper, "_current_world") else "_current_context"  # which is up to 3.2
-
-
-class SwitchWatcher(Protocol):
-    """What wants to hear of `switch_world`."""
-
-    def switched_to(self, name: str) -> None:
-        """This world is about to be the current one."""
-
-
-class _WatchedContexts(dict[str, Any]):
-    """esper has no hook for a switch, but each one looks the new world up here."""
-
-    watchers: WeakSet[SwitchWatcher]
-
-    def __getitem__(self, name: str) -> Any:
-        for watcher in self.watchers:
-            watcher.switched_to(name)
-        return super().__getitem__(name)
-
-
-def watch_switches(watcher: SwitchWatcher) -> None:
-    """Tell a watcher of each switch, for as long as it lives. esper 2 has none."""
-    contexts = getattr(esper, "_context_map", None)
-    if contexts is not None:
-        if not isinstance(contexts, _WatchedContexts):
-            contexts = _ESPER._context_map = _WatchedContexts(contexts)
-            contexts.watchers = WeakSet()
-        contexts.watchers.add(watcher)
 
 
 def current_name() -> str | None:
@@ -53,7 +26,7 @@ class Found(NamedTuple):
 
     entity: int
     kind: type
-    component: Any
+    component: object
 
 
 class EsperWorld:
@@ -75,15 +48,6 @@ class EsperWorld:
     def is_current(self) -> bool:
         """Whether `api` now acts on it, and not on another world, even a later one of the same name."""
         return self.api._entities is self._entities
-
-    @property
-    def exists(self) -> bool:
-        """Whether the game has yet to delete it."""
-        return self.is_current or any(each is self._entities for each in _ESPER._context_map.get(self.name, ()))
-
-    def is_same(self, other: "EsperWorld") -> bool:
-        """Whether the two stand for one world."""
-        return self._entities is other._entities
 
     def has_changed(self) -> bool:
         """Whether `found` is out of date, or a watched entity has gone.
@@ -112,6 +76,12 @@ class EsperWorld:
         """Bring `found` up to date, and watch some other components too."""
         self.found = self.find()
         self._watched = [(entity, kind, component) for entity, kind, component in (*self.found, *others)]
+
+    def is_inside_a_processor(self, others: Collection[object]) -> bool:
+        """Whether the caller was called from one of its processors, or from one of these. esper does not note that."""
+        frames = (frame for frame, _ in walk_stack(sys._getframe()) if frame.f_code.co_name.endswith("process"))
+        values = (value for frame in frames for value in frame.f_locals.values() if hasattr(type(value), "process"))
+        return any(value in others or self.api.get_processor(type(value)) is value for value in values)
 
     def has(self, entity: int, component: object) -> bool:
         """Whether an entity still has this very component. `clear_database()` reuses ids."""

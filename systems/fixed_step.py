@@ -5,19 +5,20 @@ from typing import Any
 import esper
 
 from engine_plugin.components.fixed_clock import ClockState
+from engine_plugin.components.history.edges import ROUNDING
 from engine_plugin.systems.input.system import InputSystem
+from engine_plugin.systems.worlds import MOST_WAITING
 
 MAX_CATCH_UP = 0.25  # seconds
 _ABOUT_ONE_STEP = 0.25  # how far from one step a frame can be, in steps
 _MAX_EASE = 0.02  # steps a frame, and so the most that easing can change the game's speed
-_ROUNDING = 1e-9
 
 
 class FixedStepSystem(esper.Processor):
-    """Turns frame time into whole steps, and moves the step view on through them."""
+    """The system that divides frame time into whole steps, and moves the step view on through them."""
 
     def __init__(self, inputs: InputSystem, clock: ClockState) -> None:
-        self._inputs, self._clock, self._pace = inputs, clock, inputs.pace
+        self._inputs, self._clock, self._presence = inputs, clock, inputs.presence
         self._views, self._world = inputs.views, inputs.entities.world
         self._processors: tuple[esper.Processor, ...] = ()
         self._longest_frame = max(MAX_CATCH_UP, clock.dt)
@@ -39,29 +40,39 @@ class FixedStepSystem(esper.Processor):
         """Run the steps that are due."""
         clock, frame = self._clock, self._views.frame
         if not clock.scale:
-            return self._views.step.pause(frame.start, frame.end, self._inputs.edges)
-        if self._pace.just_returned:  # it has just come back, and catches nothing up
-            return
-        interval = frame.now - frame.since
-        steps = (interval if interval < self._longest_frame else self._longest_frame) * clock.scale / clock.dt
-        alpha, count = clock.alpha + steps, 0
-        while alpha + _ROUNDING >= 1.0:
-            alpha, count = alpha - 1.0 if alpha > 1.0 else 0.0, count + 1
-        if -_ABOUT_ONE_STEP < steps - 1.0 < _ABOUT_ONE_STEP:
-            ease = (0.5 - alpha) * 0.2
-            alpha += _MAX_EASE if ease > _MAX_EASE else -_MAX_EASE if ease < -_MAX_EASE else ease
-        clock.alpha = alpha
+            self._views.step.pause(frame.start, frame.end, self._inputs.edges)
+        elif not self._presence.just_returned:  # or it catches nothing up
+            since, interval = frame.since, frame.now - frame.since
+            steps = (interval if interval < self._longest_frame else self._longest_frame) * clock.scale / clock.dt
+            alpha, count = clock.alpha + steps, 0
+            while alpha + ROUNDING >= 1.0:
+                alpha, count = alpha - 1.0 if alpha > 1.0 else 0.0, count + 1
+            if -_ABOUT_ONE_STEP < steps - 1.0 < _ABOUT_ONE_STEP:
+                ease = (0.5 - alpha) * 0.2
+                alpha += _MAX_EASE if ease > _MAX_EASE else -_MAX_EASE if ease < -_MAX_EASE else ease
+            clock.alpha = alpha
+            if count > 1:
+                for number in range(1, count):
+                    now = max(since + interval * number / count, self._views.step.now)  # a step may have waited
+                    self._step(now - ROUNDING, now)
+            if count:
+                self._step(frame.end, frame.now)
+        if self._inputs.errors:
+            raise self._inputs.errors.pop(0)
 
-        if count > 1:
-            for number in range(1, count):
-                now = frame.since + interval * number / count
-                self._step(now - _ROUNDING, now)
-        if count:
-            self._step(frame.end, frame.now)
+    def pass_frame(self) -> None:
+        """Let a frame go by inside a processor. Its input goes to the running step, or else waits for the next."""
+        views, frame = self._views, self._views.frame
+        if views.current is views.step:
+            views.step.advance(frame.end, frame.now)
+        elif not self._clock.scale:
+            views.step.pause(frame.start, frame.end, self._inputs.edges)
+        elif len(self._inputs.log.edges) > 2 * MOST_WAITING:
+            views.step.skip_to(frame.end)
 
     def _step(self, end: float, now: float) -> None:
-        clock, views, pace, world = self._clock, self._views, self._pace, self._world
-        if not clock.scale or pace.is_away or not world.is_current:
+        clock, views, presence, world = self._clock, self._views, self._presence, self._world
+        if not clock.scale or presence.is_away or not world.is_current:
             return
         views.step.advance(end, now)
         clock.tick += 1
@@ -73,7 +84,7 @@ class FixedStepSystem(esper.Processor):
             for processor in processors:
                 if processors is self._processors or processor in self._processors:
                     processor.process(clock.dt)
-                    if pace.is_away or not world.is_current:
+                    if presence.is_away or not world.is_current:
                         return
             world.clear_dead_entities()
         finally:

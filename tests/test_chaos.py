@@ -6,12 +6,13 @@ OPERATIONS=1000000 makes the long run.
 import os
 import random
 from collections import Counter
+from math import hypot
 
 import esper
 import pytest
 
 from engine_plugin import ActionMap, Actions, Seat
-from tests.rigs.press_model import PressModel
+from tests.rigs.press_model import STICK, PressModel
 from tests.rigs.random_play import BINDINGS, BUTTONS, CONDITIONS, CONTROLS, KEYS, RandomPlayer
 from tests.rigs.timeline import Timeline
 
@@ -41,8 +42,8 @@ class Watch:
         for device, controls in devices:
             if getattr(device, "serial", "") or device in (chaos.keyboard, chaos.pointer):  # not a driver's pad
                 self.presses.update({(getattr(device, "serial", ""), each): device.presses(each) for each in controls})
-        witness = chaos.scene.witness
-        self.action_presses.update({("", key): witness.presses(key) for key in KEYS})
+        for serial, witness in chaos.scene.witnesses.items():
+            self.action_presses.update({(serial, name): witness.presses(name) for name in witness.map.actions()})
 
     def check(self, component, control):
         key = (component, control)
@@ -72,11 +73,14 @@ class Scene:
         chaos.frames(self.frames)
         chaos.steps(self.steps)
 
-    def add_witness(self):
-        """An action for each key, which nothing edits."""
-        self.witness = Actions(ActionMap({"gameplay": {key: key for key in KEYS}}))
+    def add_witnesses(self, chaos):
+        """An action for each key, each of a pad's buttons and its stick, which nothing edits."""
+        self.witnesses = {}
         self.owed_to_witness.clear()
-        esper.create_entity(self.witness)
+        for serial, devices in chaos.seats.items():
+            controls = (*BUTTONS, STICK) if serial else KEYS
+            self.witnesses[serial] = Actions(ActionMap({"gameplay": {control: control for control in controls}}))
+            esper.create_entity(self.witnesses[serial], Seat(*devices))
 
 
 def settle(seen, expected, what):
@@ -84,37 +88,50 @@ def settle(seen, expected, what):
     seen.clear()
 
 
+class FirmPlayer(RandomPlayer):
+    def tilt(self):
+        """Never between the two thresholds, where a press depends on when a witness began to look."""
+        x, y = super().tilt()
+        return (x, y) if not 0.45 < hypot(x, y) < 0.6 else (x / 2, y / 2)
+
+
 class Chaos(Timeline):
     def __init__(self, seed):
         self.rng, self.controls = random.Random(seed), CONDITIONS if seed % 3 == 2 else CONTROLS
         super().__init__(fixed_hz=self.rng.choice([10, 60, 240]))
         self.model = PressModel(self.v)
-        self.player = RandomPlayer(self.rng, self.v)
+        self.player = FirmPlayer(self.rng, self.v)
         self.closed = False
+        super().frame()
+        self.seats = {"": (self.keyboard, self.pointer)} | {pad.serial: (pad,) for pad in self.plugin.gamepads}
         self.scenes, self.scene, self.total = {}, None, 0
         self.enter("test")
 
     def frame(self, seconds=1 / 60, times=1):
         for _ in range(times):
             scene, steps_before = self.scene, self.scene.steps.runs
-            presses = self.model.take()
-            of_keys = Counter({each: count for each, count in presses.items() if not each[0]})
+            of_actions = self.model.take()
+            presses = Counter({(serial, name): count for (serial, name), count in of_actions.items() if name != STICK})
             super().frame(seconds)
             if self.closed:
                 continue
             self.total += presses.total()
             settle(scene.frames.presses, presses, "a frame")
-            settle(scene.frames.action_presses, of_keys, "a frame's actions")
+            settle(scene.frames.action_presses, of_actions, "a frame's actions")
+            for serial, witness in scene.witnesses.items():
+                assert not serial or witness.vector(STICK) == pytest.approx(self.model.stick(serial)), (
+                    "a stick is wrong"
+                )
             if self.plugin.clock.scale:
                 scene.owed += presses
-                scene.owed_to_witness += of_keys
+                scene.owed_to_witness += of_actions
             if scene.steps.runs > steps_before:
                 settle(scene.steps.presses, scene.owed, "the steps")
                 settle(scene.steps.action_presses, scene.owed_to_witness, "the steps' actions")
                 scene.owed, scene.owed_to_witness = Counter(), Counter()
 
     def enter(self, name):
-        """Change the scene, which takes two frames. What the old one's steps had not seen, they never will."""
+        """Change the scene, which takes a few frames. What the old one's steps had not seen, they never will."""
         esper.switch_world(name)
         if self.scene and self.scene is not self.scenes.get(name):
             self.scene.owed, self.scene.owed_to_witness = Counter(), Counter()
@@ -122,9 +139,9 @@ class Chaos(Timeline):
             self.plugin.attach()
             self.scenes[name] = Scene(self)
             self.seat()
-            self.scenes[name].add_witness()
+            self.scenes[name].add_witnesses(self)
         self.scene = self.scenes[name]
-        self.frame(times=2)
+        self.frame(times=6)
 
     def seat(self):
         devices = [self.keyboard, self.pointer, *self.plugin.gamepads]
@@ -133,7 +150,7 @@ class Chaos(Timeline):
 
     def edit(self):
         rng = self.rng
-        for actions in [each for _, each in esper.get_component(Actions) if each is not self.scene.witness]:
+        for actions in [each for _, each in esper.get_component(Actions) if each not in self.scene.witnesses.values()]:
             rng.choice(
                 [
                     lambda a: a.push(rng.choice(a.map.layers), rng.random() < 0.5),
@@ -146,7 +163,10 @@ class Chaos(Timeline):
                     lambda a: a.map.decode(bytes(a.snapshot())),
                 ]
             )(actions)
-        for _, seat in esper.get_component(Seat)[:1]:
+        witnesses = self.scene.witnesses.values()
+        for seat in [seat for _, (actions, seat) in esper.get_components(Actions, Seat) if actions not in witnesses][
+            :1
+        ]:
             seat.devices = rng.sample([self.keyboard, self.pointer, *self.plugin.gamepads], 2)
 
     def failing_source(self):
@@ -168,7 +188,7 @@ class Chaos(Timeline):
             lambda: self.v.advance(rng.choice([-1000, 5])): 1,
             lambda: setattr(plugin.clock, "scale", rng.choice([0, 0.5, 1, 1, 3])): 2,
             lambda: self.enter(rng.choice(["test", "menu", "ui"])): 2,
-            lambda: (esper.clear_database(), self.seat(), self.scene.add_witness()): 0.5,
+            lambda: (esper.clear_database(), self.seat(), self.scene.add_witnesses(self)): 0.5,
             lambda: [(pad.rumble(1, 1, 1), pad.battery) for pad in plugin.gamepads]: 1,
             lambda: setattr(self.pointer, "locked", rng.random() < 0.5): 0.5,
             self.failing_source: 0.5,

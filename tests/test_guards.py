@@ -7,6 +7,7 @@ import pytest
 from engine_plugin import Key, PadButton
 from engine_plugin.components.devices.observation import Kind
 from engine_plugin.components.history.view import View
+from engine_plugin.systems.actions.resolver import Resolver
 from engine_plugin.systems.actions.writer import Writer
 from engine_plugin.systems.input import controls, devices
 from tests import test_chaos, test_edges_model
@@ -45,6 +46,18 @@ def in_view(change):
     return apply
 
 
+def deaf_to(is_ignored):
+    """Break the way from the devices to the actions."""
+
+    def apply(monkeypatch):
+        listener = Resolver.listener
+        monkeypatch.setattr(
+            Resolver, "listener", lambda *args: None if is_ignored(args[1].control) else listener(*args)
+        )
+
+    return apply
+
+
 BREAKS = {
     "all presses but one key's are dropped": in_switch(lambda kind, button, _: [kind] * (button is Key.W)),
     "one change in twenty is dropped": in_switch(lambda kind, _, call: [kind] * (call % 20 > 0)),
@@ -56,6 +69,8 @@ BREAKS_BEYOND_KEYS = {
     "a pad's button is dead": in_switch(lambda kind, button, _: [kind] * (button is not PadButton.WEST)),
     "a key found down is a press": in_switch(lambda kind, *_: [Kind.PRESS if kind is Kind.HOLD else kind]),
     "nothing is cancelled": in_switch(lambda kind, *_: [kind] * (kind is not Kind.CANCEL)),
+    "no pad's button reaches an action": deaf_to(lambda control: control.startswith("pad.")),
+    "no stick reaches an action": deaf_to(lambda control: control.startswith("axis.") and "stick" in control),
     "an action sticks": lambda monkeypatch: monkeypatch.setattr(Writer, "up", lambda *_: None),
 }
 

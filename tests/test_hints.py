@@ -25,6 +25,24 @@ def test_not_one_that_is_read_before_its_first_frame_or_after_its_entity_has_gon
     assert not caplog.records
 
 
+def test_one_that_a_clear_has_taken_off_its_entity(game, caplog):
+    actions = game.actions(jump="key.space")
+    game.frames(lambda: actions.pressed("jump"))
+    esper.clear_database()
+    game.frame(times=5)
+    assert ["on no entity" in record.getMessage() for record in caplog.records] == [True]
+
+
+def test_not_one_in_a_world_that_has_yet_to_run(game, caplog):
+    esper.switch_world("level")
+    game.plugin.attach()
+    esper.create_entity(actions := Actions(CONTROLS))
+    esper.switch_world("test")
+    game.frames(lambda: actions.pressed("jump"))
+    game.frame(times=5)
+    assert not caplog.records
+
+
 def test_a_fixed_processor_that_can_never_run(game, caplog):
     game.plugin.close()
     for _ in range(2):

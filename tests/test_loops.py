@@ -1,4 +1,4 @@
-"""Loops of every shape: worlds at different rates, hitches, new habits, and pauses that only pump the host."""
+"""Loops of every shape: worlds at different rates, hitches, new rates, and pauses that only pump the host."""
 
 import random
 
@@ -6,7 +6,7 @@ import esper
 import pytest
 
 from engine_plugin import Key
-from tests.rigs.timeline import edges
+from tests.rigs.timeline import Timeline, edges
 
 TICK = 1 / 720
 
@@ -43,7 +43,11 @@ class Worlds:
 
 
 @pytest.mark.parametrize("hitches", [False, True])
-@pytest.mark.parametrize("rates", [(60, 144), (144, 60), (30, 240), (20, 60), (10, 360), (60, 60), (59, 61)], ids=str)
+@pytest.mark.parametrize(
+    "rates",
+    [(60, 144), (144, 60), (30, 240), (20, 60), (10, 360), (60, 60), (59, 61), (17, 60), (12, 30), (25, 60)],
+    ids=str,
+)
 def test_worlds_at_any_steady_rates_see_every_press_once_and_run_all_their_steps(game, rates, hitches):
     worlds, rates = Worlds(game, "test", "ui"), dict(zip(("test", "ui"), rates, strict=True))
     worlds.run(0.5, tapping=False, **rates)
@@ -56,7 +60,7 @@ def test_worlds_at_any_steady_rates_see_every_press_once_and_run_all_their_steps
         assert len(worlds.steps[name]) == pytest.approx((3.5 + 0.2 * len(stalls)) * 60, rel=0.06)
 
 
-def test_a_world_that_slows_down_for_good_has_a_new_habit_after_two_long_gaps(game):
+def test_a_world_that_slows_down_for_good_has_a_rate_of_its_own_after_two_long_gaps(game):
     worlds = Worlds(game, "test", "ui")
     worlds.run(1, test=60, ui=60)
     worlds.run(1, test=2, ui=60)
@@ -141,6 +145,53 @@ def test_worlds_that_catch_up_on_accumulators_of_their_own_lose_nothing(game, ra
                 due[name] += 1 / rate
                 esper.process()
     assert worlds.seen("test") == worlds.seen("ui") == (150, 150)
+
+
+@pytest.mark.parametrize("beside", ["a pump", "a world"])
+@pytest.mark.parametrize(
+    "gaps",
+    [[0.3, 0.15, 0.1, 0.6, 0.1, 1.9, 0.2], [0.07] * 20 + [0.5] * 3, [1.5, 2.9, 5.5]],
+    ids=["snake", "blocks", "slow"],
+)
+def test_a_world_that_ticks_at_its_own_changing_rate_loses_nothing(beside, gaps):
+    game = Timeline()
+    frames = game.frames(lambda: game.keyboard.presses(Key.A))
+    worlds = Worlds(game, "ui") if beside == "a world" else None
+    for seconds in gaps:
+        game.v.tap(Key.A)
+        worlds.run(seconds, tapping=False, ui=60) if worlds else pump(game, seconds)
+        esper.switch_world("test")
+        esper.process()
+    assert frames == [1] * len(gaps)
+
+
+@pytest.mark.parametrize(("seconds", "presses"), [(1.9, 1), (2.2, 0)])
+def test_such_a_world_is_away_after_two_seconds(game, seconds, presses):
+    for gap in (0.2, 0.2, seconds):
+        game.v.tap(Key.A)
+        pump(game, gap)
+        esper.process()
+    assert game.keyboard.presses(Key.A) == presses
+
+
+def test_quick_scene_changes_give_neither_scene_a_rate_of_its_own(game):
+    worlds = Worlds(game, "test", "ui")
+    worlds.run(0.1, tapping=False, test=60, ui=60)
+    for name in ["test", "ui"] * 5:
+        esper.switch_world(name)
+        game.frame()
+        game.v.tap(Key.A)
+        game.frame(times=3)
+    assert sum(worlds.frames["test"]) == sum(worlds.frames["ui"]) == 5
+
+
+def test_a_world_keeps_up_again_after_ten_quiet_gaps(game):
+    pump(game, 0.1)
+    loop(game, 11)
+    game.v.tap(Key.A)
+    pump(game, 0.3)
+    loop(game)
+    assert not game.keyboard.pressed(Key.A)
 
 
 def test_a_device_answers_for_the_current_world_and_not_for_the_last_to_run(game):

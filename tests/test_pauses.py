@@ -5,7 +5,8 @@ import gc
 import pytest
 
 from engine_plugin import Key, PadButton
-from engine_plugin.components.history.edges import Edge
+from engine_plugin.components.history.edges import PRESSED, Edge, Track
+from engine_plugin.components.history.log import Log
 from tests.rigs.timeline import edges
 
 
@@ -169,6 +170,15 @@ def test_old_edges_are_let_go_of_also_when_no_input_comes(game, change):
         game.plugin.flush() if change == "flush" else actions.pop() if number % 2 else actions.push("menu")
         game.frame()
     assert count_edges() - before < 1000
+
+
+def test_freeing_a_long_chain_of_edges_does_not_recurse():
+    """A deep recursion is fatal on WebAssembly, whatever Python does about it elsewhere."""
+    log, track = Log(), Track(None, "jump")
+    for time in range(5000):
+        log.add(track, time, PRESSED)
+    del log
+    assert len(track.history()) == 1
 
 
 def test_a_flush_forgets_what_is_waiting_and_what_is_down_is_held_only(game):

@@ -1,6 +1,9 @@
 """`save` changes only what this map's player changed or reset."""
 
+import errno
 import os
+import subprocess
+import sys
 import tomllib
 
 import pytest
@@ -95,3 +98,104 @@ def test_a_setting_of_the_games_own_in_the_same_file_stays(tmp_path):
     controls.rebind("jump", "key.h")
     controls.save(path)
     assert "volume = 3" in path.read_text() and "key.h" in path.read_text()
+
+
+SAVER = """
+import os, sys
+from engine_plugin import ActionMap
+controls = ActionMap({"play": {f"a{n}": "key.q" for n in range(40)}}, sys.argv[1])
+if sys.argv[2] == "killed":
+    os.fsync = lambda _: os._exit(1)
+print(flush=True), sys.stdin.read()
+for n in range(sys.argv[2] == "odd", 40, 2):
+    controls.rebind(f"a{n}", "key.h")
+    controls.save(sys.argv[1])
+"""
+
+
+def run_savers(path, *kinds):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    savers = [subprocess.Popen([sys.executable, "-c", SAVER, path, kind], **pipes) for kind in kinds]
+    for saver in savers:
+        saver.stdout.readline()
+    for saver in savers:
+        saver.stdin.close()
+    return [(saver.wait(), saver.stdout.close())[0] for saver in savers]
+
+
+def test_processes_that_save_at_once_lose_nothing(path):
+    assert run_savers(path, "even", "odd") == [0, 0]
+    assert len(stored(path)["play"]) == 40 and os.listdir(path.parent) == [path.name]
+
+
+def test_what_a_killed_save_leaves_is_gone_after_the_next(path):
+    path.write_text(old := '[play]\nmove = "arrows"\n')
+    assert run_savers(path, "killed") == [1]
+    assert path.read_text() == old and len(os.listdir(path.parent)) > 1
+    ActionMap(DEFAULTS).save(path)
+    assert os.listdir(path.parent) == [path.name]
+
+
+def test_a_failed_write_names_the_players_file_and_loses_nothing(path, monkeypatch):
+    def disk_is_full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (controls := ActionMap(DEFAULTS)).rebind("jump", "key.h")
+    with monkeypatch.context() as patch, pytest.raises(OSError, match=r"No space.*player\.toml"):
+        patch.setattr(os, "fsync", disk_is_full)
+        controls.save(path)
+    assert not os.listdir(path.parent)
+    controls.save(path)
+    assert ActionMap(DEFAULTS, path).bindings("jump") == ["key.h"]
+
+
+@pytest.mark.parametrize("emptied", ["", "\n# nothing\n"])
+def test_an_emptied_file_gets_all_the_choices(path, emptied):
+    path.write_text('[play]\nmove = "arrows"\n')
+    controls = ActionMap(DEFAULTS, path)
+    path.write_text(emptied)
+    controls.save(path)
+    assert ActionMap(DEFAULTS, path).bindings("move") == ["arrows"]
+
+
+@pytest.mark.parametrize(
+    "ruin", [bytes(200), b"\xff\xfe[", b'[play]\nmove = "arrows"\ndash = key.e\n', b" " * 2**20], ids=len
+)
+def test_a_file_that_on_error_heard_is_unreadable_is_set_aside(path, ruin):
+    for number in (1, 2):
+        path.write_bytes(ruin)
+        with pytest.raises(ControlsError, match=r"player\.toml"):
+            ActionMap(DEFAULTS).save(path)
+        controls = ActionMap(DEFAULTS, path, on_error=lambda error: None)
+        controls.rebind("jump", "key.h")
+        controls.save(path)
+        assert path.with_name(f"player.toml.unreadable-{number}").read_bytes() == ruin
+        again = ActionMap(DEFAULTS, path)
+        assert (again.bindings("jump"), again.bindings("move")) == (["key.h"], controls.bindings("move"))
+
+
+@pytest.mark.parametrize("name", ["a.b", 'say "hi"', "é ", "", "#", "keys", "a\nb"])
+@pytest.mark.parametrize("control", ["char.:", "char. ", "char.#", 'char."', "char.\\", "key.ctrl + char.+", "char.."])
+def test_odd_names_and_characters_load_again(path, name, control):
+    game = {name: {name: [control, {"up": control}], "other": "key.a"}}
+    controls = ActionMap(game)
+    for slot in controls.slots(name):
+        controls.assign(slot, "key.j")
+    controls.rebind("other", control)
+    controls.set_option(name, "scale", 2, "keyboard")
+    controls.save(path)
+    again = ActionMap(game, path)
+    assert [again.slots(action) for action in game[name]] == [controls.slots(action) for action in game[name]]
+
+
+def test_what_would_not_load_again_is_not_written(path):
+    path.write_text(old := '[play]\nthrow = { bind = "key.u + key.j", together = 0.05 }\n')
+    (controls := ActionMap.load(path)).rebind("throw", "key.t")
+    with pytest.raises(ControlsError, match=r"would not load again.*together"):
+        controls.save(path)
+    controls = ActionMap({"play": {"x" * 1000 + str(n): "key.a" for n in range(600)}})
+    for action in controls.actions():
+        controls.rebind(action, "key.b")
+    with pytest.raises(ControlsError, match="over the limit"):
+        controls.save(path)
+    assert path.read_text() == old

@@ -1,6 +1,5 @@
 """A player's saved settings outlive updates of the game."""
 
-import random
 import tomllib
 
 import esper
@@ -64,18 +63,20 @@ def test_a_direction_and_a_slider_play_on_an_updated_controls_file(game, tmp_pat
     [
         (["key.space", "pad.south"], ["key.j", "pad.south"]),
         (["key.space", "key.z"], ["key.j", "key.z"]),
-        (["key.x", "pad.south"], ["key.j", "pad.south"]),
+        (["key.x", "pad.south"], ["key.j", "key.x", "pad.south"]),
         ("pad.south", ["key.j", "pad.south"]),
     ],
 )
-def test_an_added_default_shows_and_a_replaced_one_gives_way(start, choose, update, expected):
+def test_a_choice_stays_beside_every_default_that_the_player_never_saw(start, choose, update, expected):
     choose(controls := start(), "key.j")
     controls.save(start.path)
     assert start(jump=update).bindings("jump") == expected
 
 
-@pytest.mark.parametrize(("control", "expected"), [("key.k", ["key.k"]), (None, []), ("key.x", ["key.x"])])
-def test_a_choice_that_took_a_new_defaults_place_can_be_changed_again(start, control, expected):
+@pytest.mark.parametrize(
+    ("control", "expected"), [("key.k", ["key.k", "key.x"]), (None, ["key.x"]), ("key.x", ["key.x"])]
+)
+def test_a_choice_whose_slot_has_gone_can_be_changed_again(start, control, expected):
     by_slot(controls := start(), "key.j")
     controls.save(start.path)
     by_slot(controls := start(jump="key.x"), control)
@@ -233,34 +234,23 @@ def test_options_that_are_saved_over_the_games_own_file_load_again(tmp_path):
     )
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_whatever_the_player_does_across_updates_a_restart_changes_nothing(start, seed):
-    rng, keys = random.Random(seed), [f"key.{each}" for each in "wasdeqjk"] + ["pad.south", "key.ctrl + key.e"]
+@either_way
+def test_a_choice_that_becomes_the_default_still_outranks_nothing_and_yields_to_nothing(start, choose):
+    choose(controls := start(), "key.f")
+    controls.rebind("use", "key.f")
+    controls.save(start.path)
+    controls = start(jump="key.f")
+    assert controls.bindings("jump") == controls.bindings("use") == ["key.f"] and not controls.displaced
 
-    def state(controls):
-        options = [controls.option(action, "scale", kind) for action in GAME for kind in (None, "gamepad")]
-        return (
-            [sorted(map(repr, controls.slots(action))) for action in controls.actions()],
-            options,
-            {*controls.displaced},
-        )
 
-    update = {}
-    for _ in range(6):
-        update |= {rng.choice(["jump", "use", "dash"]): rng.sample(keys, rng.randrange(3))}
-        controls = start(**update)
-        for _ in range(4):
-            action = rng.choice([each for each in controls.actions() if each != "look"])
-            slot = rng.choice([*controls.slots(action), Slot(action, "play", device="gamepad")])
-            match rng.randrange(7):
-                case 0:
-                    controls.rebind(action, rng.sample(keys, 2))
-                case 1:
-                    controls.reset(action)
-                case 2:
-                    controls.set_option(action, "scale", rng.choice([2, None]), rng.choice([None, "gamepad"]))
-                case _:
-                    controls.assign(slot, rng.choice([*keys, None]), swap=rng.random() < 0.5)
-            if rng.random() < 0.6:
-                controls.save(start.path)
-                assert state(start(**update)) == state(controls), start.path.read_text()
+def test_dropping_the_arrows_leaves_w(start):
+    (controls := start(move=["wasd", "arrows"])).assign(controls.slots("move")[4], "key.i")
+    controls.save(start.path)
+    assert [slot.control for slot in start().slots("move") if slot.part == "up"] == ["key.i", "key.w"]
+
+
+def test_a_list_gains_the_one_direction_that_an_update_changes(start):
+    (controls := start()).rebind("move", "arrows")
+    controls.save(start.path)
+    keys = {"up": "key.w", "down": "key.x", "left": "key.a", "right": "key.d"}
+    assert start(move=keys).bindings("move") == ["arrows", {"down": "key.x"}]

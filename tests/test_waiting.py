@@ -76,6 +76,48 @@ def test_a_pause_menu_is_woken_once_for_a_press_and_for_a_timer():
     assert waits <= 4
 
 
+@pytest.mark.parametrize("inside", ["frame", "step", "handler"])
+def test_inside_a_processor_it_brings_the_components_up_to_date_and_runs_no_steps(game, inside):
+    actions, seen = game.actions(yes="key.y", jump="key.space"), []
+    steps = game.steps(lambda: actions.presses("yes"))
+
+    def ask(*_):
+        if not seen:
+            seen.append(tick := game.plugin.clock.tick)
+            for key in (Key.N, Key.Y, Key.N):
+                game.v.tap(key)
+                game.v.advance(0.1)
+                game.plugin.wait(TIMEOUT)
+                seen.append((actions.presses("yes"), game.keyboard.just_pressed, game.plugin.clock.tick - tick))
+
+    if inside == "handler":
+        jumps = game.steps(lambda: actions.presses("jump"))
+        game.v.tap(Key.SPACE)
+        game.v.add_pad()
+        esper.set_handler("device_added", ask)
+    else:
+        (game.frames if inside == "frame" else game.steps)(ask)
+    game.frame(times=3)
+    assert seen[1:] == [(0, (Key.N,), 0), (1, (Key.Y,), 0), (0, (Key.N,), 0)]
+    assert sum(steps) == (inside != "step"), "a step that waited has had the press, and otherwise the next gets it"
+    assert inside != "handler" or sum(jumps) == 1
+
+
+def test_a_processor_that_waits_for_another_worlds_frames_takes_none_of_its_presses(game):
+    def dialog():
+        esper.switch_world("dialog")
+        game.plugin.attach()
+        presses = game.frames(lambda: game.keyboard.presses(Key.Y))
+        game.v.tap(Key.Y)
+        game.plugin.wait(TIMEOUT)
+        esper.process()
+        return presses
+
+    dialogs = game.frames(dialog)
+    game.frame()
+    assert dialogs == [[1]]
+
+
 def test_wrong_arguments_are_named():
     plugin = install(sources=[])
     with pytest.raises(ValueError, match="not '1'"):

@@ -1,9 +1,24 @@
 """Living in esper: clear_database, several worlds, and closing."""
 
+import gc
+import weakref
+
 import esper
 import pytest
 
-from engine_plugin import AppState, FixedClock, Gamepad, Key, Keyboard, Pointer, install
+from engine_plugin import (
+    ActionMap,
+    Actions,
+    AppState,
+    FixedClock,
+    Gamepad,
+    Key,
+    Keyboard,
+    Pointer,
+    Seat,
+    TextField,
+    install,
+)
 from tests.rigs.timeline import Call, Events, Timeline, edges
 
 
@@ -65,19 +80,16 @@ def test_coming_back_cancels_holds_shows_no_old_press_and_runs_no_catch_up(game)
     assert game.plugin.clock is not menu_clock
 
 
-def test_a_stay_in_a_world_without_the_plugin_is_also_missed(game):
+def test_a_stay_in_a_world_without_the_plugin_is_a_stall_and_loses_nothing(game):
     game.v.press(Key.A)
-    game.frame()
-    esper.switch_world("menu")
-    game.v.release(Key.A)
+    game.frame(times=3)
+    esper.switch_world("next level")
     game.v.tap(Key.B)
-    game.frame(times=10)
+    game.frame(times=30)
     esper.switch_world("test")
-    tick = game.plugin.clock.tick
-    game.v.tap(Key.C)
     game.frame()
-    assert [edges(game.keyboard, key) for key in (Key.A, Key.B, Key.C)] == ["cancelled", "", "pressed released"]
-    assert game.plugin.clock.tick == tick
+    assert [edges(game.keyboard, key) for key in (Key.A, Key.B)] == ["held", "pressed released"]
+    assert type(esper._context_map) is dict
 
 
 def test_a_hitch_is_no_absence_for_a_game_that_visits_a_plain_world_every_frame(game):
@@ -147,10 +159,11 @@ def test_anything_but_a_window_is_refused():
 
 
 @pytest.mark.parametrize("ui", ["attached", "plain"])
-def test_a_stay_in_a_plain_world_is_noticed_beside_a_ui_world_too(game, ui):
+def test_a_level_is_away_while_a_ui_world_runs_or_the_host_is_pumped(game, ui):
     def loop(world, times):
         for _ in range(times):
             game.v.advance(1 / 60)
+            game.plugin.feed([])
             for name in ("ui", world):
                 esper.switch_world(name)
                 esper.process()
@@ -169,10 +182,31 @@ def test_a_stay_in_a_plain_world_is_noticed_beside_a_ui_world_too(game, ui):
 def test_presses_on_a_loading_screen_do_not_reach_the_new_level(game):
     esper.switch_world("loading")
     game.v.tap(Key.A)
-    game.frame(times=30)
+    for _ in range(30):
+        game.plugin.feed([])
+        game.frame()
     attach(game, "level")
     game.frame()
     assert not game.keyboard.pressed(Key.A)
+
+
+@pytest.mark.parametrize("options", [{}, {"auto": False}], ids=str)
+def test_deleted_worlds_are_freed_whatever_was_in_them(options):
+    game, levels = Timeline(**options), weakref.WeakSet()
+    controls = ActionMap(
+        {"play": {"step": {"bind": "pad.left_stick", "grid": True}, "run": {"bind": "key.a", "hold": 9}}}
+    )
+    game.v.add_pad()
+    for number in range(20):
+        attach(game, f"level {number}")
+        if number:
+            esper.delete_world(f"level {number - 1}")
+        levels.add(level := Call(None))
+        esper.create_entity(Actions(controls), TextField() if number % 2 else Seat(game.keyboard), level)
+        game.v.release(Key.A), game.v.press(Key.A)
+        game.plugin.update() if options else game.frame()
+    gc.collect()
+    assert len(levels) == 2
 
 
 def test_a_peek_into_another_world_during_a_small_hitch_loses_nothing(game):

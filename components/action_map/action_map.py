@@ -7,12 +7,12 @@ from typing import Any, Self
 from engine_plugin.components.action_map.bindings.parsing import Specs
 from engine_plugin.components.action_map.editing import EditableLayers
 from engine_plugin.components.action_map.file.loading import ChangeLoader, OnError
-from engine_plugin.components.action_map.file.saving import ChangeSaver, InStep
-from engine_plugin.components.action_map.file.settings import Address, Settings
-from engine_plugin.components.action_map.layers import located
-from engine_plugin.components.common.files import AnyPath, real_path
+from engine_plugin.components.action_map.file.saving import ChangeSaver, EditCounts
+from engine_plugin.components.action_map.file.settings import Settings
+from engine_plugin.components.action_map.layers import Layers, located
+from engine_plugin.components.common.files import AnyPath, locked, real_path, write_atomically
 from engine_plugin.components.common.names import ControlsError
-from engine_plugin.components.common.toml_files import read_toml, salvage_toml, write_toml
+from engine_plugin.components.common.toml_files import check_toml, read_toml, salvage_toml
 from engine_plugin.components.snapshots.encoding import decode
 from engine_plugin.components.snapshots.snapshot import Snapshot
 
@@ -32,9 +32,10 @@ class ActionMap(EditableLayers):
     ) -> None:
         super().__init__(layers)
         self._defaults_path: Path | None = None
-        self._other_lists: dict[tuple[str, str], Any] = {}  # the player's, for actions that this game does not have
-        self._other_settings: dict[Address, Any] = {}
-        self._in_step: dict[Path, InStep] = {}  # replaced and never changed, since copies of this map share it
+        self._others = Settings({})  # the player's entries for actions that this game does not have
+        # These two are replaced and never changed, since copies of this map share them.
+        self._saved_at: dict[Path, EditCounts] = {}
+        self._unreadable: frozenset[Path] = frozenset()
         self._load_overrides(overrides, on_error)
 
     @classmethod
@@ -64,34 +65,59 @@ class ActionMap(EditableLayers):
     def save(self, path: AnyPath) -> None:
         """Write what the player has changed or reset, atomically. All else in an existing file stays as it is.
 
-        If that file is not valid TOML, this raises `ControlsError` and leaves it alone.
+        A file that is not valid TOML raises `ControlsError`, unless `on_error` was told so: then it is set aside under
+        another name. If the file cannot be written, this raises `OSError`.
         """
-        text, tables = read_toml(path, ControlsError, missing_ok=True)
         target = real_path(path)
-        before = self._in_step.get(target) if target.exists() else None
-        with located(str(path)):
-            saver = ChangeSaver(self, text, tables, before or InStep())
-        if target == self._defaults_path:
-            saver.put_as_defaults()
-        else:
-            saver.put_changes()
-            if before is None:
-                saver.put_others(self._other_lists, self._other_settings)
-        saver.put_options()
-        write_toml(path, saver.text(), ControlsError)
-        self._in_step = self._in_step | {target: saver.now}
+        with locked(path):
+            try:
+                (old, tables), is_ruined = read_toml(path, ControlsError, missing_ok=True), False
+            except ControlsError:
+                if target not in self._unreadable or not target.is_file():
+                    raise
+                old, tables, is_ruined = "", {}, True
+            before = self._saved_at.get(target) if tables else None
+            with located(str(path)):
+                saver = ChangeSaver(self, old, tables, before or EditCounts())
+            if target == self._defaults_path:
+                saver.put_as_defaults()
+            else:
+                saver.put_changes()
+                saver.put_others(Settings({}) if before else self._others)
+            saver.put_options()
+            new = saver.text()
+            if (mistakes := self._mistakes_in(path, new)) and len(mistakes) > len(self._mistakes_in(path, old)):
+                raise ControlsError(f"{path}: it is left as it was, since it would not load again: {mistakes[-1]}")
+            write_atomically(path, new, set_aside=is_ruined)
+        self._saved_at, self._unreadable = self._saved_at | {target: saver.now}, self._unreadable - {target}
+
+    def _mistakes_in(self, path: AnyPath, text: str) -> list[ControlsError]:
+        tables = check_toml(path, text, ControlsError)
+        settings, mistakes = Settings(tables), list[ControlsError]()
+        if real_path(path) != self._defaults_path:
+            ChangeLoader(self.copy(), "", mistakes.append).load(tables, settings)
+        elif tables:
+            try:
+                Layers(tables)
+            except ControlsError as mistake:
+                mistakes.append(mistake)
+        return mistakes
 
     def _load_overrides(self, path: AnyPath | None, on_error: OnError | None) -> None:
         if path is None:
             return
-        if on_error:
-            tables = salvage_toml(path, ControlsError, on_error)
-        else:
-            _, tables = read_toml(path, ControlsError, missing_ok=True)
+
+        def on_damage(error: ControlsError) -> None:
+            if on_error is None:
+                raise error
+            self._unreadable = frozenset({real_path(path)})
+            on_error(error)
+
+        tables = salvage_toml(path, ControlsError, on_damage)
         self._lay_over(path, tables, Settings(tables), on_error)
 
     def _lay_over(self, path: AnyPath, tables: dict[str, Any], settings: Settings, on_error: OnError | None) -> None:
         loader = ChangeLoader(self, str(path), on_error)
         loader.load(tables, settings)
-        self._other_lists, self._other_settings = loader.other_lists, loader.other_settings
-        self._in_step = self._in_step | {real_path(path): InStep.of(self)}
+        loader.warn_of_misspellings()
+        self._others, self._saved_at = loader.others, self._saved_at | {real_path(path): EditCounts.of(self)}

@@ -28,7 +28,7 @@ class BindingsEdit(NamedTuple):
 
 
 class EditableLayers(TunableLayers):
-    """Every change applies from the next frame. `_edits` counts them, so that `save` can tell what is news."""
+    """Layers whose bindings can be changed, from the next frame. `_edits` counts that, so `save` knows what is new."""
 
     def __init__(self, layers: Mapping[Any, Mapping[Any, Specs]]) -> None:
         super().__init__(layers)
@@ -129,24 +129,21 @@ class EditableLayers(TunableLayers):
             )
         keys = {each.key for each in cells}
         free = (key for number in count(1) if (key := new._replace(number=number)) not in keys)
-        return layer, action, Cell(slot._key or next(free), None, None, None, is_added=True)
+        return layer, action, Cell(slot._key or next(free), None)
 
     def _cell(self, layer: str, action: str, key: SlotKey) -> Cell:
         return next(each for each in self._entries[layer][action].cells if each.key == key)
 
     def _change(self, layer: str, action: str, cell: Cell, control: str | None) -> None:
         entry = self._entries[layer][action]
-        changes = {key: each for key, each in entry.changes.items() if key == cell.key or key != cell.changed_as}
-        changes[cell.key] = control
-        if control == (None if cell.is_added else cell.key.control):
+        changes = entry.changes | {cell.key: control}
+        if control == (cell.key.control if cell.source else None):
             del changes[cell.key]
         entry = replace(entry, changes=changes, withheld=entry.withheld - {cell.key})
         with located(place_of(layer, action)):
             entry.check(entry.bindings)
-            if len(entry.bindings) > MAX_BINDINGS:
+            if max(len(entry.bindings), len(changes)) > MAX_BINDINGS:
                 raise ControlsError(f"an action can have at most {MAX_BINDINGS} bindings")
-        if cell.changed_as not in (None, cell.key):
-            self._edits[BindingsEdit(layer, action, cell.changed_as)] += 1
         self._edit(BindingsEdit(layer, action, cell.key), entry)
 
     def _edit(self, edit: BindingsEdit, entry: Entry) -> None:
@@ -170,7 +167,7 @@ class EditableLayers(TunableLayers):
     def _contested(self) -> Iterator[SlotPlace]:
         """The slots whose defaults the player has also chosen for something else."""
         for layer, entries in self._entries.items():
-            changed = (entry for entry in entries.values() if entry.changes or entry.listed != entry.defaults)
+            changed = (entry for entry in entries.values() if entry.changes or entry.own)
             chosen = {cell.control for entry in changed for cell in entry.cells if entry.is_chosen(cell)}
             users = self._index(layer).users(leg for each in chosen for leg in legs_of(each)) if chosen else ()
             yield from ((layer, action, cell.key) for action, cell in users if entries[action].is_default(cell))
@@ -188,9 +185,16 @@ class EditableLayers(TunableLayers):
 
 
 def _listing(entry: Entry, bindings: tuple[Binding, ...]) -> Entry:
-    return Entry(entry.defaults, entry.options, bindings)
+    own = None if bindings == entry.defaults else bindings
+    return Entry(entry.defaults, entry.options, own, None if own is None else entry.defaults)
 
 
 def _slot(layer: str, action: str, cell: Cell) -> Slot:
-    device = device_of(cell.control) if cell.control else cell.key.shape[1]
+    device = (
+        device_of(cell.control)
+        if cell.control
+        else device_of(cell.key.default)
+        if cell.key.default
+        else checked_kind(cell.key.control)
+    )
     return Slot(action, layer, cell.key.part, cell.control, device, cell.key)

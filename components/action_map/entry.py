@@ -1,86 +1,73 @@
 """One action in one layer: the game's bindings, and what the player has made of them."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-from engine_plugin.components.action_map.bindings.options import Options, check_exclusions
+from engine_plugin.components.action_map.bindings.options import ONLY_THE_LAST, Options, check_exclusions
 from engine_plugin.components.action_map.bindings.parsing import Binding
-from engine_plugin.components.action_map.slots import SlotKey, axes_of, closed_up, opened_up
-from engine_plugin.components.actions.track import ONLY_THE_LAST
+from engine_plugin.components.action_map.slots import SlotKey, closed_up, opened_up
 from engine_plugin.components.common.names import ControlsError
 
 
 class Cell(NamedTuple):
-    """One slot's contents. `source` is the binding that it is part of, or that lends an added slot its options."""
+    """One slot's contents, and the binding that it is part of. One that has no `source` is a further binding."""
 
     key: SlotKey
     control: str | None
-    source: Binding | None
-    changed_as: SlotKey | None  # its key among the changes, which is an earlier default's if the game has replaced that
-    is_added: bool = False
+    source: Binding | None = None
 
 
 @dataclass(frozen=True)
 class Entry:
-    """`listed` is `defaults`, or the list that was given to `rebind`. `changes` are laid over it, slot by slot.
+    """The game's `defaults` for one action, under the player's `own` list, if any, and their `changes` to its slots.
 
-    The slots that are `withheld` have given their defaults up to the player's choices for other slots. A list that
-    `is_bare` came from a file that does not say which defaults it replaced, so it neither gives nor takes any.
+    `replaced` has the defaults that the list was chosen in place of. A list from a file that does not say neither gains
+    nor takes any. The slots that are `withheld` have given their defaults up to the player's choices for other slots.
     """
 
     defaults: tuple[Binding, ...]
     options: dict[str, Any]
-    listed: tuple[Binding, ...]
+    own: tuple[Binding, ...] | None = None
+    replaced: tuple[Binding, ...] | None = None
     changes: dict[SlotKey, str | None] = field(default_factory=dict)
     withheld: frozenset[SlotKey] = frozenset()
-    is_bare: bool = False
 
     @cached_property
     def cells(self) -> list[Cell]:
-        """Its slots. A choice whose default has gone takes the place of the one that is like it, or else is added."""
-        listed = dict(opened_up(self.listed))
-        strays = {key: control for key, control in self.changes.items() if key not in listed and control}
-        shapes = Counter(key.shape for key in listed) if strays else Counter()
-        heirs = {key.shape: key for key in strays if key.default and shapes[key.shape] == 1}
-        undirected = {key.control: key for key in strays if key.default and not (key.part or axes_of(strays[key]))}
-        cells = []
-        for key, binding in listed.items():
-            changed_as = key if key in self.changes else undirected.get(key.control) if strays else None
-            changed_as = changed_as or (heirs.get(key.shape) if heirs else None)
-            control = self.changes[changed_as] if changed_as else None if key in self.withheld else key.control
-            cells.append(Cell(key, control, binding, changed_as))
-        lenders = {key.shape: binding for key, binding in reversed(listed.items())} if strays else {}
-        placed = {cell.changed_as for cell in cells}
-        added = [Cell(key, strays[key], lenders.get(key.shape), key, True) for key in strays if key not in placed]
-        return [each for each in added if each.key.default] + cells + [each for each in added if not each.key.default]
+        """Its slots. A choice whose slot an update has removed is a further binding, and comes first."""
+        cells = {key: Cell(key, key.control, binding) for key, binding in opened_up(self._listed)}
+        for key in self.withheld & cells.keys():
+            cells[key] = cells[key]._replace(control=None)
+        for key, control in self.changes.items():
+            if control or key in cells:
+                cells[key] = cells.get(key, Cell(key, None))._replace(control=control)
+        return sorted(cells.values(), key=lambda cell: bool(cell.source or not cell.key.default))
 
     @cached_property
     def bindings(self) -> tuple[Binding, ...]:
         """What it all comes to."""
         if not (self.changes or self.withheld):
-            return self.listed
+            return self._listed
         bindings: list[Binding] = []
-        for _, group in groupby(self.cells, lambda cell: cell.key if cell.is_added else id(cell.source)):
+        for _, group in groupby(self.cells, lambda cell: id(cell.source or cell)):
             cells = list(group)
             source = cells[0].source
-            if source and not any(cell.is_added or cell.control != cell.key.control for cell in cells):
-                bindings.append(source)
-            else:
-                bindings += closed_up(
-                    ((cell.key.part, cell.control) for cell in cells), source.options if source else {}
-                )
+            is_unchanged = source and all(cell.control == cell.key.control for cell in cells)
+            controls = ((cell.key.part, cell.control) for cell in cells)
+            bindings += [source] if source and is_unchanged else closed_up(controls, source.options if source else {})
         return tuple(bindings)
 
     def is_chosen(self, cell: Cell) -> bool:
-        """Whether the player picked a slot's control."""
-        return bool(cell.changed_as) or not (self.is_bare or cell.key in self._default_keys)
+        """Whether the player picked a slot's control. It stays so even if an update makes that the default."""
+        return cell.key in self.changes or cell.key in self._chosen_keys
 
     def is_default(self, cell: Cell) -> bool:
         """Whether the game picked it."""
-        return not (self.is_bare or self.is_chosen(cell))
+        is_bare = self.own is not None and self.replaced is None
+        return not (is_bare or self.is_chosen(cell)) and cell.key in _keys_of(self.defaults)
 
     def options_of(self, binding: Binding) -> Options:
         """All that the game sets for one of its bindings. On a grid, a key that overlaps the one before still moves."""
@@ -100,10 +87,25 @@ class Entry:
 
     def check_together(self) -> None:
         """Refuse a `together` that has no chord. A player may still rebind such an action to one key."""
-        using = [each for each in self.listed if "together" in self.options | each.options]
+        using = [each for each in self.defaults if "together" in self.options | each.options]
         if using and all(len(leg.chord) == 1 for each in using for leg in each.legs):
             raise ControlsError('together needs a chord, such as "key.u + key.j"')
 
     @cached_property
-    def _default_keys(self) -> frozenset[SlotKey]:
-        return frozenset(key for key, _ in opened_up(self.defaults))
+    def _chosen_keys(self) -> set[SlotKey]:
+        return set() if self.own is None or self.replaced is None else _keys_of(self.own) - _keys_of(self.replaced)
+
+    @cached_property
+    def _listed(self) -> tuple[Binding, ...]:
+        """The player's list, and then the defaults that have come since they made it."""
+        if self.own is None or self.replaced is None:
+            return self.defaults if self.own is None else self.own
+        seen, later = _keys_of(self.own) | _keys_of(self.replaced), list[Binding]()
+        for binding, slots in groupby(opened_up(self.defaults), itemgetter(1)):
+            new = [(key.part, key.control) for key, _ in slots if key not in seen]
+            later += [binding] if len(new) == len(binding.legs) else closed_up(new, binding.options)
+        return (*self.own, *later)
+
+
+def _keys_of(bindings: tuple[Binding, ...]) -> set[SlotKey]:
+    return {key for key, _ in opened_up(bindings)}

@@ -12,7 +12,7 @@ from engine_plugin.components.action_map.bindings.sequences import badly_nested,
 from engine_plugin.components.action_map.bindings.vocabulary import SIGNED_PARTS
 from engine_plugin.components.action_map.entry import Entry
 from engine_plugin.components.action_map.routes import Outline, Route, Stack, live_routes
-from engine_plugin.components.common.component import Watchers
+from engine_plugin.components.common.component import Subscribers
 from engine_plugin.components.common.names import ControlsError, quote, spellings
 
 
@@ -56,7 +56,7 @@ class Layers:
             for action, specs in actions.items():
                 with located(place_of(layer, action)):
                     bindings, options = parse_action(specs)
-                    entries[action] = entry = Entry(bindings, options, bindings)
+                    entries[action] = entry = Entry(bindings, options)
                     entry.check(bindings)
                     entry.check_together()
                 self._homes.setdefault(action, []).append(layer)
@@ -65,7 +65,7 @@ class Layers:
         self._action_names = spellings("action", self._homes)
         self._routes: dict[Stack, list[Route]] = {}
         self._two_axes: dict[str, bool] = {}
-        self._watchers = Watchers()
+        self._subscribers = Subscribers()
         self._outline = Outline(self._entries, self._sequences())
 
     @property
@@ -95,7 +95,7 @@ class Layers:
         other = copy.copy(self)
         other._entries = {layer: dict(entries) for layer, entries in self._entries.items()}
         other._tunings = dict(self._tunings)
-        other._routes, other._two_axes, other._watchers = {}, {}, Watchers()
+        other._routes, other._two_axes, other._subscribers = {}, {}, Subscribers()
         return other
 
     def _sequences(self) -> dict[str, list[Steps]]:
@@ -117,8 +117,11 @@ class Layers:
             raise ControlsError(f"{place_of(self._homes[mistake[0]][0], mistake[0])}: {mistake[1]}")
         return found
 
+    def _entries_of(self, action: str) -> dict[str, Entry]:
+        return {layer: self._entries[layer][action] for layer in self._homes[action]}
+
     def _default_options(self, action: str) -> Iterator[Options]:
-        entries = (self._entries[layer][action] for layer in self._homes[action])
+        entries = self._entries_of(action).values()
         return (entry.options_of(each) for entry in entries for each in entry.defaults)
 
     def _is_grid(self, action: str) -> bool:
@@ -137,7 +140,7 @@ class Layers:
     def _has_changed(self) -> None:
         self._routes.clear()
         self._two_axes.clear()
-        self._watchers.tell()
+        self._subscribers.notify()
 
     def _has_two_axes(self, action: str) -> bool:
         if action not in self._two_axes:

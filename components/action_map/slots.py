@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine_plugin.components.action_map.bindings.parsing import SIDES, Binding, parse_bindings, parse_side, parse_text
-from engine_plugin.components.action_map.bindings.vocabulary import DEVICE_KINDS
+from engine_plugin.components.action_map.bindings.vocabulary import DEVICE_KINDS, KindName
 from engine_plugin.components.common.names import ControlsError, quote, tidy, unknown
 from engine_plugin.components.devices.controls import MOUSE_POSITION
 
@@ -32,11 +32,6 @@ class SlotKey(NamedTuple):
         """The control that the game gave it."""
         return None if self.control in DEVICE_KINDS else self.control
 
-    @property
-    def shape(self) -> tuple[str, str, int]:
-        """Equal for two slots of which either could stand for the other."""
-        return self.part, device_of(self.default) if self.default else self.control, axes_of(self.default)
-
 
 @dataclass(frozen=True, slots=True)
 class Slot:
@@ -51,7 +46,7 @@ class Slot:
     layer: str
     part: str = ""
     control: str | None = None
-    device: str = "keyboard"
+    device: KindName = "keyboard"
     _key: SlotKey | None = field(default=None, compare=False, repr=False)
 
     @property
@@ -92,7 +87,7 @@ def closed_up(controls: Iterable[tuple[str, str | None]], options: dict[str, obj
     return parse_bindings({"bind": sides.get("", sides), **options}) if sides else ()
 
 
-def device_of(control: str) -> str:
+def device_of(control: str) -> KindName:
     """The kind of device that a control is on, or that a chord ends on."""
     return parse_text(control)[1][0].device
 

@@ -4,9 +4,16 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
-from engine_plugin.components.action_map.bindings.options import Options, allows, checked_name, checked_value, setting
+from engine_plugin.components.action_map.bindings.options import (
+    OptionName,
+    Options,
+    allows,
+    checked_name,
+    checked_value,
+    setting,
+)
 from engine_plugin.components.action_map.bindings.parsing import Leg, Specs
-from engine_plugin.components.action_map.bindings.vocabulary import checked_kind
+from engine_plugin.components.action_map.bindings.vocabulary import AnyKind, checked_kind
 from engine_plugin.components.action_map.layers import Layers, located
 from engine_plugin.components.common.names import ControlsError, quote
 from engine_plugin.components.common.vectors import STICK_DEAD_ZONE
@@ -21,13 +28,13 @@ class OptionsEdit(NamedTuple):
 
 
 class TunableLayers(Layers):
-    """`_option_edits` counts the changes, so that `save` can tell what is news."""
+    """Layers that have a player's options. `_option_edits` counts the changes, so `save` knows what is new."""
 
     def __init__(self, layers: Mapping[Any, Mapping[Any, Specs]]) -> None:
         super().__init__(layers)
         self._option_edits: Counter[OptionsEdit] = Counter()
 
-    def set_option(self, action: str, name: str, value: Any, device: str | None = None) -> None:
+    def set_option(self, action: str, name: OptionName, value: object, device: AnyKind | None = None) -> None:
         """Set the player's `scale`, `invert`, `dead_zone`, `toggle` or `hold`, for all devices or for one kind.
 
         `scale` multiplies the game's, and the others replace it. None takes the setting back.
@@ -43,7 +50,7 @@ class TunableLayers(Layers):
                 raise ControlsError(f"its 'tap' or 'grid' excludes {quote(name)}")
         self._tune(action, (name, device), value)
 
-    def option(self, action: str, name: str, device: str | None = None) -> Any:
+    def option(self, action: str, name: OptionName, device: AnyKind | None = None) -> Any:
         """The player's setting for a kind of device, or for all. With none it is the game's, or for `scale`, 1."""
         action, name = self._action_names[action], checked_name(name)
         device = None if device is None else checked_kind(device)
@@ -65,7 +72,7 @@ class TunableLayers(Layers):
         self._option_edits[OptionsEdit(action)] += 1
 
     def _games_options(self, action: str, device: str | None) -> list[tuple[Options, Leg]]:
-        entries = (self._entries[layer][action] for layer in self._homes[action])
+        entries = self._entries_of(action).values()
         legs = ((entry, binding, leg) for entry in entries for binding in entry.bindings for leg in binding.legs)
         return [(entry.options_of(binding), leg) for entry, binding, leg in legs if device in (None, leg.device)]
 

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from math import inf
-from typing import Any, Self
+from typing import Any, Self, cast
 
+from engine_plugin.components.action_map.action_map import ActionMap
 from engine_plugin.components.action_map.bindings.parsing import parse_bindings
-from engine_plugin.components.action_map.bindings.vocabulary import DESK, DEVICE_KINDS, checked_kind
-from engine_plugin.components.action_map.editing import EditableLayers
+from engine_plugin.components.action_map.bindings.vocabulary import DESK, DEVICE_KINDS, AnyKind, KindName, checked_kind
 from engine_plugin.components.action_map.routes import Route, Stack
 from engine_plugin.components.action_map.slots import Slot
 from engine_plugin.components.actions.capture import Capture, Wanted
 from engine_plugin.components.actions.prompts import Prompt, Wording, used_with
 from engine_plugin.components.actions.queries import ActionQueries, Name
-from engine_plugin.components.actions.state import UnplacedState
-from engine_plugin.components.common.component import Component, Watcher, Watchers, note_in_use, state_of
+from engine_plugin.components.actions.state import unplaced_state
+from engine_plugin.components.common.component import Component, Subscriber, Subscribers, note_in_use, state_of
 from engine_plugin.components.common.names import ControlsError, quote
 from engine_plugin.components.seat import DeviceComponent
 from engine_plugin.components.snapshots.driven import DrivenState
@@ -29,17 +29,17 @@ class Actions(ActionQueries[Name]):
     `Actions[MyEnum]` takes only that enum's members as names.
     """
 
-    __slots__ = ("_capture", "_facing", "_stack", "_watchers")
+    __slots__ = ("_capture", "_facing", "_stack", "_subscribers")
 
-    def __init__(self, map: EditableLayers, *, driven: bool = False) -> None:
-        if not isinstance(map, EditableLayers):
+    def __init__(self, map: ActionMap, *, driven: bool = False) -> None:
+        if not isinstance(map, ActionMap):
             raise TypeError(f"Actions takes an ActionMap, not {quote(map)}")
         self._stack: Stack = ((map.layers[0], False),)
-        super().__init__(DrivenState(map, self._stack) if driven else UnplacedState(map.actions()))
+        super().__init__(DrivenState(map, self._stack) if driven else unplaced_state(map.actions()))
         note_in_use(type(self))
         self._map, self._facing = map, 1
         self._capture: Capture | None = None
-        self._watchers = Watchers()
+        self._subscribers = Subscribers()
 
     def __class_getitem__(cls, names: object) -> type[Self]:
         return cls  # esper finds a component by its exact class
@@ -51,7 +51,7 @@ class Actions(ActionQueries[Name]):
         return self._copy_driven if is_plain else None
 
     @property
-    def map(self) -> EditableLayers:
+    def map(self) -> ActionMap:
         """The `ActionMap` that it was made with."""
         return self._map
 
@@ -96,45 +96,39 @@ class Actions(ActionQueries[Name]):
     def push(self, layer: str, overlay: bool = False) -> None:
         """Put a layer on top, from the next frame. It blocks those below; an overlay takes only what it binds."""
         self._stack += ((self._map._layer_names[layer], bool(overlay)),)
-        self._watchers.tell()
+        self._subscribers.notify()
 
     def pop(self) -> str:
         """Take the top layer off, from the next frame, and return its name. The base layer cannot be popped."""
         if len(self._stack) == 1:
             raise ControlsError(f"cannot pop {quote(self.layer)}, which is the base layer")
         layer, self._stack = self.layer, self._stack[:-1]
-        self._watchers.tell()
+        self._subscribers.notify()
         return layer
 
     @property
     def last_device(self) -> DeviceComponent | None:
         """The device that the player last used: by a press, a push or a deliberate move of the mouse. None at first."""
-        device: DeviceComponent | None = self._state.last_device
-        return device
+        return self._devices()[0] if self._state.last_device else None
 
-    def prompt(self, action: Name, device: str | None = None) -> Prompt | None:
+    def prompt(self, action: Name, device: AnyKind | None = None) -> Prompt | None:
         """The action's control on the last device, or on a kind of device. None if that kind has no binding for it.
 
         The keyboard and the pointer count as one. Before the first press, it goes by the first device that it hears.
         """
         devices = self._devices()
-        heard = [str(state_of(each).device.kind) for each in devices] or list(DESK)
-        kinds = (
-            [each for each in used_with(heard[0]) if each in heard]
-            if device is None
-            else used_with(checked_kind(device))
-        )
+        heard = _kinds_of(devices) or DESK
+        kinds = used_with(checked_kind(device)) if device is not None else set(used_with(heard[0])).intersection(heard)
         stacked = self._map._bindings(action, [layer for layer, _ in reversed(self._stack)])
         return Wording(devices).prompt(stacked or self._map._bindings(action), kinds)
 
     def label(self, action: Name) -> str:
         """The words of its `prompt`, such as "Space" or "Cross", or "". A player at the keys may be shown a pad's."""
-        heard = [str(state_of(each).device.kind) for each in self._devices()]
-        kinds = (
-            [*heard, *DEVICE_KINDS] if not heard or heard[0] in DESK else [each for each in heard if each not in DESK]
-        )
+        heard = _kinds_of(self._devices())
+        is_at_the_desk = not heard or heard[0] in DESK
+        kinds = [*heard, *DEVICE_KINDS] if is_at_the_desk else [kind for kind in heard if kind not in DESK]
         prompts = (self.prompt(action, kind) for kind in (None, *kinds))
-        return next((each.label for each in prompts if each), "")
+        return next((prompt.label for prompt in prompts if prompt), "")
 
     def label_of(self, control: str | None) -> str:
         """The words for any control or chord, such as a slot's, on this player's keyboard and pad. "" for None."""
@@ -146,7 +140,7 @@ class Actions(ActionQueries[Name]):
         slot: Slot | None = None,
         *,
         vector: bool = False,
-        devices: Iterable[str] | None = None,
+        devices: Iterable[AnyKind] | None = None,
         cancel: Iterable[str] | None = None,
         chord: bool = False,
         timeout: float | None = None,
@@ -162,18 +156,19 @@ class Actions(ActionQueries[Name]):
         wanted = Wanted.checked(slot, vector, devices, cancel, chord, timeout)
         if self._capture:
             self._capture.cancel()
-        self._capture = Capture(wanted, self._watchers)
-        self._watchers.tell()
+        self._capture = Capture(wanted, self._subscribers)
+        self._subscribers.notify()
         return self._capture
 
     def _devices(self) -> list[DeviceComponent]:
         """Those that it hears, the last to be used first."""
-        return [self.last_device, *self._state.devices] if self.last_device else list(self._state.devices)
+        components = (state.component for state in (self._state.last_device, *self._state.devices) if state)
+        return [device for device in components if isinstance(device, DeviceComponent)]
 
     def _copy_driven(self, memo: dict[int, Any]) -> Self:
         other = memo[id(self)] = object.__new__(type(self))
         other._state, other._map, other._stack, other._facing = self._state, self._map, self._stack, self._facing
-        other._capture, other._watchers = None, self._watchers
+        other._capture, other._subscribers = None, self._subscribers
         if type(self) is not Actions:
             parts: Any = self.__getstate__()
             for name, value in (*(parts[0] or {}).items(), *parts[1].items()):
@@ -187,10 +182,14 @@ class Actions(ActionQueries[Name]):
         return self._state
 
 
-def routing_of(actions: Actions, watcher: Watcher) -> tuple[Stack, Capture | None]:
-    """Its live layers, or none and its open capture. The watcher is told when they or the bindings may have changed."""
-    actions._watchers.add(watcher)
-    actions._map._watchers.add(watcher)
+def _kinds_of(devices: list[DeviceComponent]) -> list[KindName]:
+    return [cast(KindName, state_of(device).device.kind.value) for device in devices]
+
+
+def routing_of(actions: Actions, subscriber: Subscriber) -> tuple[Stack, Capture | None]:
+    """Its live layers, or none and its open capture. The subscriber hears when they or the bindings change."""
+    actions._subscribers.add(subscriber)
+    actions._map._subscribers.add(subscriber)
     return ((), actions._capture) if actions._capture and actions._capture.open else (actions._stack, None)
 
 

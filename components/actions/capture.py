@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from math import inf
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from engine_plugin.components.action_map.bindings.options import checked_seconds
 from engine_plugin.components.action_map.bindings.vocabulary import DEVICE_KINDS, buttons_of, checked_kind
 from engine_plugin.components.action_map.slots import Slot, axes_of, fitted
 from engine_plugin.components.actions.prompts import used_with
-from engine_plugin.components.common.component import Watchers
+from engine_plugin.components.common.component import Subscribers
 from engine_plugin.components.common.names import ControlsError, quote
 from engine_plugin.components.history.view import View
+from engine_plugin.components.seat import DeviceComponent
 
 
 class Wanted(NamedTuple):
@@ -56,18 +57,18 @@ class Wanted(NamedTuple):
 
 
 class Capture:
-    """Made by `Actions.capture()`.
+    """A wait for the player to show which control they want, as `Actions.capture()` gives it.
 
     `binding` is None until the player presses or moves something, and then text that `assign` and `rebind` take.
     `device` is then the component that they used. `open` is true until then, or until it is cancelled or times out.
     """
 
-    def __init__(self, wanted: Wanted, watchers: Watchers) -> None:
+    def __init__(self, wanted: Wanted, subscribers: Subscribers) -> None:
         self.binding: str | None = None
-        self.device: Any = None
+        self.device: DeviceComponent | None = None
         self.open = True
         self.wanted = wanted
-        self._watchers = watchers
+        self._subscribers = subscribers
         self._deadline: tuple[float, View] | None = None
 
     @property
@@ -80,7 +81,7 @@ class Capture:
     def cancel(self) -> None:
         """Stop waiting, and leave `binding` as it is. Actions work again from the next frame."""
         self.open = False
-        self._watchers.tell()
+        self._subscribers.notify()
 
     def count_down(self, due: float, frame: View) -> None:
         """For the systems: say when it times out, on the clock of these frames."""

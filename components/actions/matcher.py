@@ -20,18 +20,18 @@ Place = tuple[int, int]  # a sequence's number, and a step's
 
 
 class Matcher:
-    """It keeps only the latest way to reach each step, so its memory is bounded by the sequences' own size.
+    """One player's unfinished sequences. It keeps only the latest way to reach each step, so its size is bounded.
 
-    `reached` has the steps that are done, and `holding` the held steps that have begun.
+    `reached` has the steps that are done, and `charging` the held steps that have begun.
     """
 
-    __slots__ = ("_places", "count", "facing", "holding", "reached", "sequences", "ways")
+    __slots__ = ("_places", "charging", "count", "facing", "reached", "sequences", "ways")
 
     def __init__(self, sequences: tuple[Sequence, ...]) -> None:
         self.sequences = sequences
         self.ways: dict[str, Way] = {}
         self.reached: dict[Place, Progress] = {}
-        self.holding: dict[Place, Progress] = {}
+        self.charging: dict[Place, Progress] = {}
         self.facing = 1
         self.count = 0  # of the inputs so far
         self._places: dict[tuple[str, bool], list[tuple[Place, Step]]] = {}
@@ -42,13 +42,9 @@ class Matcher:
     def copy(self) -> Self:
         """One that carries on by itself."""
         other = object.__new__(type(self))
-        other.sequences, other._places, other.count, other.facing = (
-            self.sequences,
-            self._places,
-            self.count,
-            self.facing,
-        )
-        other.ways, other.reached, other.holding = self.ways.copy(), self.reached.copy(), self.holding.copy()
+        other.sequences, other._places = self.sequences, self._places
+        other.count, other.facing = self.count, self.facing
+        other.ways, other.reached, other.charging = self.ways.copy(), self.reached.copy(), self.charging.copy()
         return other
 
     def matching(self, sequences: tuple[Sequence, ...]) -> "Matcher":
@@ -61,7 +57,7 @@ class Matcher:
 
     def forget(self) -> None:
         """Give up every unfinished sequence."""
-        self.reached, self.holding = {}, {}
+        self.reached, self.charging = {}, {}
 
     def press(self, action: str, time: float, latest: float = inf) -> str | None:
         """Take a press. Give the action of the sequence that takes it, if any.
@@ -72,13 +68,13 @@ class Matcher:
 
     def release(self, action: str, time: float) -> None:
         """Take a release."""
-        for place, _ in self._places.get((action, True), ()) if self.holding else ():
-            self._end_hold(place, time)
+        for place, _ in self._places.get((action, True), ()) if self.charging else ():
+            self._end_charge(place, time)
 
-    def turn(self, action: str, way: Way, time: float, facing: int) -> str | None:
+    def steer(self, action: str, way: Way, time: float, facing: int) -> str | None:
         """Take a vector action's new way. Give the action of the sequence that this completes, if any."""
         if facing != self.facing:  # what was back is now forward
-            self.holding = {place: each for place, each in self.holding.items() if not self._step_at(place).is_faced}
+            self.charging = {place: each for place, each in self.charging.items() if not self._step_at(place).is_faced}
             self.facing = facing
         before, self.ways[action], entered = self.ways.get(action, NEUTRAL), way, []
         for place, step in self._places.get((action, False), ()):
@@ -89,7 +85,7 @@ class Matcher:
                 is_again = place[1] > 0 and self._step_at((place[0], place[1] - 1)) == step
                 entered += [(place, step)] if way == wanted and not (is_again and includes(before, wanted)) else []
             elif not includes(way, wanted):
-                self._end_hold(place, time)
+                self._end_charge(place, time)
             elif not includes(before, wanted):
                 entered.append((place, step))
         return self._advance(entered, time)
@@ -104,7 +100,7 @@ class Matcher:
                 continue
             progress = Progress(time if step.hold else before.since, time, (*before.inputs, self.count))
             if step.hold:
-                self.holding[place] = progress
+                self.charging[place] = progress
             elif place[1] < len(sequence.steps) - 1:
                 self.reached[place] = progress
             elif best is None or len(sequence.steps) > len(best[0].steps):
@@ -121,22 +117,22 @@ class Matcher:
 
     def _done(self, place: Place, time: float) -> Progress | None:
         """A held step counts as done, just now, while it is still held."""
-        held = self.holding.get(place)
+        held = self.charging.get(place)
         if held and time - held.since + ROUNDING >= self._step_at(place).hold:
             return Progress(time, time, held.inputs)
         return self.reached.get(place)
 
-    def _end_hold(self, place: Place, time: float) -> None:
-        if place in self.holding:
+    def _end_charge(self, place: Place, time: float) -> None:
+        if place in self.charging:
             if done := self._done(place, time):
                 self.reached[place] = done
-            del self.holding[place]
+            del self.charging[place]
 
     def _use_up(self, inputs: set[int], time: float) -> None:
         """A first step that is still held charges again from now."""
         self.reached = {place: each for place, each in self.reached.items() if inputs.isdisjoint(each.inputs)}
-        self.holding = {
+        self.charging = {
             place: each if inputs.isdisjoint(each.inputs) else Progress(time, time, each.inputs)
-            for place, each in self.holding.items()
+            for place, each in self.charging.items()
             if inputs.isdisjoint(each.inputs) or not place[1]
         }

@@ -1,10 +1,10 @@
 """Wording controls, and choosing the binding that a prompt shows."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from engine_plugin.components.action_map.bindings.parsing import Binding, Leg
-from engine_plugin.components.action_map.bindings.vocabulary import DESK, Input
+from engine_plugin.components.action_map.bindings.vocabulary import DESK, Input, KindName
 from engine_plugin.components.devices.controls import DIRECTIONS, GYRO, PadButton
 from engine_plugin.components.keyboard.keyboard import Keyboard
 from engine_plugin.components.keyboard.keys import MODIFIERS
@@ -28,18 +28,18 @@ class Prompt(NamedTuple):
     label: str
     controls: tuple[str, ...]
     family: str
-    device: str
+    device: KindName
 
 
 class Wording:
-    """Words controls as the first keyboard and the first pad among these devices have them."""
+    """The words for controls, as the first keyboard and the first pad among some devices have them."""
 
     def __init__(self, devices: Sequence[DeviceComponent]) -> None:
         self._keyboard = next((each for each in devices if isinstance(each, Keyboard)), None)
         self._joysticks = [each for each in dict.fromkeys(devices) if isinstance(each, Joystick)]
         self._pad = next((each for each in devices if isinstance(each, Gamepad)), None)
 
-    def prompt(self, bindings: Sequence[Binding], kinds: Sequence[str]) -> Prompt | None:
+    def prompt(self, bindings: Sequence[Binding], kinds: Collection[KindName]) -> Prompt | None:
         """For the first binding that these kinds of device can work by themselves, or as much of it as they can."""
         for binding in bindings:
             if legs := [leg for leg in binding.legs if all(self._can_work(each, kinds) for each in leg.chord)]:
@@ -74,10 +74,10 @@ class Wording:
         names = [one.name for one in self._joysticks if each.is_on(one.device)]
         return f"{names[0]} {words}" if each.model and names and len(self._joysticks) > 1 else words
 
-    def _can_work(self, each: Input, kinds: Sequence[str]) -> bool:
+    def _can_work(self, each: Input, kinds: Collection[KindName]) -> bool:
         return each.device in kinds and not (each.controls[0] == GYRO and self._pad and not self._pad.motion)
 
 
-def used_with(kind: str) -> tuple[str, ...]:
+def used_with(kind: KindName) -> tuple[KindName, ...]:
     """The kinds of device that count as one with this."""
     return DESK if kind in DESK else (kind,)

@@ -1,14 +1,15 @@
 """What gameplay can ask about an action, beyond the five queries of a button."""
 
 from math import hypot
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from engine_plugin.components.action_map.editing import EditableLayers
+from engine_plugin.components.action_map.action_map import ActionMap
 from engine_plugin.components.actions.consuming import NONE_CONSUMED, after_consuming, recent_presses
-from engine_plugin.components.actions.track import ActionTrack, limited
+from engine_plugin.components.actions.state import LiveState
+from engine_plugin.components.actions.track import ActionTrack
 from engine_plugin.components.common.buttons import ButtonComponent
-from engine_plugin.components.common.vectors import NEUTRAL, ZERO, Vec2, as_vec2, way_of
-from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED
+from engine_plugin.components.common.vectors import NEUTRAL, ZERO, Pair, Vec2, as_vec2, limited, way_of
+from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED, EdgeKind
 from engine_plugin.components.history.view import View
 from engine_plugin.components.snapshots.driven import DrivenState
 from engine_plugin.components.snapshots.driven_track import AT_REST
@@ -23,25 +24,28 @@ else:
     Name = TypeVar("Name")
 
 
+EdgeName = Literal["pressed", "released", "cancelled"]
+_EDGE_NAMES: dict[EdgeKind, EdgeName] = {PRESSED: "pressed", RELEASED: "released", CANCELLED: "cancelled"}
+
+
 class ActionEvent(NamedTuple):
     """One edge of an action. `edge` is "pressed", "released" or "cancelled"."""
 
     time: float
     action: str
-    edge: str
+    edge: EdgeName
 
 
-class ActionQueries(ButtonComponent[Any, Name]):
-    """Reading an action's amount, its direction and its recent past."""
+class ActionQueries(ButtonComponent[LiveState | DrivenState, Name]):
+    """The queries about an action's amount, its direction and its recent past."""
 
     __slots__ = ("_map",)
 
-    _map: EditableLayers
+    _map: ActionMap
 
     def vector(self, action: Name) -> Vec2:
         """Its direction, with y up and no longer than 1 or its `scale`, plus a mouse's or a gyro's distance."""
-        track: ActionTrack = self._state.buttons[action]
-        view: View = self._state.views.current
+        track, view = self._state.buttons[action], self._state.views.current
         if not (track.is_analog or track.last.down or track.last.position >= view.start):
             return ZERO
         x, y, limit = track.push(view)
@@ -66,19 +70,21 @@ class ActionQueries(ButtonComponent[Any, Name]):
         For a `grid` it is the way of the press that this frame or step last consumed, or else of its last press.
         """
         track, view = self._track_and_view(action)
-        presses = [edge.position for edge in view.edges(track) if edge.kind is PRESSED]
         consumed = self._state.consumed.get(self._view_and(track), NONE_CONSUMED)
-        for position in [consumed.position] if consumed.view_end == view.end else presses[-1:]:
-            if way := track.way_at(position):
-                return way
-        return way_of(*track.push(view)[:2]) if presses or view.holds(view.last(track)) else NEUTRAL
+        has_consumed = consumed.asked[0] == view.end
+        if has_consumed and (way := consumed.presses[consumed.last][1]):
+            return way
+        presses = [edge for edge in view.edges(track) if edge.kind is PRESSED]
+        if presses and not has_consumed and (way := track.ways_of(presses[-1:])[0]):
+            return way
+        return way_of(*track.push(view)[:2]) if presses or view.is_held(view.last(track)) else NEUTRAL
 
     def delta(self, action: Name, dt: float) -> Vec2:
         """How far to turn in `dt` seconds: a stick's rate times `dt`, plus a mouse's or a gyro's distance."""
         track, view = self._track_and_view(action)
         return as_vec2(limited(*track.push(view))) * dt + track.distance(view)
 
-    def aim(self, action: Name, origin: tuple[float, float]) -> Vec2:
+    def aim(self, action: Name, origin: Pair) -> Vec2:
         """A unit vector with y up: the stick's, or from `origin` to `mouse.position`, whichever was used last.
 
         `origin` is in the pointer's own coordinates. A stick that is let go keeps its aim. Until there is one, it is 0.
@@ -94,13 +100,13 @@ class ActionQueries(ButtonComponent[Any, Name]):
     def progress(self, action: Name) -> float:
         """From 0 to 1 while a `hold` charges, 1 while the action is held, and otherwise 0."""
         track, view = self._track_and_view(action)
-        return 1.0 if view.holds(view.last(track)) else track.charge(view)
+        return 1.0 if view.is_held(view.last(track)) else track.charge(view)
 
     def held_for(self, action: Name) -> float:
-        """Seconds since its press. Where it is `released`, how long that hold lasted. Otherwise 0."""
+        """Seconds since its press. Where it is `released`, how long it was held. Otherwise 0."""
         track, view = self._track_and_view(action)
         last = view.last(track)
-        if last.down and (press := last.began or last).kind is PRESSED and view.saw(press):
+        if last.down and (press := last.began or last).kind is PRESSED and view.missed.saw_press(press):
             return max(0.0, view.now - press.time)
         ends = [edge.time - edge.began.time for edge in view.edges(track) if edge.kind is RELEASED and edge.began]
         return ends[-1] if ends else 0.0
@@ -123,9 +129,7 @@ class ActionQueries(ButtonComponent[Any, Name]):
         """
         track, view = self._track_and_view(action)
         key = self._view_and(track)
-        consumed = after_consuming(
-            recent_presses(track, view, within), self._state.consumed.get(key, NONE_CONSUMED), view
-        )
+        consumed = after_consuming(track, view, within, self._state.consumed.get(key, NONE_CONSUMED))
         if consumed:
             self._state = self._state.with_consumed(key, consumed)
         return consumed is not None
@@ -133,7 +137,9 @@ class ActionQueries(ButtonComponent[Any, Name]):
     @property
     def events(self) -> list[ActionEvent]:
         """Every edge of this frame or step, stamped and in order."""
-        return [ActionEvent(edge.time, edge.track.control, str(edge.kind)) for edge in self._state.button_edges()]
+        return [
+            ActionEvent(edge.time, edge.track.control, _EDGE_NAMES[edge.kind]) for edge in self._state.button_edges()
+        ]
 
     def _track_and_view(self, action: str) -> tuple[ActionTrack, View]:
         return self._state.buttons[action], self._state.views.current

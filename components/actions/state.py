@@ -1,58 +1,76 @@
 """The state behind an `Actions` that hears devices."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, Protocol, Self
-from weakref import WeakSet
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from typing import Self
 
-from engine_plugin.components.actions.consuming import Consumed
-from engine_plugin.components.actions.track import ActionTrack
+from engine_plugin.components.actions.consuming import Consumed, buffered_edges
+from engine_plugin.components.actions.track import ActionEdge, LiveTrack
 from engine_plugin.components.common.names import Names
-from engine_plugin.components.devices.state import State
-from engine_plugin.components.history.view import Views
+from engine_plugin.components.devices.state import DeviceState
+from engine_plugin.components.history.edges import PRESSED, AnyEdge
+from engine_plugin.components.history.log import Log
+from engine_plugin.components.history.view import HasViews, View
+
+ConsumedBy = dict[tuple[bool, str], Consumed]  # by whether it is the steps', and the action
 
 
-class ActionState(State):
-    """One player's actions in one world. `devices` are the components that it hears."""
+class LiveState:
+    """One player's actions in one world, the devices that they hear, and the one that was used last."""
 
-    buttons: Names[ActionTrack]
+    def __init__(self, actions: Iterable[str], views: HasViews) -> None:
+        self.buttons = Names("action", {action: LiveTrack(action) for action in actions})
+        self.views = views
+        self.log: Log[None] = Log((views.frame, views.step))
+        self.devices: Sequence[DeviceState] = ()
+        self.last_device: DeviceState | None = None
+        self.consumed: ConsumedBy = {}
 
-    def __init__(self, actions: Iterable[str]) -> None:
-        super().__init__()
-        self.buttons = Names("action", {action: ActionTrack(self, action) for action in actions})
-        self.devices: Sequence[Any] = ()
-        self.last_device: Any = None
-        self.consumed: dict[tuple[bool, str], Consumed] = {}  # by whether it is the steps', and the action
+    def __reduce__(self) -> tuple[Callable[..., "LiveState"], tuple[tuple[str, ...]]]:
+        return unplaced_state, (tuple(self.buttons),)  # a copy is at rest until it is on an entity
+
+    def button_edges(self) -> list[ActionEdge]:
+        """Every press, release and cancel that the current view shows, in order."""
+        return self.log.button_edges(self.views.current, None, self.buttons.values())
 
     def with_consumed(self, key: tuple[bool, str], consumed: Consumed) -> Self:
         """Use a press up."""
         self.consumed[key] = consumed
         return self
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return UnplacedState, (tuple(self.buttons),)  # a copy is at rest until it is on an entity
+    def trim(self) -> None:
+        """Drop the edges that no view needs any more."""
+        kept: set[AnyEdge] = set()
+        for track in {self.buttons[edge.track.control] for edge in self.log.edges}:
+            edges: set[ActionEdge] = set()
+            for view in self.log.views:
+                edges.update(edge for start, _ in view.ranges() for edge in buffered_edges(track.before(start), view))
+                if view.missed.skips:  # a timer that fires during a pause is shown after it
+                    unshown = (edge for edge in track.history() if edge.position >= view.start and not edge.began)
+                    edges.update(edge for edge in unshown if edge.kind is PRESSED and view.missed.saw_press(edge))
+            kept.update(edges, (track.ways.at(edge.position) for edge in edges if track.is_grid))
+        self.log.trim(kept)
 
 
-class UnplacedState(ActionState):
-    """That of an `Actions` which no plugin has found on an entity. `READERS` are told when it is first read."""
+class UnplacedViews:
+    """The views of an `Actions` that is on no entity. They are at rest, and join `READ_UNPLACED` when first read."""
 
-    READERS: ClassVar[WeakSet["UnplacedReader"]] = WeakSet()
-    is_placed = False
+    def __init__(self) -> None:
+        self.frame = self.step = View()
+        self._was_read = False
 
-    def __getattr__(self, name: str) -> Views:
-        if name != "views":
-            raise AttributeError(name)
-        self.views = Views()
-        for reader in self.READERS:
-            reader.unplaced_was_read(self)
-        return self.views
-
-    def __init__(self, actions: Iterable[str]) -> None:
-        super().__init__(actions)
-        del self.views
+    @property
+    def current(self) -> View:
+        """A view of nothing."""
+        if not self._was_read:
+            self._was_read = True
+            READ_UNPLACED.append(self)
+        return self.frame
 
 
-class UnplacedReader(Protocol):
-    """What wants to hear of that."""
+READ_UNPLACED: deque[HasViews] = deque(maxlen=64)  # the next frame warns of those that are still on no entity
 
-    def unplaced_was_read(self, state: UnplacedState) -> None:
-        """A game has asked it something."""
+
+def unplaced_state(actions: Iterable[str]) -> LiveState:
+    """The state of an `Actions` that no plugin has found on an entity."""
+    return LiveState(actions, UnplacedViews())

@@ -1,19 +1,20 @@
 """One action's edges, and the amounts that are worked out from them when a game asks."""
 
-from collections.abc import Iterable, Sequence
-from math import hypot, inf
-from typing import Any, NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from engine_plugin.components.action_map.bindings.options import Options
+from engine_plugin.components.action_map.bindings.options import ONLY_THE_LAST, Options
 from engine_plugin.components.action_map.bindings.vocabulary import Input
-from engine_plugin.components.common.vectors import ZERO, Vec2, Way, total
+from engine_plugin.components.common.vectors import ZERO, Pair, Vec2, Way, total
 from engine_plugin.components.devices.controls import Fact
-from engine_plugin.components.history.edges import CANCELLED, COVERED, NOTHING, PRESSED, Edge, Holder, Track
+from engine_plugin.components.devices.state import DeviceTrack
+from engine_plugin.components.history.edges import CANCELLED, NOTHING, ActiveBinding, Edge, Track
 from engine_plugin.components.history.view import View
 
 AnyPush = tuple[float, float, float]  # as a Push, which costs more to make
-ONLY_THE_LAST = "only the last"  # for a grid whose diagonals have keys of their own
-Holders = tuple[Holder, ...]
+ActiveBindings = tuple[ActiveBinding, ...]
+ActionEdge = Edge[None, ActiveBindings]
 Point = tuple[float, float, bool]  # the pointer's position, and whether its y is down
 
 
@@ -36,10 +37,10 @@ def combined(pushes: Sequence[AnyPush], opposite: str) -> AnyPush:
 class Flow(NamedTuple):
     """An axis whose amount goes to an action. Its samples stay raw, on the device's own track."""
 
-    axis: Track[Any]
+    axis: DeviceTrack
     input: Input
     dead_zone: float
-    direction: tuple[float, float] | None
+    direction: Pair | None
     options: Options | None  # None if they change nothing
     limit: float
 
@@ -47,37 +48,71 @@ class Flow(NamedTuple):
 class Charge(NamedTuple):
     """A binding whose `hold` has begun at `since`, and takes so many `seconds`."""
 
-    holder: Holder
+    binding: ActiveBinding
     since: float
     seconds: float
 
 
-class ActionTrack(Track[Holders]):
-    """One action. Each edge's value is the bindings that then hold it. Its other tracks are written only if used."""
+class ActionTrack(Track[None, ActiveBindings], ABC):
+    """One action, live or driven. It `is_analog` if any axis was ever bound to it, and likewise `has_distances`."""
 
-    __slots__ = ("charges", "distances", "flows", "has_distances", "is_analog", "is_grid", "pointer", "ways")
+    __slots__ = ("has_distances", "is_analog")
 
-    def __init__(self, owner: Any, action: str) -> None:
-        super().__init__(owner, action)
-        self.is_analog = self.has_distances = False  # whether any axis, and any distance, was ever bound to it
-        self.is_grid = False
-        self.pointer: Track[Any] | None = None  # the pointer's motion, while `mouse.position` is bound to it
-        self.flows: Track[tuple[Flow, ...]] = Track(owner, action)
-        self.distances: Track[tuple[float, float]] = Track(owner, action)
-        self.charges: Track[tuple[Charge, ...]] = Track(owner, action)
-        self.ways: Track[Way] = Track(owner, action)
+    def __init__(self, action: str, is_analog: bool) -> None:
+        super().__init__(None, action)
+        self.is_analog = self.has_distances = is_analog
 
+    @abstractmethod
     def push(self, view: View) -> AnyPush:
         """Its x and y, and the length that its bindings allow."""
+
+    @abstractmethod
+    def distance(self, view: View) -> Vec2:
+        """How far the mouse or a gyro has moved it."""
+
+    @abstractmethod
+    def charge(self, view: View) -> float:
+        """How far its fullest `hold` has got, from 0 to 1."""
+
+    @abstractmethod
+    def ways_of(self, presses: Sequence[ActionEdge]) -> list[Way | None]:
+        """The way of each of these presses, which are in order, if it is a `grid`."""
+
+    @abstractmethod
+    def point(self, view: View) -> Point | None:
+        """Where the pointer is, if it is bound and has been used since the other bindings were."""
+
+    @abstractmethod
+    def parting_push(self, view: View) -> Pair:
+        """The way that it was pushed just before it was last let go."""
+
+
+class LiveTrack(ActionTrack):
+    """An action that hears devices. Each edge's value is the bindings that then keep it down."""
+
+    __slots__ = ("charges", "distances", "flows", "is_grid", "pointer", "ways")
+
+    def __init__(self, action: str) -> None:
+        super().__init__(action, is_analog=False)
+        self.is_grid = False
+        self.pointer: DeviceTrack | None = None  # the pointer's motion, while `mouse.position` is bound to it
+        # These are written only if its bindings use them.
+        self.flows: Track[None, tuple[Flow, ...]] = Track(None, action)
+        self.distances: Track[None, Pair] = Track(None, action)
+        self.charges: Track[None, tuple[Charge, ...]] = Track(None, action)
+        self.ways: Track[None, Way] = Track(None, action)
+
+    def push(self, view: View) -> AnyPush:
+        """Add up its buttons, its axes, and any direction that was tapped inside the view."""
         pushes: list[AnyPush] = []
         last, place = view.last(self), 0
-        for holder in last.value or ():
-            if not holder.push:
+        for binding in last.value or ():
+            if not binding.push:
                 place = len(pushes)  # the axes count as pushed when the latest of them went down
-            elif not holder.timed or view.holds(last):
-                pushes.append(holder.push)
-        for axis, each, dead_zone, direction, options, limit in view.last(self.flows).value or ():
-            x, y = each.read(view.last(axis).value, dead_zone)
+            elif not binding.timed or view.is_held(last):
+                pushes.append(binding.push)
+        for axis, part, dead_zone, direction, options, limit in view.last(self.flows).value or ():
+            x, y = part.read(view.last(axis).value, dead_zone)
             if x or y:
                 pushes.insert(place, (*options.aim(direction, x, y), limit) if options else (x, y, limit))
         if len(pushes) == 1:
@@ -85,7 +120,7 @@ class ActionTrack(Track[Holders]):
         else:
             x, y, limit = combined(pushes, last.value[-1].opposite if last.value else "cancel")
         if self.last.position >= view.start and (taps := self._taps(view)):
-            tap_x, tap_y, tap_limit = combined([each.tap for each in taps if each.tap], taps[-1].opposite)
+            tap_x, tap_y, tap_limit = combined([binding.tap for binding in taps if binding.tap], taps[-1].opposite)
             if tap_x and not any(push[0] for push in pushes):
                 x, limit = tap_x, max(limit, tap_limit)
             if tap_y and not any(push[1] for push in pushes):
@@ -93,61 +128,48 @@ class ActionTrack(Track[Holders]):
         return x, y, limit
 
     def distance(self, view: View) -> Vec2:
-        """How far the mouse or a gyro has moved it."""
+        """Add up the view's `distances`."""
         return total([edge.value or ZERO for edge in view.edges(self.distances)])
 
     def charge(self, view: View) -> float:
-        """How far its fullest `hold` has got, from 0 to 1."""
-        charges = (each for each in view.last(self.charges).value or () if view.saw_all(each.holder.causes))
-        return min(1.0, max((0.0, *((view.now - each.since) / each.seconds for each in charges))))
+        """A `hold` that began while the view was not looking counts for nothing."""
+        charges = (charge for charge in view.last(self.charges).value or () if view.missed.saw(charge.binding.causes))
+        return min(1.0, max((0.0, *((view.now - charge.since) / charge.seconds for charge in charges))))
 
-    def way_at(self, position: float) -> Way | None:
-        """The way of the press at a position, for a `grid`. None for any other action."""
-        return self.ways.at(position).value if self.is_grid else None
+    def ways_of(self, presses: Sequence[ActionEdge]) -> list[Way | None]:
+        """Walk back through `ways` once for them all."""
+        edge, ways = self.ways.last if self.is_grid else NOTHING, []
+        for press in reversed(presses):
+            while edge.position > press.position:
+                edge = edge.previous
+            ways.append(edge.value)
+        return ways[::-1]
 
     def point(self, view: View) -> Point | None:
-        """Where the pointer is, if it is bound and has been used since the other bindings were."""
+        """Compare the pointer's latest motion with the latest edge, and with each axis that is pushed."""
         if self.pointer is None:
             return None
-        motion, flows = view.last(self.pointer), view.last(self.flows).value or ()
-        latest = ((flow, view.last(flow.axis)) for flow in flows)
-        samples = (sample for flow, sample in latest if any(flow.input.read(sample.value, flow.dead_zone)))
-        if not motion.value or motion.position < max(
-            (view.last(self).position, *(sample.position for sample in samples))
-        ):
+        motion, used_at = view.last(self.pointer), view.last(self).position
+        for flow in view.last(self.flows).value or ():
+            if any(flow.input.read((sample := view.last(flow.axis)).value, flow.dead_zone)):
+                used_at = max(used_at, sample.position)
+        if not motion.value or motion.position < used_at:
             return None
-        x, y, *_ = motion.value
-        return x, y, bool(view.last(self.pointer.owner.tracks[Fact.Y_DOWN]).value)
+        return motion.value[0], motion.value[1], bool(view.last(self.pointer.owner.tracks[Fact.Y_DOWN]).value)
 
-    def parting_push(self, view: View) -> tuple[float, float]:
-        """The way that it was pushed just before it was last let go."""
+    def parting_push(self, view: View) -> Pair:
+        """That of the last binding to keep it down."""
         edge = view.last(self)
         while edge is not NOTHING and not edge.value:
             edge = edge.previous
-        x, y, _ = (edge.value and (edge.value[-1].push or getattr(edge.value[-1], "parting", None))) or (0.0, 0.0, inf)
-        return x, y
+        push = edge.value and (edge.value[-1].push or edge.value[-1].parting)
+        return (push[0], push[1]) if push else ZERO
 
-    def _taps(self, view: View) -> list[Holder]:
-        taps: list[Holder] = []
+    def _taps(self, view: View) -> list[ActiveBinding]:
+        taps: list[ActiveBinding] = []
         for edge in view.edges(self):
             if edge.kind is CANCELLED:
                 taps.clear()
-            elif edge.holder and edge.holder.causes and edge.holder.tap:
-                taps.append(edge.holder)
+            elif edge.binding and edge.binding.causes and edge.binding.tap:
+                taps.append(edge.binding)
         return taps
-
-
-def limited(x: float, y: float, limit: float) -> tuple[float, float]:
-    """Shorten a push to the length that it is allowed."""
-    length = hypot(x, y)
-    return (x / length * limit, y / length * limit) if length > limit else (x, y)
-
-
-def presses_up_to(edge: Edge[Holders]) -> Iterable[Edge[Holders]]:
-    """An action's presses, newest first, back to where it was cancelled or covered."""
-    while edge is not NOTHING and edge.kind is not CANCELLED and edge.kind is not COVERED:
-        if edge.kind is PRESSED:
-            yield edge
-        elif edge.previous is NOTHING and edge.began and edge.began.kind is PRESSED:
-            yield edge.began  # it has been trimmed from the track
-        edge = edge.previous

@@ -1,14 +1,29 @@
 """The five queries that every component with buttons has."""
 
-from typing import Any, Generic, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, Protocol, TypeVar
 
 from engine_plugin.components.common.component import Component
-from engine_plugin.components.devices.state import State
-from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED
-from engine_plugin.components.history.view import View
+from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED, AnyEdge, Track
+from engine_plugin.components.history.view import HasViews, Views
 
-S = TypeVar("S", bound=State)
+S = TypeVar("S", bound="ButtonState", covariant=True)
 Name = TypeVar("Name")
+
+
+class ButtonState(Protocol):
+    """The state behind a component that has buttons."""
+
+    @property
+    def buttons(self) -> Mapping[Any, Track[Any, Any]]:
+        """Their tracks, by whatever a game may call them."""
+
+    @property
+    def views(self) -> HasViews:
+        """Those of the world that is reading."""
+
+    def button_edges(self) -> Sequence[AnyEdge]:
+        """Every press, release and cancel that the current view shows, in order."""
 
 
 class Buttons(Component[S], Generic[S, Name]):
@@ -20,7 +35,7 @@ class Buttons(Component[S], Generic[S, Name]):
         """Whether it is down at the end of this frame or step."""
         view = self._state.views.current
         edge = view.last(self._state.buttons[control])
-        return edge.down and (not view.has_skipped or view.holds(edge))
+        return edge.down and view.is_held(edge)
 
     def pressed(self, control: Name) -> bool:
         """Whether the player pushed it down in this frame or step."""
@@ -32,7 +47,7 @@ class Buttons(Component[S], Generic[S, Name]):
         return bool(edges) and any(edge.kind is RELEASED for edge in edges)
 
     def cancelled(self, control: Name) -> bool:
-        """Whether its hold ended without the player, as when the focus is lost or the pad is unplugged."""
+        """Whether it came up without the player, as when the focus is lost or the pad is unplugged."""
         edges = self._state.views.current.edges(self._state.buttons[control])
         return bool(edges) and any(edge.kind is CANCELLED for edge in edges)
 
@@ -52,14 +67,14 @@ class ButtonComponent(Buttons[S, Name]):
     __slots__ = ()
 
     @property
-    def frame(self) -> Buttons[Any, Name]:
+    def frame(self) -> Buttons[ButtonState, Name]:
         """The five queries, always for the frame."""
-        return _pinned(self, "frame")
+        return Buttons(_Pinned(self, to_step=False))
 
     @property
-    def step(self) -> Buttons[Any, Name]:
+    def step(self) -> Buttons[ButtonState, Name]:
         """The five queries, always for the running or latest step."""
-        return _pinned(self, "step")
+        return Buttons(_Pinned(self, to_step=True))
 
     @property
     def just_pressed(self) -> tuple[str, ...]:
@@ -69,27 +84,21 @@ class ButtonComponent(Buttons[S, Name]):
 
 
 class _Pinned:
-    """Stands in for a component's state, with one of its views always the current one."""
+    """A stand-in for a component's state, with one of its two views always the current one."""
 
-    __slots__ = ("_component", "_view")
+    __slots__ = ("_component", "_to_step")
 
-    def __init__(self, component: Buttons[Any, Any], view: str) -> None:
-        self._component, self._view = component, view
+    def __init__(self, component: Component[ButtonState], to_step: bool) -> None:
+        self._component, self._to_step = component, to_step
 
     @property
-    def buttons(self) -> Any:
+    def buttons(self) -> Mapping[Any, Track[Any, Any]]:
         return self._component._state.buttons
 
     @property
-    def views(self) -> "_Pinned":
-        return self
+    def views(self) -> HasViews:
+        views = self._component._state.views
+        return Views(views.step, views.step) if self._to_step else Views(views.frame, views.frame)
 
-    @property
-    def current(self) -> View:
-        view: View = getattr(self._component._state.views, self._view)
-        return view
-
-
-def _pinned(component: Buttons[Any, Name], view: str) -> Buttons[Any, Name]:
-    state: Any = _Pinned(component, view)
-    return Buttons(state)
+    def button_edges(self) -> Sequence[AnyEdge]:
+        return ()

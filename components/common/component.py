@@ -11,7 +11,7 @@ CLASSES_IN_USE: list[type] = []
 
 
 class Component(Generic[S]):
-    """Queries on a state that the systems write. It can be subclassed, deep-copied and pickled."""
+    """Queries on a state that the systems write, which can be subclassed, deep-copied and pickled."""
 
     __slots__ = ("__weakref__", "_state")
 
@@ -43,26 +43,26 @@ def connect(component: Component[T], state: T) -> None:
     component._state = state
 
 
-class Watcher(Protocol):
+class Subscriber(Protocol):
     """A system that has worked something out from what a game can edit."""
 
     stale: bool
 
 
-class Watchers:
-    """Those to tell of an edit, so that an idle frame has nothing to compare. A copy starts with none."""
+class Subscribers:
+    """The systems to notify of an edit, so that an idle frame has nothing to compare. A copy starts with none."""
 
     def __init__(self) -> None:
-        self._watchers: WeakSet[Watcher] = WeakSet()
+        self._subscribers: WeakSet[Subscriber] = WeakSet()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Watchers, ()
+        return Subscribers, ()
 
-    def add(self, watcher: Watcher) -> None:
-        """Tell this one too, for as long as it lives."""
-        self._watchers.add(watcher)
+    def add(self, subscriber: Subscriber) -> None:
+        """Notify this one too, for as long as it lives."""
+        self._subscribers.add(subscriber)
 
-    def tell(self) -> None:
-        """Mark each as stale."""
-        for watcher in self._watchers:
-            watcher.stale = True
+    def notify(self) -> None:
+        """Mark them all as stale."""
+        for subscriber in self._subscribers:
+            subscriber.stale = True

@@ -6,12 +6,13 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from engine_plugin.components.common.files import AnyPath, read_text, write_atomically
+from engine_plugin.components.common.files import AnyPath, read_text
 
 E = TypeVar("E", bound=Exception)
 MAX_TOML_BYTES = 1_000_000
 _MAX_DOTS_IN_A_LINE = 5000  # tomllib takes quadratic time over one dotted key
 _MOST_BAD_LINES = 20
+_TOO_DEEP = "it is nested too deeply"
 _ENTRY_OR_TABLE = re.compile(r"""\s*(\[|("[^"]*"|'[^']*'|[\w .-])+=)""")
 
 
@@ -33,7 +34,7 @@ def salvage_toml(path: AnyPath, error: type[E], on_error: Callable[[E], object])
             return _parse_toml(path, "\n".join([*lines, ""]), error)
         except error as mistake:
             on_error(mistake)
-            if not _blank_the_entry(lines, str(mistake)):
+            if str(mistake).endswith(_TOO_DEEP) or not _blank_the_entry(lines, str(mistake)):
                 break
     return {}
 
@@ -58,34 +59,32 @@ def _blank_the_entry(lines: list[str], message: str) -> bool:
 
 def _read_toml_text(path: AnyPath, error: type[Exception], missing_ok: bool) -> str:
     try:
-        text = read_text(path, MAX_TOML_BYTES, error)
+        return read_text(path, MAX_TOML_BYTES, error)
     except OSError as cause:
         if missing_ok and isinstance(cause, FileNotFoundError):
             return ""
         raise error(f"{path}: {cause.strerror}") from cause
-    if any(line.count(".") > _MAX_DOTS_IN_A_LINE for line in text.splitlines()):
-        raise error(f"{path}: it is nested too deeply")
-    return text
 
 
 def _parse_toml(path: AnyPath, text: str, error: type[Exception]) -> dict[str, Any]:
     import tomllib
 
+    if any(line.count(".") > _MAX_DOTS_IN_A_LINE for line in text.splitlines()):
+        raise error(f"{path}: {_TOO_DEEP}")
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise error(f"{path}: it is nested too deeply") from None
+        raise error(f"{path}: {_TOO_DEEP}") from None
     except ValueError as cause:
         hint = "; it has a no-break space, as text pasted from a web page can" if "\xa0" in text else ""
         raise error(f"{path}: not valid TOML: {cause}{hint}") from None
 
 
-def write_toml(path: AnyPath, text: str, error: type[Exception]) -> None:
-    """Write edited TOML atomically. Editing an unusual layout can spoil it, and then the old file is kept."""
-    import tomllib
-
+def check_toml(path: AnyPath, text: str, error: type[Exception]) -> dict[str, Any]:
+    """Give the tables of a text that is about to be saved, or raise `error` if it could not be read again."""
     try:
-        tomllib.loads(text)
-    except ValueError as cause:
-        raise error(f"{path}: it cannot be updated in its present layout, and is left as it was: {cause}") from None
-    write_atomically(path, text)
+        if len(text.encode()) > MAX_TOML_BYTES:
+            raise error(f"it would be over the limit of {MAX_TOML_BYTES / 1e6:g} MB")
+        return _parse_toml("the new text", text, error)
+    except (error, UnicodeError) as cause:  # editing an unusual layout can spoil it
+        raise error(f"{path}: it cannot be updated, and is left as it was: {cause}") from None

@@ -8,7 +8,8 @@ from typing import NamedTuple
 STICK_DEAD_ZONE = 0.15
 PRESS_AT = 0.5
 RELEASE_BELOW = 0.375
-Way = tuple[int, int]
+Pair = tuple[float, float]
+Way = tuple[int, int]  # each is -1, 0 or 1, with y up
 
 NEUTRAL: Way = (0, 0)
 WAYS: dict[str, Way] = {
@@ -64,10 +65,10 @@ class Vec2(NamedTuple):
 
 
 ZERO = Vec2(0.0, 0.0)
-as_vec2: Callable[[tuple[float, float]], Vec2] = partial(tuple.__new__, Vec2)  # Vec2(x, y) is a Python call
+as_vec2: Callable[[Pair], Vec2] = partial(tuple.__new__, Vec2)  # Vec2(x, y) is a Python call
 
 
-def total(pairs: Iterable[tuple[float, float]]) -> Vec2:
+def total(pairs: Iterable[Pair]) -> Vec2:
     """Add pairs up."""
     sum_x = sum_y = 0.0
     for x, y in pairs:
@@ -75,7 +76,7 @@ def total(pairs: Iterable[tuple[float, float]]) -> Vec2:
     return as_vec2((sum_x, sum_y))
 
 
-def past_dead_zone(x: float, y: float, dead_zone: float) -> tuple[float, float]:
+def past_dead_zone(x: float, y: float, dead_zone: float) -> Pair:
     """Keep the direction, and rescale the length to run from 0 at the dead zone's edge to 1 at the rim."""
     length = hypot(x, y)
     if length <= dead_zone:
@@ -84,8 +85,14 @@ def past_dead_zone(x: float, y: float, dead_zone: float) -> tuple[float, float]:
     return x * scale, y * scale
 
 
+def limited(x: float, y: float, limit: float) -> Pair:
+    """Shorten a vector to the length that it is allowed."""
+    length = hypot(x, y)
+    return (x / length * limit, y / length * limit) if length > limit else (x, y)
+
+
 def is_down(amount: float, was_down: bool) -> bool:
-    """Read an analog control as a button. The gap between the thresholds stops chatter."""
+    """Read an analog control as a button. The space between the thresholds stops chatter."""
     return amount >= (RELEASE_BELOW if was_down else PRESS_AT)
 
 

@@ -14,7 +14,7 @@ class Kind(StrEnum):
     PRESS = "press"  # a button; for a key, value is the character that it stands for, if any
     RELEASE = "release"  # a button
     HOLD = "hold"  # a button that was found already down
-    CANCEL = "cancel"  # a button whose hold ended without the player
+    CANCEL = "cancel"  # a button that came up without the player
     AXIS = "axis"  # an axis, and its value before any dead zone
     LEVEL = "level"  # as AXIS, but found there, so it makes no press
     MOTION = "motion"  # value is (x, y, dx, dy)
@@ -27,16 +27,16 @@ class Kind(StrEnum):
     MESSAGE = "message"  # value is anything
     CLOSE = "close"  # the player asked to quit
     ATTACH = "attach"  # value is the Battery
-    DETACH = "detach"  # for a shared device: its holds and its facts no longer stand
+    DETACH = "detach"  # for a shared device: its buttons and its facts no longer stand
     POWER = "power"  # value is the new Battery
 
 
 # Reading an enum's attribute is slow on Python 3.11, and these are compared for every observation.
-PRESS, RELEASE, HOLD, CANCEL = Kind.PRESS, Kind.RELEASE, Kind.HOLD, Kind.CANCEL
+PRESS, RELEASE, FOUND_DOWN, CANCEL = Kind.PRESS, Kind.RELEASE, Kind.HOLD, Kind.CANCEL
 AXIS, LEVEL, MOTION, SCROLL = Kind.AXIS, Kind.LEVEL, Kind.MOTION, Kind.SCROLL
 TEXT, STATE, MESSAGE, CLOSE = Kind.TEXT, Kind.STATE, Kind.MESSAGE, Kind.CLOSE
 TURN, TOUCH = Kind.TURN, Kind.TOUCH
-ATTACH, DETACH, POWER, FOR_UI = Kind.ATTACH, Kind.DETACH, Kind.POWER, Kind.FOR_UI
+ATTACH, DETACH, POWER = Kind.ATTACH, Kind.DETACH, Kind.POWER
 
 # The tracks of the kinds that name no control.
 TRACKS = {MOTION: MOUSE_MOTION, SCROLL: MOUSE_WHEEL, TEXT: TYPED, TURN: GYRO, TOUCH: FINGERS}
@@ -50,6 +50,12 @@ class Observation(NamedTuple):
     kind: Kind
     control: Any = None
     value: Any = None
+
+
+class UiObservation(Observation):
+    """A press, a notch or some text that a game's UI wants, so that it reaches no action."""
+
+    __slots__ = ()
 
 
 by_time = itemgetter(0)

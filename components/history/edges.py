@@ -4,12 +4,15 @@ A track's last edge is the control's present state. Nothing else stores it.
 """
 
 from enum import StrEnum
-from math import inf
+from math import inf, nextafter
+from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
+Owner = TypeVar("Owner")
 T = TypeVar("T")
 
 ROUNDING = 1e-9  # seconds by which two stamps can differ and still be the same time
+by_position = attrgetter("position")
 
 
 class EdgeKind(StrEnum):
@@ -19,7 +22,7 @@ class EdgeKind(StrEnum):
     RELEASED = "released"
     CANCELLED = "cancelled"
     FOUND = "found"  # it was already down or already there, so the player did nothing
-    CHANGED = "changed"  # a new value, or the end of a hold that had no press
+    CHANGED = "changed"  # a new value, or the coming up of a control that had no press
     COVERED = "covered"  # the binding that last pressed this action is no longer live
     TAKEN = "taken"  # a press that a sequence has taken, which leaves its action only held
 
@@ -36,22 +39,18 @@ class Push(NamedTuple):
     limit: float
 
 
-class Holder:
-    """One binding that is holding its action down."""
+class ActiveBinding:
+    """One binding that is keeping its action down."""
 
-    __slots__ = ("causes", "parting", "push", "tap", "timed", "waited")
+    __slots__ = ("causes", "opposite", "parting", "push", "tap", "timed", "waited")
 
-    causes: "tuple[Edge[Any], ...]"  # the device's presses that began it; none if it was found down
+    causes: "tuple[AnyEdge, ...]"  # the device's presses that began it; none if it was found down
     push: Push | None  # None for an axis, whose amount is read when it is asked for
     tap: Push | None  # what it counts for in a view that it begins and ends inside
-    timed: bool  # whether it had to wait for a hold, a tap or taps
-    parting: Push  # for an axis, once it has come up: its last push before that
-    waited: float  # for a part of a chord that has `together`, once it has pressed: the seconds that it was held back
-
-    @property
-    def opposite(self) -> str:
-        """What its action does with opposite directions."""
-        return "cancel"
+    timed: bool  # whether it had to wait for a `hold`, a `tap` or `taps`
+    opposite: str  # what its action does with opposite directions
+    parting: Push | None  # for an axis, once it has come up: its last push before that
+    waited: float  # the seconds for which `together` kept its press back
 
 
 class Moment:
@@ -63,45 +62,59 @@ class Moment:
         self.time, self.position = time, position
 
 
-class Edge(Generic[T]):
+class Edge(Generic[Owner, T]):
     """One change of one control. `Log.add` makes them."""
 
-    __slots__ = ("began", "down", "holder", "kind", "missed_by", "position", "previous", "time", "track", "value")
+    __slots__ = "began binding down kind missed_by position previous taken_by_ui time track value".split()
 
     time: float
     position: float  # as a Moment's
-    track: "Track[T]"
-    previous: "Edge[T]"
+    track: "Track[Owner, T]"
+    previous: "Edge[Owner, T]"
     kind: EdgeKind
     down: bool
     value: T | None  # None is at rest
-    began: "Edge[T] | None"  # the first edge of the hold that this one continues or ends
-    holder: Holder | None  # for an action: the binding that has just joined or repeated
-    missed_by: tuple[object, ...]  # the views that were paused at the time, and `ACTIONS` if a UI took it
+    began: "Edge[Owner, T] | None"  # the edge at which the control went down, if this one keeps it so or lets it up
+    binding: ActiveBinding | None  # for an action: the one that has just joined or repeated
+    missed_by: tuple[object, ...]  # for a device: the `Missed` of each view that was paused at the time
+    taken_by_ui: bool  # for a device: whether a game's UI wanted this press, notch or text for itself
 
 
-ACTIONS = object()
-When = Moment | Edge[Any]
+AnyEdge = Edge[Any, Any]
+When = Moment | AnyEdge
 
 # Every chain ends here.
-NOTHING: Edge[Any] = Edge()
+NOTHING: AnyEdge = Edge()
 NOTHING.time = NOTHING.position = -inf
-NOTHING.previous, NOTHING.kind, NOTHING.down, NOTHING.missed_by = NOTHING, CHANGED, False, ()
-NOTHING.value = NOTHING.began = NOTHING.holder = None
+NOTHING.previous, NOTHING.kind, NOTHING.missed_by = NOTHING, CHANGED, ()
+NOTHING.down = NOTHING.taken_by_ui = False
+NOTHING.value = NOTHING.began = NOTHING.binding = None
 
 
-class Track(Generic[T]):
-    """One control of one device, or one action of one player. `owner` is that device's or player's state."""
+class Track(Generic[Owner, T]):
+    """One control of one device, whose state is the `owner`, or one action of one player, which needs none."""
 
     __slots__ = ("control", "last", "owner")
 
-    def __init__(self, owner: Any, control: str) -> None:
+    def __init__(self, owner: Owner, control: str) -> None:
         self.owner, self.control = owner, control
-        self.last: Edge[T] = NOTHING
+        self.last: Edge[Owner, T] = NOTHING
 
-    def at(self, position: float) -> Edge[T]:
+    def at(self, position: float) -> Edge[Owner, T]:
         """The edge that gives its state at a position in the log, that position included."""
         edge = self.last
         while edge.position > position:
             edge = edge.previous
         return edge
+
+    def before(self, position: float) -> Edge[Owner, T]:
+        """The same, with that position left out."""
+        return self.at(nextafter(position, -inf))
+
+    def history(self) -> list[Edge[Owner, T]]:
+        """The edges that it still has, oldest first."""
+        chain, edge = [], self.last
+        while edge is not NOTHING:
+            chain.append(edge)
+            edge = edge.previous
+        return chain[::-1]

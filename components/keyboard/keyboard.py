@@ -1,13 +1,10 @@
 """The keyboard component."""
 
-from typing import Any
-
 from engine_plugin.components.common.buttons import ButtonComponent
 from engine_plugin.components.common.names import Names
 from engine_plugin.components.devices.controls import TYPED, Fact
 from engine_plugin.components.devices.device import KEYBOARD
-from engine_plugin.components.devices.state import DeviceQueries, DeviceState
-from engine_plugin.components.history.edges import Track
+from engine_plugin.components.devices.state import DeviceQueries, DeviceState, DeviceTrack
 from engine_plugin.components.keyboard.key_table import US_CHARACTERS, key_label
 from engine_plugin.components.keyboard.keys import Key
 
@@ -15,7 +12,7 @@ from engine_plugin.components.keyboard.keys import Key
 class KeyboardState(DeviceState):
     """A key's press has its character as its value, and each edge of `TYPED` has the observation that typed it."""
 
-    def button_names(self) -> Names[Track[Any]]:
+    def button_names(self) -> Names[DeviceTrack]:
         """Every key."""
         return Names("key", {key: self.tracks[key] for key in Key}, "key.")
 

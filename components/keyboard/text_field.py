@@ -10,7 +10,7 @@ _KEPT_ENDINGS = 64  # for the steps that have yet to run
 
 
 class FieldState:
-    """`endings` has the position in the log of each Enter and Escape, with whether it was Enter."""
+    """A field's state. `endings` has the position in the log of each Enter and Escape, with whether it was Enter."""
 
     def __init__(self) -> None:
         self.views = Views()
@@ -24,7 +24,7 @@ class FieldState:
         """Whether the running frame or step shows such an ending."""
         view = self.views.current
         shown = (at for at, is_enter in self.endings if is_enter == by_enter and view.start <= at < view.end)
-        return any(not any(gap.start <= at < gap.end for gap in view.gaps) for at in shown)
+        return any(not any(skip.start <= at < skip.end for skip in view.missed.skips) for at in shown)
 
 
 class TextField(Component[FieldState]):

@@ -2,13 +2,13 @@
 
 from functools import cached_property
 from operator import index
-from typing import Any
+from typing import cast
 
 from engine_plugin.components.common.names import Names
 from engine_plugin.components.common.vectors import ZERO, Vec2, as_vec2, past_dead_zone
 from engine_plugin.components.devices.controls import STICKS, TRIGGER_AXES, Fact, PadAxis, PadButton
 from engine_plugin.components.devices.device import Device
-from engine_plugin.components.history.edges import Track
+from engine_plugin.components.devices.state import DeviceTrack
 from engine_plugin.components.pads.labels import button_label
 from engine_plugin.components.pads.pad import Pad, PadState
 from engine_plugin.components.pads.sensors import Motion, Touchpad
@@ -17,18 +17,19 @@ _LEFT_STICK, _RIGHT_STICK = STICKS
 
 
 class GamepadState(PadState):
-    """A stick's samples are `(x, y)`, and a trigger's are numbers."""
+    """A gamepad's state. A stick's samples are `(x, y)`, and a trigger's are numbers."""
 
     @cached_property
     def sensors(self) -> tuple[Motion, Touchpad]:
         """Its further components, whether or not it has them at present."""
-        return Motion(self.component), Touchpad(self.component)
+        pad = cast(Gamepad, self.component)
+        return Motion(pad), Touchpad(pad)
 
     def has_sensor(self, fact: Fact) -> bool:
         """Whether its source says that its motion or its touchpad can be read."""
         return bool(self.tracks[fact].last.value)
 
-    def button_names(self) -> Names[Track[Any]]:
+    def button_names(self) -> Names[DeviceTrack]:
         """Every `PadButton`, whether or not this pad has it."""
         return Names("pad button", {button: self.tracks[button] for button in PadButton}, "pad.")
 
@@ -109,8 +110,7 @@ class Gamepad(Pad):
         return self.device.labels.get(button) or button_label(self.device.family, button)
 
     def _button(self, name: str) -> str:
-        button: str = self._state.buttons[name].control
-        return button
+        return self._state.buttons[name].control
 
     def _stick(self, axis: str) -> Vec2:
         raw = self._value(axis)

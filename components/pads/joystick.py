@@ -1,18 +1,16 @@
 """The joystick component."""
 
-from typing import Any
-
 from engine_plugin.components.common.names import Names
 from engine_plugin.components.common.vectors import Vec2, past_dead_zone
 from engine_plugin.components.devices.device import Control, Device
-from engine_plugin.components.history.edges import Track
+from engine_plugin.components.devices.state import DeviceTrack
 from engine_plugin.components.pads.pad import Pad, PadState
 
 
 class JoystickState(PadState):
     """Each axis's samples are numbers from -1 to 1."""
 
-    def button_names(self) -> Names[Track[Any]]:
+    def button_names(self) -> Names[DeviceTrack]:
         """Its own buttons and hat directions, and each button's number."""
         names = Names("joystick button", {name: self.tracks[name] for name in self.device.buttons}, "joy.")
         names.update(enumerate(self.tracks[name] for name in self.device.buttons if name.startswith("joy.button_")))

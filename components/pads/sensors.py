@@ -1,10 +1,10 @@
 """A pad's sensors: the `Motion` and `Touchpad` components, and what they report."""
 
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from engine_plugin.components.common.component import Component, state_of
 from engine_plugin.components.devices.controls import FINGERS, GYRO, Fact
-from engine_plugin.components.history.edges import Track
+from engine_plugin.components.devices.state import DeviceTrack
 from engine_plugin.components.history.view import View
 from engine_plugin.components.pads.pad import Pad
 
@@ -48,7 +48,7 @@ class Sensor(Component[Pad]):
 
     fact: ClassVar[Fact]  # the one that says whether a pad has it
 
-    def _view_and(self, control: str) -> tuple[View, Track[Any]]:
+    def _view_and(self, control: str) -> tuple[View, DeviceTrack]:
         state = state_of(self._state)
         state.want(self.fact)
         return state.views.current, state.tracks[control]

@@ -1,14 +1,18 @@
 """The state behind a driven `Actions`. Each tick makes a new one and changes no old one, so a copy costs nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
-from typing import Any, Self
+from typing import Self
 
 from engine_plugin.components.action_map.layers import Layers
 from engine_plugin.components.action_map.routes import Stack
 from engine_plugin.components.actions.consuming import Consumed
 from engine_plugin.components.actions.matcher import Matcher
+from engine_plugin.components.actions.state import ConsumedBy
+from engine_plugin.components.actions.track import ActionEdge
 from engine_plugin.components.common.names import Names
+from engine_plugin.components.common.vectors import Way
+from engine_plugin.components.devices.state import DeviceState
 from engine_plugin.components.history.edges import (
     CANCELLED,
     CHANGED,
@@ -17,34 +21,29 @@ from engine_plugin.components.history.edges import (
     PRESSED,
     RELEASED,
     TAKEN,
-    Edge,
     EdgeKind,
+    by_position,
 )
-from engine_plugin.components.history.log import HISTORY
-from engine_plugin.components.history.view import View, by_position
-from engine_plugin.components.snapshots.driven_track import AT_REST, DrivenTrack, Mark
-from engine_plugin.components.snapshots.reading import Reading
+from engine_plugin.components.snapshots.driven_track import AT_REST, DrivenTrack, Tick
 from engine_plugin.components.snapshots.snapshot import Snapshot
 
 _TICK = 1 << 20  # the positions that one tick has, which is more than it can have edges
-_NO_VIEW = View()
 
 
-class DrivenState(View):
-    """It is also its own view, which is the latest tick, for the frame and for the step."""
+class DrivenState(Tick):
+    """A driven player's latest tick, which is its own view for the frame and for the step."""
 
-    __slots__ = ("buttons", "consumed", "matcher", "readings", "snapshot", "stack")
+    __slots__ = ("buttons", "consumed", "matcher", "snapshot", "stack")
 
-    devices = ()
-    last_device = None
+    devices: Sequence[DeviceState] = ()
+    last_device: DeviceState | None = None
 
     def __init__(self, controls: Layers, stack: Stack) -> None:
         super().__init__()
         self.start = self.end = 0
         self.buttons = Names("action", {action: DrivenTrack(action) for action in controls.actions()})
-        self.snapshot = Snapshot(controls._outline)
-        self.readings: dict[str, Reading] = {}
-        self.consumed: dict[tuple[bool, str], Consumed] = {}
+        self.snapshot, self.readings = Snapshot(controls._outline), {}
+        self.consumed: ConsumedBy = {}
         self.stack, self.matcher = stack, Matcher(controls._outline.live_sequences(stack))
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -63,42 +62,37 @@ class DrivenState(View):
         other.consumed = self.consumed | {key: consumed}
         return other
 
-    def button_edges(self) -> list[Edge[Any]]:
+    def button_edges(self) -> list[ActionEdge]:
         """Every press, release and cancel of this tick, in order."""
-        fresh = (track for track in self.buttons.values() if track.marks and track.marks[-1].position >= self.start)
-        edges = (edge for track in fresh for edge in self.edges(track))
+        changed = (track for track in self.buttons.values() if track.last.position >= self.start)
+        edges = (edge for track in changed for edge in self.edges(track))
         return sorted((edge for edge in edges if edge.kind in (PRESSED, RELEASED, CANCELLED)), key=by_position)
 
     def after(self, snapshot: Snapshot, dt: float, stack: Stack, facing: int) -> "DrivenState":
         """The next tick."""
         tick, digest, before = object.__new__(DrivenState), snapshot._digest, self.snapshot._digest
         tick.start, tick.end, tick.now = self.end, self.end + _TICK, self.now + dt
-        tick.joined, tick.gaps, tick.has_skipped = _NO_VIEW.joined, _NO_VIEW.gaps, False
+        tick.missed, tick.has_missed = self.missed, False
         tick.snapshot, tick.readings, tick.stack = snapshot, digest.by_action, stack
         tick.buttons, tick.consumed, tick.matcher = self.buttons, self.consumed, self.matcher
         is_restacked = stack is not self.stack and stack != self.stack
-        if (
-            is_restacked
-            or digest.edged
-            or digest.held != before.held
-            or digest.moves != before.moves
-            or snapshot._moves
-        ):
-            _Writer(self, tick, facing).write(is_restacked)
+        has_moves = digest.moves != before.moves or snapshot._moves
+        if is_restacked or has_moves or digest.edged or digest.held != before.held:
+            _TickBuilder(self, tick, facing).build(is_restacked)
         return tick
 
 
-class _Writer:
-    """Gives a new tick the edges of its snapshot, and those of the sequences that they complete."""
+class _TickBuilder:
+    """What gives a new tick the edges of its snapshot, and those of the sequences that they complete."""
 
-    __slots__ = ("_before", "_facing", "_marks", "_position", "_tick")
+    __slots__ = ("_before", "_changed", "_facing", "_position", "_tick")
 
     def __init__(self, before: DrivenState, tick: DrivenState, facing: int) -> None:
         self._before, self._tick, self._facing = before, tick, facing
-        self._marks: dict[str, list[Mark]] = {}
+        self._changed: dict[str, Iterator[Way]] = {}  # each with the ways of its presses that are still to come
         self._position = tick.start
 
-    def write(self, is_restacked: bool) -> None:
+    def build(self, is_restacked: bool) -> None:
         tick, digest = self._tick, self._tick.snapshot._digest
         if is_restacked:
             self._take_up_layers()
@@ -110,19 +104,12 @@ class _Writer:
                 self._write_edge(action, letter)
             if (action in digest.held) != self._is_down(action):
                 self._add(action, FOUND if action in digest.held else CHANGED, action in digest.held)
-        if self._marks:
-            tick.buttons = Names("action", tick.buttons)
-            for action, marks in self._marks.items():
-                was = self._before.readings.get(action, AT_REST)
-                now = tick.readings.get(action, AT_REST)
-                parting = was.rate if was.held else now.rate if now.edges else tick.buttons[action].parting
-                tick.buttons[action] = DrivenTrack(action, tuple(marks), parting)
 
     def _take_up_layers(self) -> None:
         tick, outline = self._tick, self._tick.snapshot._outline
         tick.matcher = tick.matcher.matching(outline.live_sequences(tick.stack))
         for action in sorted(outline.live_actions(self._before.stack) - outline.live_actions(tick.stack)):
-            if tick.buttons[action].marks:
+            if tick.buttons[action].length:
                 self._add(action, COVERED, self._is_down(action))
 
     def _match(self, letters: dict[str, Iterator[str]]) -> None:
@@ -136,7 +123,7 @@ class _Writer:
             elif way != matcher.ways.get(action, (0, 0)):
                 edges = tick.readings.get(action, AT_REST).edges
                 if "P" in edges.rpartition("C")[2] or ("C" not in edges and (edges or self._is_down(action))):
-                    self._write_sequence(matcher.turn(action, way, tick.now, self._facing))
+                    self._write_sequence(matcher.steer(action, way, tick.now, self._facing))
                 else:  # it was found so
                     matcher.ways[action] = way
 
@@ -153,8 +140,9 @@ class _Writer:
                 matcher.release(action, now)
 
     def _write_sequence(self, action: str | None) -> None:
-        for letter in "PR" if action else "":
-            self._write_edge(action or "", letter)
+        if action:
+            self._write_edge(action, "P")
+            self._write_edge(action, "R")
 
     def _write_edge(self, action: str, letter: str) -> None:
         if letter == "P":
@@ -162,28 +150,30 @@ class _Writer:
         elif letter == "C":
             self._add(action, CANCELLED, False)
         else:
-            first = self._first_of_hold(action)
+            first = self._went_down_at(action)
             self._add(action, CHANGED if first and first.kind is TAKEN else RELEASED, False)
 
     def _add(self, action: str, kind: EdgeKind, down: bool, is_new: bool = False) -> None:
-        began = None if is_new or kind is TAKEN else self._first_of_hold(action)
-        if action not in self._marks:
-            self._marks[action] = list(self._tick.buttons[action].marks[-HISTORY:])
-        marks, ways = self._marks[action], self._tick.readings.get(action, AT_REST).ways if kind is PRESSED else ()
-        earlier = sum(mark.kind is PRESSED and mark.position >= self._tick.start for mark in marks) if ways else 0
-        marks.append(
-            Mark(self._position, self._tick.now, kind, down, began, ways[earlier] if earlier < len(ways) else None)
-        )
+        tick = self._tick
+        if action not in self._changed:
+            tick.buttons = tick.buttons if self._changed else Names("action", tick.buttons)
+            track = tick.buttons[action] = tick.buttons[action].continued()
+            was, now = self._before.readings.get(action, AT_REST), tick.readings.get(action, AT_REST)
+            track.parting = was.rate if was.held else now.rate if now.edges else track.parting
+            self._changed[action] = iter(now.ways)
+        began = None if is_new or kind is TAKEN else self._went_down_at(action)
+        way = next(self._changed[action], None) if kind is PRESSED else None
+        tick.buttons[action].add(self._position, tick.now, kind, down, began, way)
         self._position += 1
 
-    def _first_of_hold(self, action: str) -> Mark | None:
-        marks = self._marks.get(action) or self._tick.buttons[action].marks
-        return (marks[-1].began or marks[-1]) if marks and marks[-1].down else None
+    def _went_down_at(self, action: str) -> ActionEdge | None:
+        last = self._tick.buttons[action].last
+        return (last.began or last) if last.down else None
 
     def _is_down(self, action: str) -> bool:
-        return self._first_of_hold(action) is not None
+        return self._tick.buttons[action].last.down
 
     def _is_pressed(self, action: str) -> bool:
-        """Whether a press holds it, so that a further one is a repeat."""
-        first = self._first_of_hold(action)
+        """Whether a press keeps it down, so that a further one is a repeat."""
+        first = self._went_down_at(action)
         return first is not None and first.kind is not FOUND

@@ -9,8 +9,8 @@ from contextlib import suppress
 
 from engine_plugin.components.action_map.routes import Outline
 from engine_plugin.components.common.names import ControlsError
-from engine_plugin.components.common.vectors import NEUTRAL, WAYS
-from engine_plugin.components.snapshots.reading import MAX_EDGES, MAX_MOVES, STILL, Move, Pair, Reading, button_rate
+from engine_plugin.components.common.vectors import NEUTRAL, WAYS, Pair
+from engine_plugin.components.snapshots.reading import MAX_EDGES, MAX_MOVES, STILL, Move, Reading, button_rate
 
 RATE_STEP = 1 / 256
 LARGEST = 1e12

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from engine_plugin.components.action_map.routes import Outline
 from engine_plugin.components.actions.track import Point
-from engine_plugin.components.common.vectors import NEUTRAL, Way, way_of
+from engine_plugin.components.common.vectors import NEUTRAL, Pair, Way, way_of
 
-Pair = tuple[float, float]
 Move = tuple[str, Way | None]  # an action's new way, or with None, its next edge
 
 STILL: Pair = (0.0, 0.0)

@@ -7,19 +7,26 @@ from numbers import Real
 from typing import Any
 
 from engine_plugin.components.action_map.layers import Layers
-from engine_plugin.components.actions.state import ActionState
-from engine_plugin.components.actions.track import ActionTrack, limited
+from engine_plugin.components.actions.state import LiveState
+from engine_plugin.components.actions.track import LiveTrack
 from engine_plugin.components.common.names import ControlsError, quote
-from engine_plugin.components.common.vectors import NEUTRAL, is_down
-from engine_plugin.components.history.edges import CANCELLED, CHANGED, PRESSED, RELEASED, TAKEN, Edge
-from engine_plugin.components.history.view import View, by_position
+from engine_plugin.components.common.vectors import NEUTRAL, Pair, is_down, limited
+from engine_plugin.components.history.edges import (
+    CANCELLED,
+    CHANGED,
+    PRESSED,
+    RELEASED,
+    TAKEN,
+    AnyEdge,
+    by_position,
+)
+from engine_plugin.components.history.view import View
 from engine_plugin.components.snapshots.encoding import RATE_STEP, as_float32
 from engine_plugin.components.snapshots.reading import (
     MAX_EDGES,
     MAX_MOVES,
     STILL,
     Move,
-    Pair,
     Reading,
     is_off_axis,
     usual_moves,
@@ -29,13 +36,13 @@ from engine_plugin.components.snapshots.snapshot import Snapshot
 _LETTERS = {PRESSED: "P", TAKEN: "P", RELEASED: "R", CANCELLED: "C"}
 
 
-def take_snapshot(controls: Layers, state: ActionState) -> Snapshot:
+def take_snapshot(controls: Layers, state: LiveState) -> Snapshot:
     """What the current view shows, as it was before any sequence took a press."""
     outline, view = controls._outline, state.views.current
     readings: dict[str, Reading] = {}
     for action in outline.actions:
         track = state.buttons[action]
-        is_in_use = track.last.down or track.is_analog or track.pointer or track.charges.last.value or view.gaps
+        is_in_use = track.last.down or track.is_analog or track.pointer or track.charges.last.value or view.missed.skips
         if is_in_use or max(track.last.position, track.charges.last.position) >= view.start:
             reading = _reading(track, view, controls._has_two_axes(action), action in outline.pressed_steps)
             readings |= {action: reading} if reading != Reading(action) else {}
@@ -44,12 +51,12 @@ def take_snapshot(controls: Layers, state: ActionState) -> Snapshot:
     return Snapshot(outline, tuple(readings.values()), None if is_usual else moves[-MAX_MOVES:])
 
 
-def _reading(track: ActionTrack, view: View, has_two_axes: bool, is_a_step: bool) -> Reading:
+def _reading(track: LiveTrack, view: View, has_two_axes: bool, is_a_step: bool) -> Reading:
     last, edges = view.last(track), view.edges(track)
     x, y, limit = track.push(view)
     rate, distance, point = _rounded(limited(x, y, limit), limit), as_float32(track.distance(view)), track.point(view)
-    held = view.holds(last)
-    waits = [getattr(edge.holder, "waited", 0.0) for edge in edges if is_a_step and _letter(edge) == "P"]
+    held = view.is_held(last)
+    waits = [edge.binding.waited for edge in edges if is_a_step and edge.binding and _letter(edge) == "P"]
     return Reading(
         track.control,
         held,
@@ -59,12 +66,12 @@ def _reading(track: ActionTrack, view: View, has_two_axes: bool, is_a_step: bool
         distance,
         0.0 if held else int(track.charge(view) / RATE_STEP) * RATE_STEP,
         point and (*as_float32(point[:2]), point[2]),
-        tuple(way for edge in edges if edge.kind is PRESSED and (way := track.way_at(edge.position)))[-MAX_EDGES:],
+        tuple(filter(None, track.ways_of([edge for edge in edges if edge.kind is PRESSED])))[-MAX_EDGES:],
         int(min(1.0, waits[-1]) / RATE_STEP) * RATE_STEP if waits else 0.0,
     )
 
 
-def _letter(edge: Edge[Any]) -> str:
+def _letter(edge: AnyEdge) -> str:
     ends_a_taken_press = edge.kind is CHANGED and not edge.down and edge.began and edge.began.kind is TAKEN
     return "R" if ends_a_taken_press else _LETTERS.get(edge.kind, "")
 
@@ -77,17 +84,17 @@ def _rounded(rate: Pair, limit: float) -> Pair:
     return x + 0.0, y + 0.0
 
 
-def _moves(controls: Layers, state: ActionState, view: View) -> tuple[Move, ...]:
+def _moves(controls: Layers, state: LiveState, view: View) -> tuple[Move, ...]:
     outline = controls._outline
     moves: list[Move] = []
-    edges: list[Edge[Any]] = []
+    edges: list[AnyEdge] = []
     for action in outline.steered_steps:
-        turns = view.edges(state.buttons[action].ways)
-        edges += turns
-        moves += [] if turns else [(action, view.last(state.buttons[action].ways).value or NEUTRAL)]
-    turned = set(edges)
+        steers = view.edges(state.buttons[action].ways)
+        edges += steers
+        moves += [] if steers else [(action, view.last(state.buttons[action].ways).value or NEUTRAL)]
+    steered = set(edges)
     edges += (edge for action in outline.pressed_steps for edge in view.edges(state.buttons[action]) if _letter(edge))
-    moves += ((edge.track.control, edge.value if edge in turned else None) for edge in sorted(edges, key=by_position))
+    moves += ((edge.track.control, edge.value if edge in steered else None) for edge in sorted(edges, key=by_position))
     first_ways = list(takewhile(lambda move: move[1], moves))
     return (*sorted(first_ways, key=lambda move: move[0]), *moves[len(first_ways) :])
 

@@ -2,7 +2,7 @@
 
 import click
 
-from engine_plugin.components.common.files import write_atomically
+from engine_plugin.components.common.files import locked, write_atomically
 from engine_plugin.components.devices.device import printable
 from engine_plugin.formats.mapping_database import (
     MAX_DATABASE_BYTES,
@@ -27,11 +27,12 @@ def import_mappings(file: str) -> None:
             raise click.ClickException(f"{file} has no usable row that is marked platform:{PLATFORM}")
         # A later row replaces an earlier one, so adding at the end is all that it takes.
         new = set(rows)
-        old = read_database(target).splitlines() if target.exists() else []
-        text = "".join(line + "\n" for line in [*(line for line in old if line not in new), *rows])
-        if len(text.encode()) > MAX_DATABASE_BYTES:
-            raise click.ClickException(f"{target} would grow past {MAX_DATABASE_BYTES // 10**6} MB")
-        write_atomically(target, text)
+        with locked(target):
+            old = read_database(target).splitlines() if target.exists() else []
+            text = "".join(line + "\n" for line in [*(line for line in old if line not in new), *rows])
+            if len(text.encode()) > MAX_DATABASE_BYTES:
+                raise click.ClickException(f"{target} would grow past {MAX_DATABASE_BYTES // 10**6} MB")
+            write_atomically(target, text)
     except (OSError, RowError) as error:
         raise click.ClickException(str(error)) from error
     click.echo(f"Imported {len(rows)} {'row' if len(rows) == 1 else 'rows'} into {target}")

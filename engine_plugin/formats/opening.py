@@ -20,7 +20,7 @@ class Stamp(NamedTuple):
     paused: bool
 
 
-class SavedGap(NamedTuple):
+class SavedSkip(NamedTuple):
     """A range that a view has yet to skip. It has no end while the world is away."""
 
     start: float
@@ -34,7 +34,7 @@ class SavedView(NamedTuple):
     now: float
     end: float
     joined: float | None = None
-    gaps: Sequence[SavedGap] = ()
+    skips: Sequence[SavedSkip] = ()
 
 
 class SavedSwitch(NamedTuple):
@@ -80,14 +80,14 @@ class SavedBinding(NamedTuple):
 
 
 class SavedEdge(NamedTuple):
-    """An action's edge. `holders` and `holder` count through the player's bindings, and `began` through its edges."""
+    """An action's edge. `bindings` and `binding` count through the player's bindings, and `began` through its edges."""
 
     action: str
     time: float
     position: float
     kind: EdgeKind
-    holders: Sequence[int]
-    holder: int | None
+    bindings: Sequence[int]
+    binding: int | None
     began: int | None
 
 
@@ -134,7 +134,7 @@ class SavedProgress(NamedTuple):
 
     sequence: int
     step: int
-    is_holding: bool
+    is_charging: bool
     since: float
     at: float
     inputs: Sequence[int]

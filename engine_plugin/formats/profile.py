@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from engine_plugin.components.common.files import config_folder
+from engine_plugin.components.common.files import config_folder, locked, write_atomically
 from engine_plugin.components.common.names import ControlsError, quote, tidy, unknown
-from engine_plugin.components.common.toml_files import read_toml, write_toml
+from engine_plugin.components.common.toml_files import check_toml, read_toml
 from engine_plugin.formats.mapping_rows import RowError, parse_row
 
 VERSION = 1
@@ -67,12 +67,13 @@ def save_profile(path: Path, profile: Profile) -> None:
     """Write a profile atomically, keeping an existing one's comments. A broken one raises, and is left untouched."""
     import tomlkit
 
-    text = _load(path)[0] if path.exists() else ""
-    document = tomlkit.parse(text.replace("\r\n", "\n"))
     ranges = {axis: dict(zip(_RANGE, values, strict=True)) for axis, values in profile.calibration.items()}
     settings = {"version": VERSION, **vars(profile), "calibration": ranges}
-    _update(document, {key: value for key, value in settings.items() if value})
-    write_toml(path, tomlkit.dumps(document), ProfileError)
+    with locked(path):
+        document = tomlkit.parse((_load(path)[0] if path.exists() else "").replace("\r\n", "\n"))
+        _update(document, {key: value for key, value in settings.items() if value})
+        check_toml(path, text := tomlkit.dumps(document), ProfileError)
+        write_atomically(path, text)
 
 
 def _update(table: Any, values: dict[str, Any]) -> None:

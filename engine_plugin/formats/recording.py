@@ -14,12 +14,20 @@ from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 from engine_plugin.components.devices.device import SHARED_DEVICES, WINDOW, Battery, Control, Device, DeviceKind
-from engine_plugin.components.devices.observation import ATTACH, CLOSE, DETACH, MESSAGE, Observation
+from engine_plugin.components.devices.observation import (
+    ATTACH,
+    CLOSE,
+    DETACH,
+    MESSAGE,
+    Kind,
+    Observation,
+    UiObservation,
+)
 from engine_plugin.components.fixed_clock import MAX_SCALE
 from engine_plugin.components.pads.labels import PANDORA_FAMILY, PANDORA_LABELS
 from engine_plugin.formats.opening import SavedWorld, read_as
-from engine_plugin.systems.input.between_frames import Turn
-from engine_plugin.systems.platform.checks import checked, control_named, number, text
+from engine_plugin.systems.platform.checks import checked, control_named, marked_for_ui, number, text
+from engine_plugin.systems.platform.system import Reason
 
 FORMAT = "esper-input recording"
 VERSION = 2
@@ -65,7 +73,7 @@ class Read(NamedTuple):
 
     time: float
     observations: list[Observation]
-    turn: Turn
+    reason: Reason
 
 
 def encode_header(header: Header) -> bytes:
@@ -90,7 +98,7 @@ def decode_header(line: bytes) -> Header:
 
 
 class Encoder:
-    """Turns frames into lines."""
+    """The maker of a recording's lines."""
 
     def __init__(self) -> None:
         self._numbers = {device: place for place, device in enumerate(SHARED_DEVICES)}
@@ -100,17 +108,18 @@ class Encoder:
         """The second line of a recording."""
         return (_to_json([self._rows(opening.observations), *opening[1:]]) + "\n").encode()
 
-    def read(self, time: float, observations: list[Observation], turn: Turn) -> bytes:
+    def read(self, time: float, observations: list[Observation], reason: Reason) -> bytes:
         """One read's line."""
-        if turn is not Turn.FRAME:
-            return (_to_json([time, self._rows(observations), turn]) + "\n").encode()
+        if reason is not Reason.FRAME:
+            return (_to_json([time, self._rows(observations), reason]) + "\n").encode()
         if not observations:
             return b"[%r,[]]\n" % float(time)
         return (_to_json([time, self._rows(observations)]) + "\n").encode()
 
     def _rows(self, observations: Sequence[Observation]) -> list[tuple[object, ...]]:
         rows: list[tuple[object, ...]] = []
-        for time, device, kind, control, value in observations:
+        for observation in observations:
+            time, device, kind, control, value = observation
             if kind is ATTACH:
                 described = {each.name: getattr(device, each.name) for each in fields(device)}
                 value = [value or Battery(), None if device in self._numbers else described]
@@ -118,6 +127,7 @@ class Encoder:
             elif kind is MESSAGE or kind is CLOSE:
                 device, value = device if device in self._numbers else WINDOW, repr(value)
             if device in self._numbers:
+                rows += [(time, self._numbers[device], Kind.FOR_UI, None, None)] * (type(observation) is UiObservation)
                 rows.append((time, self._numbers[device], kind, control, value))
             if kind is DETACH and device not in SHARED_DEVICES:
                 self._numbers.pop(device, None)
@@ -125,7 +135,7 @@ class Encoder:
 
 
 class Decoder:
-    """Turns lines into frames, checking every value, so that a damaged file cannot break the systems."""
+    """The reader of a recording's lines. It checks every value, so that a damaged file cannot break the systems."""
 
     def __init__(self, version: int) -> None:
         self._version = version
@@ -146,8 +156,9 @@ class Decoder:
     def read(self, line: bytes) -> Read:
         """One read, or `RecordingError`."""
         try:
-            time, rows, *turn = json.loads(line)
-            return Read(number(time), [self._observation(*row) for row in rows], Turn(turn[0]) if turn else Turn.FRAME)
+            time, rows, *reason = json.loads(line)
+            observations = list(marked_for_ui(self._observation(*row) for row in rows))
+            return Read(number(time), observations, Reason(reason[0]) if reason else Reason.FRAME)
         except _DAMAGE as error:
             raise RecordingError(f"the frame is damaged ({type(error).__name__})") from None
 

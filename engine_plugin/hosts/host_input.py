@@ -4,17 +4,7 @@ from math import inf
 
 from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.device import KEYBOARD, POINTER
-from engine_plugin.components.devices.observation import (
-    CANCEL,
-    FOR_UI,
-    MOTION,
-    PRESS,
-    RELEASE,
-    STATE,
-    TEXT,
-    Kind,
-    Observation,
-)
+from engine_plugin.components.devices.observation import CANCEL, MOTION, PRESS, RELEASE, STATE, TEXT, Kind, Observation
 from engine_plugin.components.keyboard.characters import without_controls
 from engine_plugin.components.keyboard.key_table import NUMPAD_CHARACTERS
 from engine_plugin.components.keyboard.keys import REPEAT_DELAY, REPEAT_INTERVAL, Key
@@ -103,8 +93,7 @@ class HostInput(WindowSource):
         last = self.queue[-1] if self.queue else None
         if not (last and last.device is KEYBOARD and last.kind is kind and key in (None, last.control)):
             return None
-        del self.queue[-2 if len(self.queue) > 1 and self.queue[-2].kind is FOR_UI else -1 :]
-        return last
+        return self.queue.pop()
 
     def set_alt_gr(self, has_alt_gr: bool) -> None:
         """Take a sign of whether the right Alt key is AltGr."""

@@ -153,7 +153,9 @@ class PygameInput(SdlInput):
         self.sdl_key_down(scancode, event.key, character, self._is_repeat(scancode, event.key))
         if pygame.event.get_blocked(pygame.TEXTINPUT):
             self._on_text(text)
-        elif not text and key in US_CHARACTERS and not is_shortcut and self.fires_an_action(key, self.keys.values()):
+        elif (
+            not text and key in US_CHARACTERS and not is_shortcut and self.game.fires_an_action(key, self.keys.values())
+        ):
             self._text.start_afresh()  # it is a dead key, and this drops its accent
 
     def _look_for_alt_gr(self, text: str) -> None:

@@ -16,6 +16,7 @@ _KINDS = (pygame.JOYAXISMOTION, pygame.JOYHATMOTION, pygame.JOYBUTTONDOWN, pygam
 class PygamePads(SdlPads):
     """A source that takes its events from `plugin.feed`."""
 
+    takes_host_events = True
     has_motion = False  # pygame drops the samples' values, and holds Python's lock where a watch would need it
 
     def __init__(self) -> None:

@@ -69,7 +69,7 @@ class PygletInput(HostInput):
             "on_hide": lambda: self.tell(Fact.MINIMISED, True),
             "on_show": lambda: self.tell(Fact.MINIMISED, False),
         }
-        self._watched = PygletWindow(window, self, listeners, lambda: self.claims_escape())
+        self._watched = PygletWindow(window, self, listeners, lambda: self.game.uses_escape())
         self.patches = Patches()
         self.patches.wrap(window, "dispatch_events", self._pump)
         for name in ("step", "nsapp_step"):  # the second is for Apple's own processors
@@ -167,7 +167,7 @@ class PygletInput(HostInput):
 
     def _pump(self, pump: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
         result = pump(*arguments, **options)
-        self.pumped()
+        self.game.host_pumped()
         return result
 
     def _on_enter(self, x: float, y: float) -> None:

@@ -13,6 +13,8 @@ from engine_plugin.hosts.sdl.pads import SdlPads
 class TcodPads(SdlPads):
     """A source that takes its events from `plugin.feed`."""
 
+    takes_host_events = True
+
     def __init__(self) -> None:
         super().__init__(sdl_of(_libtcod, 3))
 

@@ -6,38 +6,32 @@ from contextlib import suppress
 
 from engine_plugin.components.common import logger
 from engine_plugin.components.common.files import AnyPath
-from engine_plugin.components.devices.device import KEYBOARD
-from engine_plugin.components.devices.observation import TEXT, Observation
+from engine_plugin.components.devices.observation import Observation
 from engine_plugin.formats.private_file import create_private
 from engine_plugin.formats.recording import Encoder, Header, Opening, encode_header
-from engine_plugin.systems.input.between_frames import BetweenFrames, Turn
+from engine_plugin.systems.platform.system import Reason
 
 Begin = Callable[[], tuple[Header, Opening]]
 
 
 class Recorder:
-    """Writes each frame as it happens, so that a crash loses none. If writing fails it logs that and stops."""
+    """An open recording. It writes each frame as it happens, so that a crash loses none, and stops if that fails."""
 
-    def __init__(self, path: AnyPath, begin: Begin, between_frames: BetweenFrames) -> None:
+    def __init__(self, path: AnyPath, begin: Begin) -> None:
         """`begin` gives the header and the opening state. It is asked at the first frame, when both are settled."""
         self._path = path = os.path.expanduser(path)
         self._encoder, self._process_id = Encoder(), os.getpid()
         self._begin: Begin | None = begin
-        self._between_frames = between_frames
         self._file = create_private(path)  # a recording holds whatever was typed
 
-    def write(self, now: float, observations: list[Observation], turn: Turn | None = None) -> None:
+    def write(self, now: float, observations: list[Observation], reason: Reason) -> None:
         """Add one read of the sources."""
         if os.getpid() != self._process_id:  # a forked child's frames are not the game's
             return
         if self._begin:
             self._write_header()
         if not self._file.closed:
-            self._write(lambda: self._encoder.read(now, observations, turn or self._between_frames.turn))
-
-    def write_paste(self, now: float, text: str) -> None:
-        """Add what a text field has just had from the clipboard."""
-        self.write(now, [Observation(now, KEYBOARD, TEXT, None, text)], Turn.PASTE)
+            self._write(lambda: self._encoder.read(now, observations, reason))
 
     def close(self) -> None:
         """Stop recording."""

@@ -10,15 +10,15 @@ from engine_plugin.components.common.files import AnyPath
 from engine_plugin.components.devices.device import SHARED_DEVICES, Device
 from engine_plugin.components.devices.observation import ATTACH, DETACH, POWER, TEXT, Observation
 from engine_plugin.formats.recording import MAX_LINE_BYTES, Decoder, Opening, Read, RecordingError, decode_header
-from engine_plugin.systems.input.between_frames import BetweenFrames, Turn
-from engine_plugin.systems.input.standing import LatestState
-from engine_plugin.systems.platform.built_in import BuiltInSource
+from engine_plugin.systems.input.between_frames import BetweenFrames
+from engine_plugin.systems.platform.latest import LatestState
 from engine_plugin.systems.platform.source import Source
+from engine_plugin.systems.platform.system import Playback, Reason
 
 _MAX_HEADER_BYTES = 4096
 
 
-class Replay(BuiltInSource):
+class Replay(Playback):
     """A source that plays one recorded frame in each frame, with no display or devices: `install(sources=[replay])`.
 
     `finished` is true once the last whole frame has played; after that its devices are unplugged. Until then the
@@ -32,7 +32,6 @@ class Replay(BuiltInSource):
         super().__init__()
         self.needs_poll = True
         self.error: RecordingError | None = None
-        self.has_ended = False
         self.other_sources: list[Source] = []
         self._path = path
         self._file = open(os.path.expanduser(path), "rb")  # noqa: SIM115
@@ -69,21 +68,21 @@ class Replay(BuiltInSource):
             self.next_read = self._read_line()
         return bool(self.queue)
 
-    def play(self, between_frames: BetweenFrames, *turns: Turn) -> None:
+    def play(self, between_frames: BetweenFrames, *reasons: Reason) -> None:
         """For the systems: play the next reads, for as long as they are of these kinds."""
-        while (read := self._pass_over_pastes()) and read.turn in turns:
-            between_frames.read(read.turn)
+        while (read := self._pass_over_pastes()) and read.reason in reasons:
+            between_frames.read(read.reason)
 
     def read_clipboard(self) -> str:
         """For the systems: what the recorded game pasted next in this frame."""
-        if not (read := self.next_read) or read.turn is not Turn.PASTE:
+        if not (read := self.next_read) or read.reason is not Reason.PASTE:
             return ""
         self.next_read = self._read_line()
         return "".join(each.value for each in read.observations if each.kind is TEXT)
 
     def _pass_over_pastes(self) -> Read | None:
         """This game may have had no field to ask for them. Give the read after them."""
-        while self.next_read and self.next_read.turn is Turn.PASTE:
+        while self.next_read and self.next_read.reason is Reason.PASTE:
             self.next_read = self._read_line()
         return self.next_read
 
@@ -153,11 +152,11 @@ class Replay(BuiltInSource):
 
 
 class ReplaySystem(esper.Processor):
-    """Ahead of each frame, it repeats the reads that the recorded game made between frames."""
+    """The system that repeats, ahead of each frame, the reads that the recorded game made between frames."""
 
     def __init__(self, replay: Replay, between_frames: BetweenFrames) -> None:
         self._replay, self._between_frames = replay, between_frames
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Play the pumps and flushes that come before the next frame."""
-        self._replay.play(self._between_frames, Turn.PUMP, Turn.FLUSH)
+        self._replay.play(self._between_frames, Reason.PUMP, Reason.FLUSH)

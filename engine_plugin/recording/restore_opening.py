@@ -2,33 +2,34 @@
 
 from collections.abc import Sequence
 from math import inf, nextafter
-from typing import Any
 
 from engine_plugin.attachments import Attachment
 from engine_plugin.components.common.component import state_of
 from engine_plugin.components.devices.device import SHARED_DEVICES
 from engine_plugin.components.devices.observation import TRACKS, Kind, Observation
-from engine_plugin.components.devices.state import DeviceState
-from engine_plugin.components.history.edges import ACTIONS, CHANGED, FOUND, Edge
-from engine_plugin.components.history.view import Gap, View, by_position
+from engine_plugin.components.devices.state import DeviceEdge, DeviceState
+from engine_plugin.components.history.edges import CHANGED, FOUND, by_position
+from engine_plugin.components.history.missed import DAWN, Skip
+from engine_plugin.components.history.view import View
 from engine_plugin.formats.opening import SavedView, SavedWorld
 from engine_plugin.formats.recording import Header, Opening
 from engine_plugin.recording.restore_players import PlayerRestorer
 from engine_plugin.systems.input.controls import switch
 from engine_plugin.systems.input.devices import Devices
+from engine_plugin.systems.worlds import Loop
 
 _SWITCHES = (Kind.PRESS, Kind.HOLD, Kind.RELEASE, Kind.CANCEL)
 _CONTROLS = (*_SWITCHES, *TRACKS, Kind.AXIS, Kind.LEVEL)
 
 
 class OpeningRestorer:
-    """Making one restores the devices. Each world that is attached before the first frame is then restored in turn."""
+    """What plays an opening. Making it restores the devices, and `restore` does each world before the first frame."""
 
     def __init__(self, header: Header, opening: Opening, devices: Devices) -> None:
         self._log = log = devices.log
         self._worlds = list(opening.worlds)
         self._numbered = [devices.states.get(device) for device in SHARED_DEVICES]
-        self._edges: dict[int, list[Edge[Any]]] = {}  # by the number of the observation that made them
+        self._edges: dict[int, list[DeviceEdge]] = {}  # by the number of the observation that made them
         states, placed = dict(devices.states), enumerate(zip(opening.observations, opening.positions, strict=False))
         log.trim_at += 2 * len(opening.observations)
         # The controls come last, since their edges already show what each loss of focus or unplugging did to them.
@@ -42,7 +43,8 @@ class OpeningRestorer:
                 states |= devices.states
                 self._numbered.append(states.get(observation.device))
             self._edges[number] = log.edges[known:]
-        self._hide(opening.for_ui, ACTIONS)
+        for edge in self._edges_of(opening.for_ui):
+            edge.taken_by_ui = True
         log.edges.sort(key=by_position)
         log.position = log.edges[-1].position if log.edges else log.position
         devices.apply(opening.observations[len(opening.positions) :])
@@ -50,7 +52,7 @@ class OpeningRestorer:
             at_start = SavedView(header.start, log.mark(header.start))
             self._worlds = [SavedWorld("", 0, header.alpha, 1.0, at_start, at_start)]
 
-    def restore(self, attached: Attachment) -> None:
+    def restore(self, attached: Attachment, loop: Loop) -> None:
         """Give a world the saved one of its name, or else the first that is left."""
         if not self._worlds:
             return
@@ -60,16 +62,18 @@ class OpeningRestorer:
         clock.tick, clock.alpha, clock.scale = saved.tick, saved.alpha, saved.scale
         _restore_view(views.frame, saved.frame)
         _restore_view(views.step, saved.step)
-        self._hide(saved.paused, views.step)
-        attached.input.pace.carry_on()
-        self._log.mark(max(views.frame.end, min(attached.input.pace.next_position, saved.frame.now)))
+        for edge in self._edges_of(saved.paused):
+            edge.missed_by += (views.step.missed,)
+        attached.input.presence.has_run, attached.input.presence.is_away = True, False
+        if attached.input.presence.next_position == inf:
+            loop.leave(attached.input.presence)
+        self._log.mark(max(views.frame.end, min(attached.input.presence.next_position, saved.frame.now)))
         edges = (edge for made in self._edges.values() for edge in made)
         attached.input.entities.hear(edge for edge in edges if edge.position < views.frame.end)
-        attached.actions.prepare = PlayerRestorer(saved.players, self._numbered).restore
+        attached.actions.restore_with(PlayerRestorer(saved.players, self._numbered).restore)
 
-    def _hide(self, numbers: Sequence[int], reader: object) -> None:
-        for edge in (edge for number in numbers for edge in self._edges.get(number, ())):
-            edge.missed_by += (reader,)
+    def _edges_of(self, numbers: Sequence[int]) -> list[DeviceEdge]:
+        return [edge for number in numbers for edge in self._edges.get(number, ())]
 
 
 def _write(state: DeviceState, observation: Observation) -> None:
@@ -86,5 +90,5 @@ def _write(state: DeviceState, observation: Observation) -> None:
 def _restore_view(view: View, saved: SavedView) -> None:
     view.since = view.now = saved.now
     view.start = view.end = saved.end
-    view.joined, view.has_skipped = view.joined if saved.joined is None else saved.joined, True
-    view.gaps = [Gap(start, inf if end is None else end, is_absence) for start, end, is_absence in saved.gaps]
+    view.missed.joined, view.has_missed = DAWN if saved.joined is None else saved.joined, True
+    view.missed.skips = [Skip(start, inf if end is None else end, is_absence) for start, end, is_absence in saved.skips]

@@ -8,12 +8,12 @@ from engine_plugin.components.action_map.bindings.vocabulary import Input, look_
 from engine_plugin.components.actions.actions import routes_under
 from engine_plugin.components.actions.consuming import Consumed
 from engine_plugin.components.actions.matcher import Progress
-from engine_plugin.components.actions.state import ActionState
-from engine_plugin.components.actions.track import Charge
+from engine_plugin.components.actions.state import LiveState
+from engine_plugin.components.actions.track import ActionEdge, Charge
 from engine_plugin.components.common import logger
-from engine_plugin.components.devices.state import DeviceState
-from engine_plugin.components.history.edges import CHANGED, PRESSED, Edge, Holder, Track
-from engine_plugin.components.history.view import View, by_position
+from engine_plugin.components.devices.state import DeviceEdge, DeviceState
+from engine_plugin.components.history.edges import CHANGED, PRESSED, ActiveBinding, Edge, Track, by_position
+from engine_plugin.components.history.view import View
 from engine_plugin.formats.opening import (
     SavedBinding,
     SavedPlayer,
@@ -25,6 +25,7 @@ from engine_plugin.recording.save_players import saved_route
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Switch, Threshold
 from engine_plugin.systems.actions.axes import axis_buttons_of
 from engine_plugin.systems.actions.chords import Chords
+from engine_plugin.systems.actions.claims import Claims
 from engine_plugin.systems.actions.conditions.sequence import Completion
 from engine_plugin.systems.actions.conditions.taps import Run
 from engine_plugin.systems.actions.mouse import Travel
@@ -33,7 +34,7 @@ from engine_plugin.systems.actions.rerouting import mark_tracks
 
 
 class PlayerRestorer:
-    """Gives the saved players, in order, to the `Actions` of a replay's first frame, if there are as many."""
+    """What gives the saved players, in order, to the `Actions` of a replay's first frame, if there are as many."""
 
     def __init__(self, saved: Sequence[SavedPlayer | None], devices: Sequence[DeviceState | None]) -> None:
         self._saved = saved
@@ -55,27 +56,26 @@ class PlayerRestorer:
         every_route = (resolver.compile(route) for routes in layers for route in routes)
         routes = {saved_route(route): route for route in (*every_route, *reversed(table.routes))}
         bindings = [self._binding(routes, each, state.views.step) for each in saved.bindings]
-        chords = Chords(table, tuple(self._devices[number] for number in saved.devices))
+        chords = Chords(table, tuple(self._devices[number] for number in saved.devices), Claims())
         chords.past_threshold = {each for each in map(self._switch, saved.pushed) if isinstance(each, Threshold)}
         crossings = [(self._switch(switch), position) for switch, position in saved.crossings]
         wheel_x, wheel_y = saved.wheel
-        holders = [tuple(bindings[number] for number in each.holders) for each in saved.edges]
-        joining = [None if each.holder is None else bindings[each.holder] for each in saved.edges]
+        values = [tuple(bindings[number] for number in each.bindings) for each in saved.edges]
+        joining = [None if each.binding is None else bindings[each.binding] for each in saved.edges]
         tracks = [state.buttons[action] for action, *_ in saved.edges]
         amounts = list(_amounts(state, saved, bindings))
-        if any(each.kind is PRESSED and each.holder is None for each in saved.edges):
+        if any(each.kind is PRESSED and each.binding is None for each in saved.edges):
             raise ValueError("a press has no binding")
 
-        edges: dict[int | None, Edge[Any]] = {}
+        edges: dict[int | None, ActionEdge] = {}
         for number, each in enumerate(saved.edges):
-            value, began = holders[number] or None, edges.get(each.began)
+            value, began = values[number] or None, edges.get(each.began)
             edge = state.log.add(tracks[number], each.time, each.kind, value, bool(value), began, None, each.position)
-            edge.holder, edges[number] = joining[number], edge
+            edge.binding, edges[number] = joining[number], edge
         for track, time, position, amount in amounts:
             state.log.add(track, time, CHANGED, amount, position=position)
         state.log.edges.sort(key=by_position)
-        last_device = None if saved.last_device is None else self._devices.get(saved.last_device)
-        state.last_device = last_device and last_device.component
+        state.last_device = None if saved.last_device is None else self._devices.get(saved.last_device)
         resolver.chords, resolver.axis_buttons, resolver.wheel.fractions = (
             chords,
             axis_buttons_of(chords),
@@ -96,7 +96,7 @@ class PlayerRestorer:
             if binding.tapped_at is not None and binding.causes:
                 resolver.taps.runs[activation.route.identity] = Run(activation, binding.tapped_at)
 
-    def _binding(self, routes: dict[SavedRoute, LiveRoute], saved: SavedBinding, step: View) -> Holder:
+    def _binding(self, routes: dict[SavedRoute, LiveRoute], saved: SavedBinding, step: View) -> ActiveBinding:
         causes = tuple(_cause(each, step) for each in saved.causes)
         if not saved.route.chord:
             return Completion(causes)
@@ -110,15 +110,15 @@ class PlayerRestorer:
         return Threshold(track, each, saved.dead_zone) if isinstance(each, Input) else track
 
 
-def _cause(stamp: Stamp, step: View) -> Edge[Any]:
-    cause: Edge[Any] = Edge()  # only its stamp is ever read
-    cause.time, cause.position, cause.missed_by = stamp.time, stamp.position, (step,) if stamp.paused else ()
+def _cause(stamp: Stamp, step: View) -> DeviceEdge:
+    cause: DeviceEdge = Edge()  # only its stamp is ever read
+    cause.time, cause.position, cause.missed_by = stamp.time, stamp.position, (step.missed,) if stamp.paused else ()
     return cause
 
 
 def _amounts(
-    state: ActionState, saved: SavedPlayer, bindings: list[Holder]
-) -> Iterator[tuple[Track[Any], float, float, object]]:
+    state: LiveState, saved: SavedPlayer, bindings: list[ActiveBinding]
+) -> Iterator[tuple[Track[None, Any], float, float, object]]:
     for action, time, position, x, y in saved.distances:
         state.buttons[action].has_distances = True
         yield state.buttons[action].distances, time, position, (x, y)
@@ -138,6 +138,6 @@ def _restore_sequences(player: Player, saved: SavedPlayer) -> None:
     matcher.ways = {action: (way[0], way[1]) for action, _, _, way in saved.ways}
     if saved.matcher:
         matcher.count, progress, matcher.facing, has_paused = saved.matcher
-        sequences.heard_at = -inf if has_paused else player.state.views.step.paused_until
-        for number, step, is_holding, since, at, inputs in progress:
-            (matcher.holding if is_holding else matcher.reached)[number, step] = Progress(since, at, tuple(inputs))
+        sequences.heard_at = -inf if has_paused else player.state.views.step.missed.paused_until
+        for number, step, is_charging, since, at, inputs in progress:
+            (matcher.charging if is_charging else matcher.reached)[number, step] = Progress(since, at, tuple(inputs))

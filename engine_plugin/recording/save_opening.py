@@ -5,19 +5,19 @@ before the recording gets into it.
 """
 
 from collections.abc import Sequence
-from math import inf, nextafter
-from typing import Any
+from math import inf
+from typing import Any, cast
 
 from engine_plugin.attachments import Attachment
 from engine_plugin.components.common.component import state_of
 from engine_plugin.components.devices.controls import BATTERY, MESSAGES, MOUSE_WHEEL, STICKS, TYPED, Fact, PadAxis
 from engine_plugin.components.devices.device import LID, SHARED_DEVICES
 from engine_plugin.components.devices.observation import TRACKS, Kind, Observation
-from engine_plugin.components.devices.state import DeviceQueries
-from engine_plugin.components.history.edges import ACTIONS, CANCELLED, FOUND, NOTHING, PRESSED, Edge, Track
-from engine_plugin.components.history.log import history_of
-from engine_plugin.components.history.view import View, by_position
-from engine_plugin.formats.opening import SavedGap, SavedView, SavedWorld
+from engine_plugin.components.devices.state import DeviceEdge, DeviceQueries, DeviceTrack
+from engine_plugin.components.history.edges import CANCELLED, FOUND, NOTHING, PRESSED, by_position
+from engine_plugin.components.history.view import View
+from engine_plugin.components.pads.pad import Pad
+from engine_plugin.formats.opening import SavedSkip, SavedView, SavedWorld
 from engine_plugin.formats.recording import Opening
 from engine_plugin.recording.save_players import Numbers, save_players
 from engine_plugin.systems.input.devices import Devices
@@ -35,19 +35,19 @@ def take_opening(devices: Devices, worlds: Sequence[Attachment]) -> Opening:
     tracks = [track for state in states for track in state.tracks.values()]
     needed = {edge for attached in worlds for track in tracks for edge in _needed(track, attached.input.views.step)}
     # A recording knows a pad only from its plugging to its unplugging, so all its other edges go between those.
-    plugs = [edge for each in tracks if each.control == Fact.CONNECTED for edge in history_of(each) if edge in needed]
+    plugs = [edge for each in tracks if each.control == Fact.CONNECTED for edge in each.history() if edge in needed]
     others = sorted(needed.difference(plugs), key=by_position)
     edges = [*(edge for edge in plugs if edge.value), *others, *(edge for edge in plugs if not edge.value)]
     observations = list(map(_observation, edges))
     numbered = (*SHARED_DEVICES, *(each.device for each in observations if each.kind is Kind.ATTACH))
     numbers = {device: number for number, device in enumerate(numbered)}
     unseen = [Observation(0.0, LID, Kind.STATE, Fact.SHUT, True)] * devices.lid_shut + devices.hidden_controls()
-    saved = [_saved_world(attached, edges, numbers) for attached in worlds if attached.input.pace.has_run]
-    for_ui = [number for number, edge in enumerate(edges) if ACTIONS in edge.missed_by]
+    saved = [_saved_world(attached, edges, numbers) for attached in worlds if attached.input.presence.has_run]
+    for_ui = [number for number, edge in enumerate(edges) if edge.taken_by_ui]
     return Opening(observations + unseen, [edge.position for edge in edges], saved, for_ui)
 
 
-def _saved_world(attached: Attachment, edges: list[Edge[Any]], numbers: Numbers) -> SavedWorld:
+def _saved_world(attached: Attachment, edges: list[DeviceEdge], numbers: Numbers) -> SavedWorld:
     clock, views = attached.clock, attached.input.views
     return SavedWorld(
         str(attached.world.name),
@@ -56,25 +56,25 @@ def _saved_world(attached: Attachment, edges: list[Edge[Any]], numbers: Numbers)
         clock.scale,
         _saved_view(views.frame),
         _saved_view(views.step),
-        paused=[number for number, edge in enumerate(edges) if views.step in edge.missed_by],
+        paused=[number for number, edge in enumerate(edges) if views.step.missed in edge.missed_by],
         players=save_players(attached.actions, attached.world.find(), numbers),
     )
 
 
-def _needed(track: Track[Any], step: View) -> set[Edge[Any]]:
+def _needed(track: DeviceTrack, step: View) -> set[DeviceEdge]:
     if track.last is NOTHING or track.control == Fact.SUSPENDED:  # the other facts bring that about again
         return set()
     if track.control == Fact.CONNECTED:
         return {track.last} if track.last.value else {track.last.previous, track.last}
-    history, ranges = history_of(track), [(max(start, step.end), end) for start, end in step.ranges()]
+    history, ranges = track.history(), [(max(start, step.end), end) for start, end in step.ranges()]
     needed = {edge for edge in history if any(start <= edge.position < end for start, end in ranges)}
     if track.control in _PASSING:
         return needed
-    needed |= {track.last, *(track.at(nextafter(start, -inf)) for start, _ in ranges)}
+    needed |= {track.last, *(track.before(start) for start, _ in ranges)}
     return {edge for edge in history if (edge.began or edge) in needed}
 
 
-def _observation(edge: Edge[Any]) -> Observation:
+def _observation(edge: DeviceEdge) -> Observation:
     state, control = edge.track.owner, edge.track.control
     value: Any = edge.value
     if edge.down:
@@ -86,7 +86,7 @@ def _observation(edge: Edge[Any]) -> Observation:
     elif control in _KINDS:
         kind, control = _KINDS[control], ""
     elif control == Fact.CONNECTED:
-        kind, control, value = Kind.ATTACH if value else Kind.DETACH, "", state.component.battery
+        kind, control, value = Kind.ATTACH if value else Kind.DETACH, "", cast(Pad, state.component).battery
     elif state.device.can_report(control):
         kind = Kind.LEVEL if edge.kind is FOUND else Kind.AXIS
         if value is None and isinstance(control, PadAxis):
@@ -97,9 +97,9 @@ def _observation(edge: Edge[Any]) -> Observation:
 
 
 def _saved_view(view: View) -> SavedView:
-    ahead = (gap for gap in view.gaps if gap.start >= view.end)
-    gaps = [SavedGap(_finite(start), end if end < inf else None, is_absence) for start, end, is_absence in ahead]
-    return SavedView(view.now, _finite(view.end), _finite(view.joined), gaps)
+    ahead = (skip for skip in view.missed.skips if skip.start >= view.end)
+    skips = [SavedSkip(_finite(start), end if end < inf else None, is_absence) for start, end, is_absence in ahead]
+    return SavedView(view.now, _finite(view.end), _finite(view.missed.joined), skips)
 
 
 def _finite(position: float) -> float:

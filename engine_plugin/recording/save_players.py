@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 from math import inf
-from typing import Any
 
 from engine_plugin.components.actions.actions import Actions
-from engine_plugin.components.actions.track import ActionTrack, Charge, presses_up_to
-from engine_plugin.components.common.component import state_of
+from engine_plugin.components.actions.consuming import since_cancelled
+from engine_plugin.components.actions.track import ActionEdge, Charge, LiveTrack
 from engine_plugin.components.devices.device import Device
-from engine_plugin.components.history.edges import Edge, Holder, T, Track
-from engine_plugin.components.history.log import history_of
-from engine_plugin.components.history.view import View, by_position
+from engine_plugin.components.history.edges import PRESSED, ActiveBinding, Edge, T, Track, by_position
+from engine_plugin.components.history.view import View
 from engine_plugin.formats.opening import (
     SavedBinding,
     SavedCharge,
@@ -51,17 +49,20 @@ def _save(player: Player, numbers: Numbers) -> SavedPlayer:
     state, resolver, step = player.state, player.resolver, player.state.views.step
     needed = {edge: None for track in state.buttons.values() for edge in _needed(track, step, numbers)}
     edges = sorted(dict.fromkeys(edge for edge in (*state.log.edges, *needed) if edge in needed), key=by_position)
-    tapped: dict[Holder, float] = {run.latest: run.time for run in resolver.taps.runs.values()}
-    holders = (holder for edge in edges for holder in (*(edge.value or ()), edge.holder) if holder)
+    tapped: dict[ActiveBinding, float] = {run.latest: run.time for run in resolver.taps.runs.values()}
+    pressing = (binding for edge in edges for binding in (*(edge.value or ()), edge.binding) if binding)
     charges = [edge for track in state.buttons.values() for edge in _unshown(track.charges, step)]
-    charging = (each.holder for edge in charges for each in edge.value or ())
-    bindings = list(dict.fromkeys((*resolver.active, *tapped, *holders, *charging)))
+    charging = (each.binding for edge in charges for each in edge.value or ())
+    bindings = list(dict.fromkeys((*resolver.active, *tapped, *pressing, *charging)))
     places: dict[object, int] = {each: place for group in (bindings, edges) for place, each in enumerate(group)}
-    moved = (edge for track in state.buttons.values() for edge in history_of(track.distances))
+    moved = (edge for track in state.buttons.values() for edge in track.distances.history())
+    claimed = {taken.device for claim in player.claims for taken in claim.devices}
     return SavedPlayer(
         layers=[SavedLayer(*each) for each in player.stack],
-        devices=[numbers[each.device] for each in resolver.chords.devices if each.device in numbers],
-        last_device=numbers.get(state_of(state.last_device).device) if state.last_device else None,
+        devices=[
+            numbers[heard.device] for heard in resolver.chords.devices if heard.device in numbers.keys() - claimed
+        ],
+        last_device=numbers.get(state.last_device.device) if state.last_device else None,
         bindings=[_saved_binding(each, resolver, tapped.get(each), numbers) for each in bindings],
         edges=[_saved_edge(each, places) for each in edges],
         distances=[
@@ -79,7 +80,7 @@ def _save(player: Player, numbers: Numbers) -> SavedPlayer:
         ways=[
             SavedWay(edge.track.control, edge.time, edge.position, edge.value or ())
             for track in state.buttons.values()
-            for edge in history_of(track.ways)
+            for edge in track.ways.history()
             if edge.position >= track.ways.at(step.now - _LONGEST_BUFFER).position
         ],
         charges=[_saved_charge(edge, places) for edge in charges],
@@ -89,42 +90,46 @@ def _save(player: Player, numbers: Numbers) -> SavedPlayer:
     )
 
 
-def _unshown(track: Track[T], step: View) -> list[Edge[T]]:
+def _unshown(track: Track[None, T], step: View) -> list[Edge[None, T]]:
     """A track's edges from the one that gives its state in the latest step."""
-    return [edge for edge in history_of(track) if edge.position >= step.last(track).position]
+    return [edge for edge in track.history() if edge.position >= step.last(track).position]
 
 
-def _saved_charge(edge: Edge[tuple[Charge, ...]], places: dict[object, int]) -> SavedCharge:
-    bindings, since = [places[each.holder] for each in edge.value or ()], [each.since for each in edge.value or ()]
+def _saved_charge(edge: Edge[None, tuple[Charge, ...]], places: dict[object, int]) -> SavedCharge:
+    bindings, since = [places[each.binding] for each in edge.value or ()], [each.since for each in edge.value or ()]
     return SavedCharge(edge.track.control, edge.time, edge.position, bindings, since)
 
 
 def _saved_matcher(sequences: Sequences, step: View) -> SavedMatcher | None:
-    matcher, has_paused = sequences.matcher, step.paused_until > sequences.heard_at
+    matcher, has_paused = sequences.matcher, step.missed.paused_until > sequences.heard_at
     progress = [
-        SavedProgress(place[0], place[1], steps is matcher.holding, each.since, each.at, each.inputs)
-        for steps in (matcher.reached, matcher.holding)
+        SavedProgress(place[0], place[1], steps is matcher.charging, each.since, each.at, each.inputs)
+        for steps in (matcher.reached, matcher.charging)
         for place, each in steps.items()
     ]
     return SavedMatcher(matcher.count, progress, matcher.facing, has_paused) if progress else None
 
 
-def _needed(track: ActionTrack, step: View, numbers: Numbers) -> list[Edge[Any]]:
+def _needed(track: LiveTrack, step: View, numbers: Numbers) -> list[ActionEdge]:
     """Its edges from the last press that is still held or buffered, or else from where the steps have got to."""
     shown = step.last(track)
     first = shown.position if shown.down else step.end
-    for press in presses_up_to(shown):
-        switches = press.holder.switches if isinstance(press.holder, Activation) else ()
+    for press in (edge for edge in since_cancelled(shown) if edge.kind is PRESSED):
+        switches = press.binding.switches if isinstance(press.binding, Activation) else ()
         is_heard = all(track_of(each).owner.device in numbers for each in switches)
         first = press.position if is_heard and step.now - press.time < _LONGEST_BUFFER else first
-        if step.saw(press):
+        if step.missed.saw_press(press):
             break
-    edges = [edge for edge in history_of(track) if edge.position >= first]
+    edges = [edge for edge in track.history() if edge.position >= first]
     return [edge.began for edge in edges if edge.began] + edges
 
 
-def _saved_binding(binding: Holder, resolver: Resolver, tapped_at: float | None, numbers: Numbers) -> SavedBinding:
-    causes = [Stamp(each.time, each.position, resolver.state.views.step in each.missed_by) for each in binding.causes]
+def _saved_binding(
+    binding: ActiveBinding, resolver: Resolver, tapped_at: float | None, numbers: Numbers
+) -> SavedBinding:
+    causes = [
+        Stamp(each.time, each.position, resolver.state.views.step.missed in each.missed_by) for each in binding.causes
+    ]
     if not isinstance(binding, Activation):
         return SavedBinding(SavedRoute("", (), (), 0, 1), (), causes, False, None, None)
     switches, due = _saved_switches(binding.switches, numbers), binding.due if binding.due < inf else None
@@ -132,13 +137,13 @@ def _saved_binding(binding: Holder, resolver: Resolver, tapped_at: float | None,
     return SavedBinding(saved_route(binding.route), switches, causes, is_down, due, tapped_at, is_waiting)
 
 
-def _saved_edge(edge: Edge[Any], places: dict[object, int]) -> SavedEdge:
-    holders, holder, began = (
+def _saved_edge(edge: ActionEdge, places: dict[object, int]) -> SavedEdge:
+    bindings, binding, began = (
         [places[each] for each in edge.value or ()],
-        places.get(edge.holder),
+        places.get(edge.binding),
         places.get(edge.began),
     )
-    return SavedEdge(edge.track.control, edge.time, edge.position, edge.kind, holders, holder, began)
+    return SavedEdge(edge.track.control, edge.time, edge.position, edge.kind, bindings, binding, began)
 
 
 def saved_route(route: LiveRoute) -> SavedRoute:

@@ -1,7 +1,5 @@
 """What every source that stands for a game's window has in common."""
 
-from collections.abc import Callable, Collection
-
 from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.device import KEYBOARD, POINTER, WINDOW, Battery
 from engine_plugin.components.devices.observation import DETACH, STATE, Observation
@@ -10,25 +8,16 @@ from engine_plugin.systems.platform.built_in import BuiltInSource
 
 
 class WindowSource(BuiltInSource):
-    """A keyboard, a pointer and a window. The plugin sets the three functions, with which it asks about the game."""
+    """A source that has a keyboard, a pointer and a window."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.claims_escape: Callable[[], bool] = lambda: False
-        self.fires_an_action: Callable[[Key, Collection[Key]], bool] = lambda key, down: False
-        self.pumped_again: Callable[[], None] = lambda: None
         self.latest: float | None = None  # the host's last stamp, which stands in for an event that has none
 
     @property
     def has_backlog(self) -> bool:
         """Whether anything is waiting for a frame."""
         return bool(self._queue)
-
-    def pumped(self) -> None:
-        """Note that the game has had its host look for events."""
-        if self.poller.is_pumped:
-            self.pumped_again()
-        self.poller.is_pumped = True
 
     def open_window(self, size: tuple[int, int], *, y_down: bool) -> None:
         """Announce the window and its devices."""

@@ -1,29 +1,35 @@
 """A compiled route, the activation that its chord's going down begins, and the stages that this passes through."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from math import inf
 from typing import Any, NamedTuple, Protocol
 
 from engine_plugin.components.action_map.bindings.vocabulary import SIGNED_PARTS, Input
 from engine_plugin.components.action_map.routes import Route
-from engine_plugin.components.actions.track import ActionTrack
-from engine_plugin.components.history.edges import Edge, Holder, Push, Track, When
+from engine_plugin.components.actions.track import LiveTrack
+from engine_plugin.components.devices.state import DeviceEdge, DeviceTrack
+from engine_plugin.components.history.edges import ActiveBinding, Push, When
 
 
 class Threshold(NamedTuple):
     """One device's axis, read as a button. `dead_zone` is the binding's own, or None for the device's."""
 
-    axis: Track[Any]
+    axis: DeviceTrack
     input: Input
     dead_zone: float | None
 
 
-Switch = Track[Any] | Threshold  # something that is down or up
+Switch = DeviceTrack | Threshold  # something that is down or up
 
 
-def track_of(switch: Switch) -> Track[Any]:
+def track_of(switch: Switch) -> DeviceTrack:
     """The device's control that works a switch."""
     return switch.axis if isinstance(switch, Threshold) else switch
+
+
+Causes = tuple[DeviceEdge, ...]
+KeepUp = Callable[[When, Causes, bool], None]  # as `Resolver.keep_up`
 
 
 class Stage(Protocol):
@@ -39,24 +45,11 @@ class Stage(Protocol):
 class LiveRoute:
     """A route of one player's, with all that a press needs worked out. `identity` is the same in every layer."""
 
-    __slots__ = (
-        "after",
-        "chord",
-        "direction",
-        "first",
-        "identity",
-        "options",
-        "push",
-        "rank",
-        "tap",
-        "timed",
-        "track",
-        "wait",
-    )
+    __slots__ = "after chord direction first identity keep_up options push rank tap timed track wait".split()
 
-    def __init__(self, route: Route, track: ActionTrack, stages: list[Stage]) -> None:
+    def __init__(self, route: Route, track: LiveTrack, stages: list[Stage], keep_up: KeepUp) -> None:
         options, part = route.options, route.leg.chord[-1].part
-        self.track, self.options, self.wait = track, options, route.wait
+        self.track, self.options, self.wait, self.keep_up = track, options, route.wait, keep_up
         self.chord, self.direction = route.leg
         self.identity = identity_of(route)
         self.rank = (route.depth, len(self.chord))  # the upper layer wins a press, and then the longer chord
@@ -72,22 +65,17 @@ def identity_of(route: Route) -> object:
     return route.action, route.leg, options.hold, options.taps, options.tap, options.toggle
 
 
-class Activation(Holder):
+class Activation(ActiveBinding):
     """One route whose chord is down, on these `switches`. `due` is when its timer fires, and `timer` does that."""
 
     __slots__ = ("due", "route", "switches", "timer")
 
     timer: "Timer"
 
-    def __init__(self, route: LiveRoute, switches: tuple[Switch, ...], causes: tuple[Edge[Any], ...]) -> None:
+    def __init__(self, route: LiveRoute, switches: tuple[Switch, ...], causes: Causes) -> None:
         self.route, self.switches, self.causes = route, switches, causes
         self.push, self.tap, self.timed = route.push, route.tap, route.timed
-        self.due = inf
-
-    @property
-    def opposite(self) -> str:
-        """What its action does with opposite directions."""
-        return self.route.options.opposite
+        self.due, self.waited, self.parting, self.opposite = inf, 0.0, None, route.options.opposite
 
 
 class Timer(Protocol):

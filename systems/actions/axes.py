@@ -5,9 +5,9 @@ from typing import Any, NamedTuple, cast
 
 from engine_plugin.components.action_map.bindings.options import Options
 from engine_plugin.components.action_map.bindings.vocabulary import Input
-from engine_plugin.components.actions.track import ActionTrack, Flow
+from engine_plugin.components.actions.track import Flow, LiveTrack
 from engine_plugin.components.common.vectors import is_down
-from engine_plugin.components.history.edges import Track
+from engine_plugin.components.devices.state import DeviceTrack
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Threshold
 from engine_plugin.systems.actions.chords import Chords
 from engine_plugin.systems.actions.table import Candidate
@@ -26,9 +26,9 @@ class AxisButton(NamedTuple):
         return is_down(hypot(x, y), was_down)
 
 
-def axis_buttons_of(chords: Chords) -> dict[Track[Any], list[AxisButton]]:
+def axis_buttons_of(chords: Chords) -> dict[DeviceTrack, list[AxisButton]]:
     """The thresholds to test at each sample of each axis."""
-    axis_buttons: dict[Track[Any], dict[Threshold, AxisButton]] = {}
+    axis_buttons: dict[DeviceTrack, dict[Threshold, AxisButton]] = {}
     for candidates in chords.table.by_axis.values():
         for route, each in candidates:
             for axis in _axes_of(each, chords):
@@ -40,7 +40,7 @@ def axis_buttons_of(chords: Chords) -> dict[Track[Any], list[AxisButton]]:
     return {axis: list(each.values()) for axis, each in axis_buttons.items()}
 
 
-def flows_of(action: ActionTrack, chords: Chords) -> tuple[Flow, ...]:
+def flows_of(action: LiveTrack, chords: Chords) -> tuple[Flow, ...]:
     """The axes that give an action its amount at present."""
     return tuple(
         Flow(axis, route.chord[-1], _dead_zone(axis, route), route.direction, _shaping(route), abs(route.options.scale))
@@ -50,26 +50,25 @@ def flows_of(action: ActionTrack, chords: Chords) -> tuple[Flow, ...]:
     )
 
 
-def _flows(route: LiveRoute, axis: Track[Any], chords: Chords) -> bool:
+def _flows(route: LiveRoute, axis: DeviceTrack, chords: Chords) -> bool:
     """An axis gives its amount as was decided at its press, and before that as it would be decided now."""
     if not route.timed and route.track not in chords.table.contested:
         return True
     last = route.chord[-1]
     threshold = Threshold(axis, last, route.options.dead_zone)
     if route.timed or threshold in chords.past_threshold:
-        holders = cast(tuple[Activation, ...], route.track.last.value or ())
-        return any(each.route is route and threshold in each.switches for each in holders)
+        bindings = cast(tuple[Activation, ...], route.track.last.value or ())
+        return any(each.route is route and threshold in each.switches for each in bindings)
     return chords.rest_of(route, last) is not None and not chords.is_beaten_on(axis, route, last)
 
 
-def _axes_of(each: Input, chords: Chords) -> list[Track[Any]]:
+def _axes_of(each: Input, chords: Chords) -> list[DeviceTrack]:
     name, states = each.controls[0], (state for state in chords.devices if each.is_on(state.device))
-    return [state.tracks[name] for state in states if state.device.can_report(name)]
+    return list(filter(chords.hears, (state.tracks[name] for state in states if state.device.can_report(name))))
 
 
-def _dead_zone(axis: Track[Any], route: LiveRoute) -> float:
-    own: float = axis.owner.device.dead_zone(axis.control)
-    return own if route.options.dead_zone is None else route.options.dead_zone
+def _dead_zone(axis: DeviceTrack, route: LiveRoute) -> float:
+    return axis.owner.device.dead_zone(axis.control) if route.options.dead_zone is None else route.options.dead_zone
 
 
 def _shaping(route: LiveRoute) -> Options | None:

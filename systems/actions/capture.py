@@ -2,7 +2,7 @@
 
 import re
 from math import hypot, inf
-from typing import Any
+from typing import Any, cast
 
 from engine_plugin.components.action_map.bindings.parsing import MAX_CHORD
 from engine_plugin.components.actions.capture import Capture
@@ -16,9 +16,11 @@ from engine_plugin.components.devices.controls import (
     Fact,
 )
 from engine_plugin.components.devices.device import SHARED_DEVICES, DeviceKind
-from engine_plugin.components.history.edges import CANCELLED, FOUND, PRESSED, RELEASED, Edge, Track, When
+from engine_plugin.components.devices.state import DeviceEdge, DeviceTrack
+from engine_plugin.components.history.edges import CANCELLED, FOUND, PRESSED, RELEASED, When
 from engine_plugin.components.history.view import View
 from engine_plugin.components.keyboard.keys import EITHER_SIDE, Key
+from engine_plugin.components.seat import DeviceComponent
 from engine_plugin.systems.actions.activation import Timer
 from engine_plugin.systems.actions.mouse import Travel, Wheel
 from engine_plugin.systems.actions.timers import Timers
@@ -28,7 +30,7 @@ _GUID = re.compile("[0-9a-f]{32}")
 
 
 class CaptureListener:
-    """Ignores drift, and whatever was already down or pushed.
+    """What hears the devices for an open capture. It ignores drift, and whatever was already down or pushed.
 
     A chord is complete when anything joins modifiers, when a stick or the wheel joins, or when a part of it comes up.
     """
@@ -37,15 +39,15 @@ class CaptureListener:
 
     def __init__(self, capture: Capture, timers: Timers, since: float, frame: View) -> None:
         self.capture, self._wanted, self._timers = capture, capture.wanted, timers
-        self._started_at: dict[Track[Any], Any] = {}
+        self._started_at: dict[DeviceTrack, Any] = {}
         self._travel, self._wheel = Travel(), Wheel()
-        self._chord: list[Track[Any]] = []
+        self._chord: list[DeviceTrack] = []
         self.due = inf
         if capture.seconds_left < inf:
             timers.start(self, since + capture.seconds_left, self)
             capture.count_down(self.due, frame)
 
-    def hear(self, edge: Edge[Any]) -> None:
+    def hear(self, edge: DeviceEdge) -> None:
         """Close the capture if this edge shows a control, or gives up."""
         track = edge.track
         if not self.capture.open:
@@ -72,7 +74,7 @@ class CaptureListener:
         """Stop its timer."""
         self._timers.stop(self)
 
-    def _press(self, button: Track[Any]) -> None:
+    def _press(self, button: DeviceTrack) -> None:
         held = self._partners(button)
         joins_modifiers = (
             held and all(each.control in EITHER_SIDE for each in held) and button.control not in EITHER_SIDE
@@ -82,7 +84,7 @@ class CaptureListener:
         else:
             self._chord = [*held, button]
 
-    def _partners(self, track: Track[Any]) -> list[Track[Any]]:
+    def _partners(self, track: DeviceTrack) -> list[DeviceTrack]:
         """The buttons so far that can make a chord with a control: those on its pad, or on the keyboard and mouse."""
         is_on_the_desk = track.owner.device in SHARED_DEVICES
         return [
@@ -91,19 +93,19 @@ class CaptureListener:
             if each.owner is track.owner or (is_on_the_desk and each.owner.device in SHARED_DEVICES)
         ]
 
-    def _offer(self, held: list[Track[Any]], last: Track[Any], control: str) -> None:
+    def _offer(self, held: list[DeviceTrack], last: DeviceTrack, control: str) -> None:
         names = [_in_a_chord(each, each.control) for each in held]
         names.append(_in_a_chord(last, control) if held else control)
         device = last.owner.device
         model = "@" + device.guid if device.kind is DeviceKind.JOYSTICK and _GUID.fullmatch(device.guid) else ""
         if binding := self._wanted.binding([name + model for name in names]):
-            self.capture.binding, self.capture.device = binding, last.owner.component
+            self.capture.binding, self.capture.device = binding, cast(DeviceComponent, last.owner.component)
             self.capture.cancel()
 
-    def _movement(self, edge: Edge[Any]) -> str | None:
+    def _movement(self, edge: DeviceEdge) -> str | None:
         track, value = edge.track, edge.value
         if track.control == MOUSE_WHEEL and value:
-            return next(iter(self._wheel.turn(value)), None)
+            return next(iter(self._wheel.notches(value)), None)
         if track.control == MOUSE_MOTION:
             return MOUSE_MOTION if self._wanted.mouse_motion and self._travel.is_deliberate(edge) else None
         if track.control in TRIGGER_BUTTONS or not track.owner.device.can_report(track.control):
@@ -124,7 +126,7 @@ class CaptureListener:
         now, before = (past_dead_zone(each or 0.0, 0.0, device.dead_zone(track.control))[0] for each in (value, start))
         return self._joystick_axis(track.control, now, before)
 
-    def _stick(self, track: Track[Any], value: Any, start: Any) -> str | None:
+    def _stick(self, track: DeviceTrack, value: Any, start: Any) -> str | None:
         x, y = past_dead_zone(value[0], value[1], track.owner.device.dead_zone(track.control))
         if hypot(x, y) < RELEASE_BELOW:
             self._started_at[track] = None
@@ -143,6 +145,6 @@ class CaptureListener:
         return axis if self._wanted.vector else f"{axis}_{'plus' if value > 0 else 'minus'}"
 
 
-def _in_a_chord(track: Track[Any], control: str) -> str:
+def _in_a_chord(track: DeviceTrack, control: str) -> str:
     is_alt_gr = control == Key.RIGHT_ALT and track.owner.tracks[Fact.ALT_GR].last.value
     return control if is_alt_gr else EITHER_SIDE.get(control, control)

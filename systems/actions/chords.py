@@ -2,33 +2,38 @@
 
 from collections.abc import Callable, Iterable
 from math import hypot, inf
-from typing import Any
 
 from engine_plugin.components.action_map.bindings.vocabulary import Input
+from engine_plugin.components.common.vectors import Pair
 from engine_plugin.components.devices.controls import Fact
-from engine_plugin.components.devices.state import DeviceState
-from engine_plugin.components.history.edges import ACTIONS, ROUNDING, Track
+from engine_plugin.components.devices.state import DeviceState, DeviceTrack
+from engine_plugin.components.history.edges import ROUNDING
 from engine_plugin.components.keyboard.keys import MODIFIERS, Key
 from engine_plugin.systems.actions.activation import LiveRoute, Switch, Threshold, track_of
+from engine_plugin.systems.actions.claims import Claims
 from engine_plugin.systems.actions.table import Candidate, RouteTable
 
 Win = tuple[LiveRoute, tuple[Switch, ...]]
 
 
 class Chords:
-    """Looks at one player's devices as they were at `position` in the log.
+    """One player's routes and devices, with the devices as they were at `position` in the log.
 
     `past_threshold` has the axes that count as down. Buttons that went down after `pressed_by` are overlooked.
     """
 
-    def __init__(self, table: RouteTable, devices: tuple[DeviceState, ...]) -> None:
-        self.table, self.devices = table, devices
+    def __init__(self, table: RouteTable, devices: tuple[DeviceState, ...], claims: Claims) -> None:
+        self.table, self.devices, self.claims = table, devices, claims
         self.position, self.pressed_by = -inf, inf
         self.past_threshold: set[Threshold] = set()
         self.crossed_at: dict[Threshold, float] = {}  # the position at which each went down, also under older layers
         self.cached_winners: dict[Switch, list[Win]] = {}  # for the buttons whose winners depend on nothing else
 
-    def button_winners(self, button: Track[Any], character: str | None) -> list[Win]:
+    def hears(self, track: DeviceTrack) -> bool:
+        """Whether a control is on one of its devices, and nothing has claimed it."""
+        return track.owner in self.devices and not self.claims.on(track)
+
+    def button_winners(self, button: DeviceTrack, character: str | None) -> list[Win]:
         """`winners`, for a button that stands for this character."""
         candidates = self.table.candidates(button.control, character)
         winners = self.winners(button, candidates)
@@ -68,10 +73,10 @@ class Chords:
 
     def rest_of(self, route: LiveRoute, but: Input) -> tuple[Switch, ...] | None:
         """The switches that hold a chord's other inputs down, or None if one of those is up."""
-        found = tuple(filter(None, (self._holder(each, route) for each in route.chord if each is not but)))
+        found = tuple(filter(None, (self._switch_down(each, route) for each in route.chord if each is not but)))
         return found if len(found) == len(route.chord) - 1 else None
 
-    def is_beaten(self, route: LiveRoute, mine: Input, read: Callable[[Input], tuple[float, float]]) -> bool:
+    def is_beaten(self, route: LiveRoute, mine: Input, read: Callable[[Input], Pair]) -> bool:
         """Whether a route of higher rank has its other buttons down, and reads a good share of the same push."""
         if route.track not in self.table.contested:
             return False
@@ -81,7 +86,7 @@ class Chords:
             for rival, theirs in self.table.by_axis[mine.controls[0]]
         )
 
-    def is_beaten_on(self, axis: Track[Any], route: LiveRoute, mine: Input) -> bool:
+    def is_beaten_on(self, axis: DeviceTrack, route: LiveRoute, mine: Input) -> bool:
         """`is_beaten`, for an axis's sample."""
         sample, device = axis.at(self.position).value, axis.owner.device
         return self.is_beaten(route, mine, lambda each: each.read(sample if each.is_on(device) else None, 0.0))
@@ -93,7 +98,7 @@ class Chords:
             for each in switches
         )
 
-    def _holder(self, each: Input, route: LiveRoute) -> Switch | None:
+    def _switch_down(self, each: Input, route: LiveRoute) -> Switch | None:
         for device in self.devices:
             if each.model and not each.is_on(device.device):
                 continue
@@ -109,12 +114,12 @@ class Chords:
         alt_gr = [Key.RIGHT_ALT] if self._has_alt_gr(keyboard) else []
         return any(self._is_down(keyboard.tracks[key]) for key in (*MODIFIERS["key.shift"], *alt_gr))
 
-    def _is_alt_gr_taken_for_alt(self, button: Track[Any], each: Input) -> bool:
+    def _is_alt_gr_taken_for_alt(self, button: DeviceTrack, each: Input) -> bool:
         return each.name == "key.alt" and button.control == Key.RIGHT_ALT and self._has_alt_gr(button.owner)
 
     def _has_alt_gr(self, keyboard: DeviceState) -> bool:
         return bool(keyboard.tracks[Fact.ALT_GR].at(self.position).value)
 
-    def _is_down(self, track: Track[Any]) -> bool:
+    def _is_down(self, track: DeviceTrack) -> bool:
         edge = track.at(self.position)
-        return edge.down and edge.position <= self.pressed_by and ACTIONS not in edge.missed_by
+        return edge.down and edge.position <= self.pressed_by and not self.claims.takes(edge)

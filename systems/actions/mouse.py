@@ -1,12 +1,11 @@
 """What actions make of the mouse: whole notches, deliberate moves, and a `curve` on its speed or a gyro's."""
 
 from math import hypot, inf
-from typing import Any
 
 from engine_plugin.components.action_map.bindings.options import Options
-from engine_plugin.components.common.vectors import total
+from engine_plugin.components.common.vectors import Pair, total
 from engine_plugin.components.devices.controls import GYRO, MOUSE_MOTION
-from engine_plugin.components.history.edges import Edge, Track
+from engine_plugin.components.devices.state import DeviceEdge, DeviceTrack
 from engine_plugin.components.history.view import View
 
 _MAX_NOTCHES = 1000
@@ -24,10 +23,10 @@ class Wheel:
     def __init__(self) -> None:
         self.fractions = [0.0, 0.0]
 
-    def turn(self, notches: tuple[float, float]) -> list[str]:
-        """The name of each whole notch that a turn completes."""
+    def notches(self, scroll: Pair) -> list[str]:
+        """The name of each whole notch that a scroll completes."""
         taps = []
-        for axis, amount in enumerate(notches):
+        for axis, amount in enumerate(scroll):
             total = amount if amount * self.fractions[axis] < 0 else amount + self.fractions[axis]
             whole = int(abs(total) + _ROUNDING)
             self.fractions[axis] = total - whole if total > 0 else total + whole
@@ -41,7 +40,7 @@ class Travel:
     def __init__(self, since: float = -inf, x: float = 0.0, y: float = 0.0) -> None:
         self.since, self.x, self.y = since, x, y
 
-    def is_deliberate(self, motion: Edge[Any]) -> bool:
+    def is_deliberate(self, motion: DeviceEdge) -> bool:
         """Take a motion, and say whether it completes such a move."""
         if motion.time - self.since > _LONGEST_MOVE:
             self.since, self.x, self.y = motion.time, 0.0, 0.0
@@ -58,9 +57,9 @@ class Speed:
 
     def __init__(self, frame: View) -> None:
         self._frame, self._measured_at = frame, 0.0
-        self._speeds: dict[Track[Any], float] = {}
+        self._speeds: dict[DeviceTrack, float] = {}
 
-    def shaped(self, options: Options, motion: Edge[Any], x: float, y: float) -> tuple[float, float]:
+    def shaped(self, options: Options, motion: DeviceEdge, x: float, y: float) -> Pair:
         """A binding's part of a motion, with its options applied."""
         if options.curve == 1:
             return options.aim(None, x, y)
@@ -68,7 +67,7 @@ class Speed:
         gain = (speed / _PLAIN_SPEEDS[motion.track.control]) ** (options.curve - 1) if speed else 0.0
         return options._replace(curve=1).aim(None, x * gain, y * gain)
 
-    def _speed_of(self, track: Track[Any]) -> float:
+    def _speed_of(self, track: DeviceTrack) -> float:
         frame = self._frame
         if self._measured_at != frame.end:
             self._measured_at, self._speeds = frame.end, {}

@@ -3,12 +3,10 @@
 from collections.abc import Iterable
 from math import inf
 
-from engine_plugin.components.actions.track import presses_up_to
+from engine_plugin.components.actions.consuming import since_cancelled
 from engine_plugin.components.devices.controls import MOUSE_MOTION, MOUSE_POSITION
 from engine_plugin.components.devices.device import POINTER
-from engine_plugin.components.devices.state import DeviceState
-from engine_plugin.components.history.edges import ACTIONS, Moment
-from engine_plugin.components.history.view import by_position
+from engine_plugin.components.history.edges import PRESSED, Moment, by_position
 from engine_plugin.systems.actions.activation import Activation, Switch, Threshold, track_of
 from engine_plugin.systems.actions.axes import axis_buttons_of
 from engine_plugin.systems.actions.chords import Chords
@@ -16,10 +14,9 @@ from engine_plugin.systems.actions.resolver import Resolver
 from engine_plugin.systems.actions.table import Candidate, RouteTable
 
 
-def reroute(resolver: Resolver, table: RouteTable, devices: tuple[DeviceState, ...], when: Moment) -> None:
-    """Have a resolver use these routes and devices from a moment on."""
-    old = resolver.chords
-    chords = resolver.chords = Chords(table, devices)
+def reroute(resolver: Resolver, chords: Chords, when: Moment) -> None:
+    """Have a resolver use other routes, devices or claims from a moment on."""
+    old, resolver.chords, table = resolver.chords, chords, chords.table
     chords.position = when.position
     resolver.axis_buttons = axis_buttons_of(chords)
     mark_tracks(old.table, chords)
@@ -34,16 +31,16 @@ def reroute(resolver: Resolver, table: RouteTable, devices: tuple[DeviceState, .
     chords.crossed_at = {
         threshold: position
         for threshold, position in old.crossed_at.items()
-        if threshold.axis.owner in devices
+        if threshold.axis.owner in chords.devices
         and (threshold in chords.past_threshold or threshold.axis not in resolver.axis_buttons)
     }
     for activation in list(resolver.active):
         _carry_over(resolver, activation, when)
     sequences = {each.action for each in resolver.sequences.matcher.sequences}
     for action in resolver.state.buttons.values():
-        press = next(iter(presses_up_to(action.last)), None)
+        press = next((edge for edge in since_cancelled(action.last) if edge.kind is PRESSED), None)
         if press and not (
-            _is_live(press.holder, chords) if isinstance(press.holder, Activation) else action.control in sequences
+            _is_live(press.binding, chords) if isinstance(press.binding, Activation) else action.control in sequences
         ):
             resolver.writer.cover(action, when)
     _find_held(resolver, old, were_down, when)
@@ -64,8 +61,8 @@ def mark_tracks(old: RouteTable, chords: Chords) -> None:
 
 
 def _is_live(activation: Activation, chords: Chords) -> bool:
-    owners = (track_of(switch).owner for switch in activation.switches)
-    return activation.route.identity in chords.table.by_identity and all(each in chords.devices for each in owners)
+    tracks = map(track_of, activation.switches)
+    return activation.route.identity in chords.table.by_identity and all(map(chords.hears, tracks))
 
 
 def _switches_in(table: RouteTable, activation: Activation) -> tuple[Switch, ...]:
@@ -95,23 +92,26 @@ def _find_held(resolver: Resolver, old: Chords, were_down: set[Switch], when: Mo
     """Give what is already down to the routes that it would have gone to, had they been live when it went down."""
     chords = resolver.chords
     lasts = [track.at(when.position) for device in chords.devices for track in device.tracks.values()]
-    for edge in sorted((edge for edge in lasts if edge.down and ACTIONS not in edge.missed_by), key=by_position):
+    for edge in sorted((edge for edge in lasts if edge.down and not chords.claims.takes(edge)), key=by_position):
         chords.pressed_by = edge.position
         now, before = (each.table.candidates(edge.track.control, edge.value) for each in (chords, old))
-        _hold(resolver, edge.track, now, before if edge.track.owner in old.devices else (), when)
+        _give_to_new_bindings(resolver, edge.track, now, before if old.hears(edge.track) else (), when)
     for axis, axis_buttons in resolver.axis_buttons.items():
         for threshold, _, candidates in axis_buttons:
             if threshold in chords.past_threshold:
                 chords.pressed_by = chords.crossed_at.get(threshold, axis.at(when.position).position)
                 before = old.table.by_axis.get(axis.control, ()) if threshold in were_down else ()
-                _hold(resolver, threshold, candidates, before, when)
+                _give_to_new_bindings(resolver, threshold, candidates, before, when)
     chords.pressed_by = inf
 
 
-def _hold(
+def _give_to_new_bindings(
     resolver: Resolver, switch: Switch, now: Iterable[Candidate], before: Iterable[Candidate], when: Moment
 ) -> None:
-    """A switch that was spent, as S is after Ctrl+S, stays so unless a rival for it has gone or its route is new."""
+    """Give a control that is still down to its new binding.
+
+    If it had lost to a longer chord that is still bound, leave it, so that S does not start walking after Ctrl+S.
+    """
     known = {route.identity for route, _ in before}
     lost_a_rival = not known <= resolver.chords.table.by_identity.keys()
     for route, switches in resolver.chords.winners(switch, now):

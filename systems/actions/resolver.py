@@ -1,16 +1,17 @@
 """From the devices' edges to one player's actions. It is pure: no esper, no clock."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable
 
 from engine_plugin.components.action_map.routes import Outline, Route
-from engine_plugin.components.actions.state import ActionState
-from engine_plugin.components.actions.track import ActionTrack
+from engine_plugin.components.actions.state import LiveState
+from engine_plugin.components.actions.track import LiveTrack
 from engine_plugin.components.devices.controls import GYRO, MOUSE_MOTION, MOUSE_POSITION, MOUSE_WHEEL, TYPED, Fact
-from engine_plugin.components.history.edges import ACTIONS, CANCELLED, CHANGED, FOUND, PRESSED, Edge, Push, Track, When
-from engine_plugin.systems.actions.activation import Activation, LiveRoute, Stage, Switch, Threshold
+from engine_plugin.components.devices.state import DeviceEdge, DeviceTrack
+from engine_plugin.components.history.edges import CANCELLED, CHANGED, FOUND, PRESSED, Edge, Push, When
+from engine_plugin.systems.actions.activation import Activation, Causes, LiveRoute, Stage, Switch, Threshold
 from engine_plugin.systems.actions.axes import AxisButton, flows_of
 from engine_plugin.systems.actions.chords import Chords, Win
+from engine_plugin.systems.actions.claims import Claims, Listener
 from engine_plugin.systems.actions.conditions.hold import Hold
 from engine_plugin.systems.actions.conditions.repeat import Repeat
 from engine_plugin.systems.actions.conditions.sequence import Sequences
@@ -23,20 +24,18 @@ from engine_plugin.systems.actions.table import Candidate, RouteTable
 from engine_plugin.systems.actions.timers import Timers
 from engine_plugin.systems.actions.writer import Writer
 
-Listener = Callable[[Edge[Any]], None]
-
 
 class Resolver:
-    """Decides which routes each edge starts and ends. `active` has those whose chords are down."""
+    """What decides which routes each edge starts and ends. `active` has those whose chords are down."""
 
-    def __init__(self, state: ActionState, timers: Timers, outline: Outline, sequences: Sequences) -> None:
+    def __init__(self, state: LiveState, timers: Timers, outline: Outline, sequences: Sequences) -> None:
         self.state, self.timers, self._outline = state, timers, outline
         self.active: list[Activation] = []
         self.writer, self.taps, self.sequences = Writer(state.log), Taps(state.views), sequences
-        self.chords = Chords(self.compile_all([]), ())
-        self.axis_buttons: dict[Track[Any], list[AxisButton]] = {}
+        self.chords = Chords(self.compile_all([]), (), Claims())
+        self.axis_buttons: dict[DeviceTrack, list[AxisButton]] = {}
         self._hold, self._repeat = Hold(timers, state.log), Repeat(timers, self.writer, state.views.frame)
-        self.together, self._tap_stage, self._toggle = Together(timers), Tap(), Toggle(self.active)
+        self.together, self._tap_stage, self._toggle = Together(timers, self.active), Tap(), Toggle(self.active)
         self.steering = Steering(state.log, Grid(self.writer, self._repeat), self.sequences)
         self.wheel, self.travel, self._speed = Wheel(), Travel(), Speed(state.views.frame)
 
@@ -57,9 +56,10 @@ class Resolver:
             self.sequences: route.action in self._outline.steps,
             self.writer: True,
         }
-        return LiveRoute(route, self.state.buttons[route.action], [each for each in conditions if conditions[each]])
+        stages = [stage for stage, is_wanted in conditions.items() if is_wanted]
+        return LiveRoute(route, self.state.buttons[route.action], stages, self.keep_up)
 
-    def listener(self, track: Track[Any]) -> Listener | None:
+    def listener(self, track: DeviceTrack) -> Listener | None:
         """What is to hear the edges of one of its devices' tracks, if anything."""
         table = self.chords.table
         if track in self.axis_buttons:
@@ -74,7 +74,7 @@ class Resolver:
             return self._hear_wheel
         return None if track.owner.device.can_report(track.control) else self._hear_button
 
-    def down(self, winners: list[Win], when: When, causes: tuple[Edge[Any], ...]) -> None:
+    def down(self, winners: list[Win], when: When, causes: Causes) -> None:
         """Begin the routes that a switch has won."""
         for route, switches in winners:
             activation = Activation(route, switches, causes)
@@ -91,7 +91,7 @@ class Resolver:
         if self.chords.table.needs_upkeep:
             self.keep_up(when, (when,) if isinstance(when, Edge) and not cancelled else (), pushed=False)
 
-    def keep_up(self, when: When, causes: tuple[Edge[Any], ...], pushed: bool) -> None:
+    def keep_up(self, when: When, causes: Causes, pushed: bool) -> None:
         """After any change, look again at the amounts and ways that depend on more than their own control."""
         self.update_flows(self.chords.table.gated, when)
         self.steering.follow(self.chords.table.steered, when, causes, pushed)
@@ -111,7 +111,7 @@ class Resolver:
         else:
             self.timers.start(activation, due, self.together if is_waiting else self._hold)
 
-    def update_flows(self, actions: Iterable[ActionTrack], when: When) -> None:
+    def update_flows(self, actions: Iterable[LiveTrack], when: When) -> None:
         """Write which axes give these actions their amounts, where that has changed."""
         self.chords.position = when.position
         for action in actions:
@@ -119,21 +119,19 @@ class Resolver:
             if flows != (action.flows.last.value or ()):
                 self.state.log.add(action.flows, when.time, CHANGED, flows, position=when.position)
 
-    def _hear_button(self, edge: Edge[Any]) -> None:
+    def _hear_button(self, edge: DeviceEdge) -> None:
         track, chords = edge.track, self.chords
         if not edge.down:
             return self.up(track, edge, edge.kind is CANCELLED)
-        if ACTIONS in edge.missed_by:
-            return
         chords.position = edge.position
         winners = (
             chords.cached_winners[track] if track in chords.cached_winners else chords.button_winners(track, edge.value)
         )
         if edge.kind is PRESSED:
-            self.state.last_device = track.owner.component
+            self.state.last_device = track.owner
         self.down(winners, edge, (edge,) if edge.kind is PRESSED else ())
 
-    def _hear_axis(self, edge: Edge[Any]) -> None:
+    def _hear_axis(self, edge: DeviceEdge) -> None:
         past, by_player = self.chords.past_threshold, edge.kind is not FOUND
         for axis_button in self.axis_buttons[edge.track]:
             was_down = axis_button.threshold in past
@@ -153,28 +151,28 @@ class Resolver:
                     (edge,) if by_player else (),
                 )
                 if by_player:
-                    self.state.last_device = edge.track.owner.component
+                    self.state.last_device = edge.track.owner
         if self.chords.table.needs_upkeep:
             self.keep_up(edge, (edge,) if by_player else (), pushed=True)
 
-    def _note_parting(self, threshold: Threshold, edge: Edge[Any]) -> None:
+    def _note_parting(self, threshold: Threshold, edge: DeviceEdge) -> None:
         for each in self.active:
             if threshold in each.switches:
                 pushed = threshold.input.read(edge.previous.value, 0.0)
                 each.parting = Push(*each.route.options.aim(each.route.direction, *pushed), 1.0)
 
-    def _hear_motion(self, edge: Edge[Any]) -> None:
+    def _hear_motion(self, edge: DeviceEdge) -> None:
         pointer = edge.track.owner
-        if self.state.last_device is not pointer.component and self.travel.is_deliberate(edge):
-            self.state.last_device = pointer.component
+        if self.state.last_device is not pointer and self.travel.is_deliberate(edge):
+            self.state.last_device = pointer
         _, _, dx, dy = edge.value or (0.0, 0.0, 0.0, 0.0)
         self._move(edge, dx, -dy if pointer.tracks[Fact.Y_DOWN].last.value else dy)
 
-    def _hear_gyro(self, edge: Edge[Any]) -> None:
+    def _hear_gyro(self, edge: DeviceEdge) -> None:
         if edge.value:
             self._move(edge, *edge.value.aim)
 
-    def _move(self, edge: Edge[Any], dx: float, dy: float) -> None:
+    def _move(self, edge: DeviceEdge, dx: float, dy: float) -> None:
         chords = self.chords
         chords.position = edge.position
         for route, each in chords.table.by_axis.get(edge.track.control, ()):
@@ -184,19 +182,17 @@ class Resolver:
                 distance = self._speed.shaped(route.options, edge, *each.pick(dx, dy))
                 self.state.log.add(route.track.distances, edge.time, CHANGED, distance, position=edge.position)
 
-    def _hear_wheel(self, edge: Edge[Any]) -> None:
-        if ACTIONS in edge.missed_by:
-            return
-        self.state.last_device = edge.track.owner.component
-        for notch in self.wheel.turn(edge.value or (0.0, 0.0)):
+    def _hear_wheel(self, edge: DeviceEdge) -> None:
+        self.state.last_device = edge.track.owner
+        for notch in self.wheel.notches(edge.value or (0.0, 0.0)):
             self._tap(edge, self.chords.table.candidates(notch, None))
 
-    def _hear_text(self, edge: Edge[Any]) -> None:
-        if edge.value and edge.value.control is None and ACTIONS not in edge.missed_by:  # it has no key of its own
+    def _hear_text(self, edge: DeviceEdge) -> None:
+        if edge.value and edge.value.control is None:  # it has no key of its own
             for character in edge.value.value:
                 self._tap(edge, self.chords.table.candidates("", character))
 
-    def _tap(self, edge: Edge[Any], candidates: Iterable[Candidate]) -> None:
+    def _tap(self, edge: DeviceEdge, candidates: Iterable[Candidate]) -> None:
         self.chords.position = edge.position
         self.down(self.chords.winners(edge.track, candidates), edge, (edge,))
         self.up(edge.track, edge, False)

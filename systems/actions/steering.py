@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from math import inf, nextafter
-from typing import Any, cast
+from typing import cast
 
-from engine_plugin.components.actions.track import ActionTrack
+from engine_plugin.components.actions.track import LiveTrack
 from engine_plugin.components.common.vectors import NEUTRAL, is_near, way_of
-from engine_plugin.components.history.edges import CHANGED, PRESSED, Edge, When
+from engine_plugin.components.history.edges import CHANGED, PRESSED, When
 from engine_plugin.components.history.log import Log
 from engine_plugin.components.history.view import View
-from engine_plugin.systems.actions.activation import Activation
+from engine_plugin.systems.actions.activation import Activation, Causes
 from engine_plugin.systems.actions.conditions.repeat import Repeat
 from engine_plugin.systems.actions.conditions.sequence import Sequences
 from engine_plugin.systems.actions.writer import Writer
@@ -21,7 +21,7 @@ class Grid:
     def __init__(self, writer: Writer, repeat: Repeat) -> None:
         self._writer, self._repeat = writer, repeat
 
-    def turned(self, track: ActionTrack, when: When) -> None:
+    def way_changed(self, track: LiveTrack, when: When) -> None:
         """The player has pushed it a new way. Press it, unless that push has just done so."""
         last = track.last
         pressing = [each for each in cast(tuple[Activation, ...], last.value or ()) if each.causes]
@@ -34,12 +34,12 @@ class Grid:
 class Steering:
     """Writes each new way to the action's `ways`."""
 
-    def __init__(self, log: Log, grid: Grid, sequences: Sequences) -> None:
+    def __init__(self, log: Log[None], grid: Grid, sequences: Sequences) -> None:
         self._log, self._grid, self._sequences = log, grid, sequences
         self._instant = View()
         self._instant.start = inf
 
-    def follow(self, tracks: Iterable[ActionTrack], when: When, causes: tuple[Edge[Any], ...], pushed: bool) -> None:
+    def follow(self, tracks: Iterable[LiveTrack], when: When, causes: Causes, pushed: bool) -> None:
         """Look at these actions after a change, which has `causes` if the player made it, and may be a letting go."""
         self._instant.end = nextafter(when.position, inf)
         for track in tracks:
@@ -49,5 +49,5 @@ class Steering:
                 continue  # a stick that trembles on the line between two ways is no run of presses
             self._log.add(track.ways, when.time, CHANGED, way, position=when.position)
             if track.is_grid and pushed and causes and way != NEUTRAL:
-                self._grid.turned(track, when)
-            self._sequences.turned(track, way, when, causes)
+                self._grid.way_changed(track, when)
+            self._sequences.way_changed(track, way, when, causes)

@@ -1,22 +1,21 @@
 """The third system of a frame: it writes the `Actions` components."""
 
 from collections.abc import Callable, Collection
+from itertools import chain
 from math import inf, nextafter
-from typing import Any
+from typing import Any, cast
 
 import esper
 
 from engine_plugin.components.actions.actions import Actions, routes_under, routing_of
 from engine_plugin.components.common.component import connect, state_of
-from engine_plugin.components.devices.state import DeviceState
+from engine_plugin.components.devices.state import DeviceState, DeviceTrack
 from engine_plugin.components.fixed_clock import ClockState
-from engine_plugin.components.history.edges import Edge, Moment, Track
+from engine_plugin.components.history.edges import Moment
 from engine_plugin.components.keyboard.keys import Key
-from engine_plugin.components.keyboard.text_field import TextField
 from engine_plugin.components.seat import DeviceComponent, Seat
-from engine_plugin.systems.actions.activation import Activation
+from engine_plugin.systems.actions.claims import Listener
 from engine_plugin.systems.actions.player import Player
-from engine_plugin.systems.actions.resolver import Listener
 from engine_plugin.systems.actions.timers import Timers
 from engine_plugin.systems.esper_world import Found
 from engine_plugin.systems.input.devices import Devices
@@ -25,105 +24,105 @@ from engine_plugin.systems.input.system import InputSystem
 _FRAMES_BETWEEN_TRIMS = 16
 
 
-class _Listeners(dict[Track[Any], list[Listener]]):
+class _Listeners(dict[DeviceTrack, list[Listener]]):
     """What hears each of the devices' tracks. That is worked out at a track's first edge."""
 
-    def __init__(self, system: "ActionSystem") -> None:
+    def __init__(self, players: Collection[Player], taken_by_ui: bool) -> None:
         super().__init__()
-        self._system = system
+        self._players, self._taken_by_ui = players, taken_by_ui
 
-    def __missing__(self, track: Track[Any]) -> list[Listener]:
-        listeners = (player.listener(track) for player in self._system.players.values())
-        return self.setdefault(track, [each for each in listeners if each])
+    def __missing__(self, track: DeviceTrack) -> list[Listener]:
+        listeners = (player.listener(track, self._taken_by_ui) for player in self._players)
+        return self.setdefault(track, list(filter(None, listeners)))
 
 
 class ActionSystem(esper.Processor):
-    """Hands each device edge to the players that use it. A frame costs what changed, not what is bound.
+    """The system that hands each device edge to the players that use it. It costs what changed, not what is bound.
 
     `players` are by the `id` of their `Actions`, and `stale` is set when the game edits a map, a stack or a seat.
-    A replay sets `prepare`, which is given the players of the first frame.
     """
 
     def __init__(self, inputs: InputSystem, devices: Devices, clock: ClockState) -> None:
         self.players: dict[int, Player] = {}
         self.stale = True
-        self.prepare: Callable[[list[Player]], None] | None = None
-        self._inputs, self._devices, self._clock = inputs, devices, clock
+        self._inputs, self._devices, self._clock, self._frame = inputs, devices, clock, inputs.views.frame
         self._timers = Timers()
-        self._listeners = _Listeners(self)
-        self._busy_frames = 0
+        self._listeners = self._ui_listeners = _Listeners((), False)
+        self._restore: Callable[[list[Player]], None] | None = None
+        self._busy_frames = self._clears = 0
+        self._resolved_until = -inf
         self._found: list[Found] = []
-        self._closed = False
-        devices.text_fields.watchers.add(self)
+        devices.text_fields.subscribers.add(self)
 
     def process(self, *args: Any, **kwargs: Any) -> None:
-        """Resolve the frame's edges."""
+        """Resolve the frame's edges, unless a handler that waited for input has had that done."""
         inputs = self._inputs
-        if self.stale or not inputs.is_routine:
-            self._update_players()
-        if inputs.edges or self._timers.running:
-            self._resolve()
+        has_changed = self.stale or not inputs.is_routine
+        if (has_changed or inputs.edges or self._timers.running) and self._frame.end > self._resolved_until:
+            self._resolved_until = self._frame.end
+            if has_changed:
+                self._update_players()
+            if inputs.edges or self._timers.running:
+                self._resolve()
+
+    def restore_with(self, restore: Callable[[list[Player]], None]) -> None:
+        """For a replay: have a function set up the players of the first frame."""
+        self._restore = restore
 
     def has_a_use_for(self, key: Key, down: Collection[Key]) -> bool:
         """Whether a capture is open, or a live layer binds a key, alone or in a chord with others that are down."""
+        pressed = {key, *down}
         for _, _, actions in self._inputs.entities.world.find():
             if isinstance(actions, Actions) and not actions.driven:
                 stack, capture = routing_of(actions, self)
-                chords = (route.leg.chord for route in routes_under(actions, stack))
-                with_key = (chord for chord in chords if any(key in each.controls for each in chord))
-                if capture or any(
-                    all({key, *down}.intersection(each.controls) for each in chord) for chord in with_key
-                ):
+                chords = ([part.controls for part in route.leg.chord] for route in routes_under(actions, stack))
+                if capture or any(key in chain(*chord) and all(map(pressed.intersection, chord)) for chord in chords):
                     return True
         return False
 
     @property
-    def has_a_text_field(self) -> bool:
-        """Whether one is on an entity, even if no frame has seen it yet."""
-        return any(isinstance(each.component, TextField) for each in self._inputs.entities.world.find())
-
-    @property
     def next_timer(self) -> float:
-        """When a hold or a repeat is next due."""
-        return min((each.due for each in self._timers.running), default=inf)
+        """When a `hold` or a repeat is next due."""
+        return self._timers.running[0].due if self._timers.running else inf
 
     def close(self) -> None:
         """Cancel every action, for good."""
-        self._closed = True
-        view = self._inputs.views.frame
+        self._resolved_until = inf
         for player in self.players.values():
-            player.let_go(Moment(view.now, view.end))
+            player.let_go(Moment(self._frame.now, self._frame.end))
 
     def _resolve(self) -> None:
-        inputs, timers, previous = self._inputs, self._timers, None
+        inputs, timers, frame = self._inputs, self._timers, self._frame
+        earliest = frame.start if inputs.is_routine else inputs.began
         for edge in inputs.edges:
             if timers.running:
-                self._fire_timers(edge.time, previous, edge.position)
-            previous = edge
-            for hear in self._listeners[edge.track]:
+                timers.fire(edge.time, earliest, edge.position)
+            earliest = edge.position
+            for hear in (self._ui_listeners if edge.taken_by_ui else self._listeners)[edge.track]:
                 hear(edge)
         if timers.running:
-            self._fire_timers(inputs.views.frame.now, previous, nextafter(inputs.views.frame.end, -inf))
+            timers.fire(frame.now, earliest, nextafter(frame.end, -inf))
         self._busy_frames += 1
         if self._busy_frames > _FRAMES_BETWEEN_TRIMS:
             self._trim()
 
     def _trim(self) -> None:
         self._busy_frames = 0
-        for log in (player.state.log for player in self.players.values()):
-            if len(log.edges) > log.trim_at:
-                log.trim()
+        for player in self.players.values():
+            if len(player.state.log.edges) > player.state.log.trim_at:
+                player.state.trim()
 
     def _update_players(self) -> None:
-        inputs, view = self._inputs, self._inputs.views.frame
-        if self._closed:
-            return
-        since = view.now if inputs.pace.just_returned else view.since
-        when = Moment(min(since, inputs.edges[0].time) if inputs.edges else since, self._began)
+        inputs, view = self._inputs, self._frame
+        since = view.now if inputs.presence.just_returned else view.since
+        when = Moment(
+            min(since, inputs.edges[0].time) if inputs.edges else since,
+            view.start if inputs.is_routine else inputs.began,
+        )
         has_skipped = when.position > view.start
         if has_skipped:
             before = Moment(when.time, view.start)
-            if self.prepare:
+            if self._restore:
                 self._seat_players(before)
             for player in self.players.values():
                 player.let_go(before)
@@ -144,35 +143,23 @@ class ActionSystem(esper.Processor):
                 player = gone.pop(id(actions), None) or Player(actions, inputs.views, self._timers, self._clock)
                 self.players[id(actions)] = player
                 heard[player] = self._seated(seats[entity]) if entity in seats else everything
-        if self.prepare:
-            self.prepare(list(heard))
+        if self._restore:
+            self._restore(list(heard))
         for player, devices in heard.items():
             player.update(devices, when, self, self._devices.text_fields.is_on)
         for player in gone.values():
-            player.leave(when)
+            player.leave(when, by_a_clear=inputs.entities.clears != self._clears)
         self._devices.want_every_sample(self, any(player.follows_a_stick for player in heard))
-        self._listeners.clear()
-        self.stale, self.prepare = False, None
+        self._listeners, self._ui_listeners = _Listeners(heard, False), _Listeners(heard, True)
+        self.stale, self._restore, self._clears = False, None, inputs.entities.clears
         self._trim()
 
     def _seated(self, seat: Seat) -> tuple[DeviceState, ...]:
         state_of(seat).add(self)
         own = tuple(state_of(device).component for device in seat.devices)  # in place of a saved game's copies
         if own != seat.devices:
-            seat.devices = own
-        return _states(*own)
-
-    @property
-    def _began(self) -> float:
-        return self._inputs.views.frame.start if self._inputs.is_routine else self._inputs.began
-
-    def _fire_timers(self, until: float, previous: Edge[Any] | None, latest: float) -> None:
-        earliest = previous.position if previous else self._began
-        while fired := self._timers.fire_next(until, earliest, latest):
-            activation, when = fired
-            for player in self.players.values():
-                if isinstance(activation, Activation) and player.state is activation.route.track.owner:
-                    player.resolver.keep_up(when, activation.causes, pushed=True)
+            seat.devices = cast(tuple[DeviceComponent, ...], own)
+        return _states(*seat.devices)
 
 
 def _states(*devices: DeviceComponent) -> tuple[DeviceState, ...]:

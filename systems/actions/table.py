@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine_plugin.components.action_map.bindings.vocabulary import Input
 from engine_plugin.components.action_map.routes import Route
-from engine_plugin.components.actions.track import ActionTrack
+from engine_plugin.components.actions.track import LiveTrack
 from engine_plugin.components.devices.controls import DISTANCES
 from engine_plugin.systems.actions.activation import LiveRoute
 
@@ -29,7 +29,7 @@ class RouteTable:
         self.by_button: dict[str, list[Candidate]] = {}
         self.by_character: dict[str, list[Candidate]] = {}
         self.by_axis: dict[str, list[Candidate]] = {}  # the mouse's motion and the gyro count as axes here
-        self.analog: dict[ActionTrack, list[LiveRoute]] = {}  # the routes whose amount comes from an axis
+        self.analog: dict[LiveTrack, list[LiveRoute]] = {}  # the routes whose amount comes from an axis
         for route in self.routes:
             for each in route.chord:
                 table = self.by_axis if each.part else self.by_character if each.character else self.by_button

@@ -1,6 +1,6 @@
 """From bindings that are down to the edges of their actions: one press at the first, one release at the last."""
 
-from engine_plugin.components.actions.track import ActionTrack, Holders
+from engine_plugin.components.actions.track import ActiveBindings, LiveTrack
 from engine_plugin.components.history.edges import CANCELLED, CHANGED, COVERED, FOUND, PRESSED, RELEASED, When
 from engine_plugin.components.history.log import Log
 from engine_plugin.systems.actions.activation import Activation
@@ -9,14 +9,14 @@ from engine_plugin.systems.actions.activation import Activation
 class Writer:
     """The last stage of every route. Which bindings hold an action is kept in that action's last edge alone."""
 
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log[None]) -> None:
         self._add = log.add
 
     def down(self, activation: Activation, when: When) -> None:
         """Have a binding hold its action."""
         track = activation.route.track
         last = track.last
-        others: Holders = last.value or ()
+        others: ActiveBindings = last.value or ()
         began = (last.began or last) if others else None
         if not activation.causes:
             kind = CHANGED if others else FOUND
@@ -32,14 +32,14 @@ class Writer:
         """Have a binding let go. Nothing happens if it never got as far as holding its action."""
         track = activation.route.track
         last = track.last
-        holders, began = last.value or (), last.began or last
-        if activation not in holders:
+        bindings, began = last.value or (), last.began or last
+        if activation not in bindings:
             return
-        if len(holders) == 1:
+        if len(bindings) == 1:
             kind = CANCELLED if cancelled else RELEASED if began.kind is PRESSED else CHANGED
             self._add(track, when.time, kind, None, False, began, None, when.position)
             return
-        others = tuple(other for other in holders if other is not activation)
+        others = tuple(other for other in bindings if other is not activation)
         if cancelled and activation.causes and not any(other.causes for other in others):
             self._add(track, when.time, CANCELLED, None, False, began, None, when.position)
             self._add(track, when.time, FOUND, others, True, None, others[-1], when.position)
@@ -51,7 +51,7 @@ class Writer:
         last = activation.route.track.last
         self._add(last.track, when.time, PRESSED, last.value, True, last.began or last, activation, when.position)
 
-    def cover(self, track: ActionTrack, when: When) -> None:
+    def cover(self, track: LiveTrack, when: When) -> None:
         """Void an action's earlier presses, so that none stays buffered."""
         last = track.last
         began = (last.began or last) if last.down else None

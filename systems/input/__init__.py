@@ -1,1 +1,1 @@
-"""The second system: it turns observations into the devices' edges, and keeps their entities."""
+"""The second system: it reasons observations into the devices' edges, and keeps their entities."""

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from math import dist, hypot
-from typing import Any
 
 from engine_plugin.components.common.vectors import PRESS_AT, is_down, past_dead_zone
 from engine_plugin.components.devices.controls import FINGERS, GYRO, TRIGGER_AXES, TRIGGER_BUTTONS
 from engine_plugin.components.devices.observation import (
     AXIS,
     CANCEL,
-    HOLD,
+    FOUND_DOWN,
     LEVEL,
     PRESS,
     RELEASE,
@@ -17,17 +16,17 @@ from engine_plugin.components.devices.observation import (
     Kind,
     Observation,
 )
-from engine_plugin.components.devices.state import DeviceState
-from engine_plugin.components.history.edges import CANCELLED, CHANGED, FOUND, PRESSED, RELEASED, Edge, Track
+from engine_plugin.components.devices.state import DeviceEdge, DeviceState, DeviceTrack
+from engine_plugin.components.history.edges import CANCELLED, CHANGED, FOUND, PRESSED, RELEASED
 
 _NOISE = 0.02
 
 
 def switch(state: DeviceState, time: float, kind: Kind, button: str, character: object = None) -> None:
-    """Take a press, a release, a hold or a cancel."""
+    """Take a press, a release, a cancel, or a button that was found down."""
     track = state.tracks[button]
     last = track.last
-    if kind is PRESS or kind is HOLD:
+    if kind is PRESS or kind is FOUND_DOWN:
         if not last.down:
             state.log.add(track, time, PRESSED if kind is PRESS else FOUND, character, True)
     elif last.down:
@@ -41,19 +40,12 @@ def pull_trigger(state: DeviceState, time: float, kind: Kind, axis: str, pull: f
     button = TRIGGER_BUTTONS[axis]
     state.log.add(state.tracks[axis], time, CHANGED if kind is AXIS else FOUND, pull)
     amount, _ = past_dead_zone(pull, 0.0, state.device.dead_zone(axis))
-    down, up = (PRESS, RELEASE) if kind is AXIS else (HOLD, CANCEL)
+    down, up = (PRESS, RELEASE) if kind is AXIS else (FOUND_DOWN, CANCEL)
     switch(state, time, down if is_down(amount, state.tracks[button].last.down) else up, button)
 
 
-def as_pull(observation: Observation) -> Observation:
-    """A trigger that is reported as a button, as a sample of its axis."""
-    time, device, kind, button, _ = observation
-    by_player, pull = kind is PRESS or kind is RELEASE, float(kind is PRESS or kind is HOLD)
-    return Observation(time, device, AXIS if by_player else LEVEL, TRIGGER_AXES[button], pull)
-
-
 def come_to_rest(state: DeviceState, time: float) -> None:
-    """Cancel every hold and centre every axis, for a device whose releases will not be seen."""
+    """Cancel every button and centre every axis, for a device whose releases will not be seen."""
     for track in _in_use(state):
         if track.last.down:
             switch(state, time, CANCEL, track.control)
@@ -61,7 +53,7 @@ def come_to_rest(state: DeviceState, time: float) -> None:
             state.log.add(track, time, FOUND)
 
 
-def is_play(edge: Edge[Any]) -> bool:
+def is_play(edge: DeviceEdge) -> bool:
     """Whether a pad's edge is a press or a movement, and not just a stick's drift or a resting pedal's noise."""
     if edge.kind is not CHANGED or not edge.track.owner.device.can_report(edge.track.control):
         return edge.kind is PRESSED
@@ -77,10 +69,12 @@ def as_found(state: DeviceState) -> Iterator[Observation]:
         if track.control == FINGERS:
             yield Observation(0.0, state.device, TOUCH, None, track.last.value)
         elif track.control not in TRIGGER_AXES and track.control != GYRO:
-            yield Observation(0.0, state.device, HOLD if track.last.down else LEVEL, track.control, track.last.value)
+            yield Observation(
+                0.0, state.device, FOUND_DOWN if track.last.down else LEVEL, track.control, track.last.value
+            )
 
 
-def _in_use(state: DeviceState) -> list[Track[Any]]:
+def _in_use(state: DeviceState) -> list[DeviceTrack]:
     """The buttons that are down, in the order that they went down, and then the axes that have reported."""
     down = sorted((track for track in state.tracks.values() if track.last.down), key=lambda each: each.last.position)
     axes = (state.tracks[axis] for axis in dict.fromkeys((*state.device.axes, *TRIGGER_BUTTONS, GYRO, FINGERS)))

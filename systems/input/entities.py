@@ -7,18 +7,19 @@ from typing import Any, cast
 from engine_plugin.components.common.component import Component, connect, state_of
 from engine_plugin.components.devices.controls import BATTERY, SENSORS, Fact
 from engine_plugin.components.devices.device import WINDOW
-from engine_plugin.components.devices.state import DeviceQueries
+from engine_plugin.components.devices.state import DeviceEdge, DeviceQueries, DeviceState, DeviceTrack
 from engine_plugin.components.fixed_clock import FixedClock
-from engine_plugin.components.history.edges import Edge, Track
 from engine_plugin.components.history.view import Views
 from engine_plugin.components.pads.gamepad import Gamepad, GamepadState
 from engine_plugin.components.pads.pad import Pad
 from engine_plugin.systems.esper_world import EsperWorld, Found
 from engine_plugin.systems.input.devices import Devices
 
-NOTICES = (Fact.CONNECTED, Fact.OPEN, Fact.SIZE, Fact.SUSPENDED, *SENSORS)
+_EVENT_FACTS = (Fact.CONNECTED, Fact.OPEN, Fact.SIZE, Fact.SUSPENDED, *SENSORS)
 _OF_PADS = (Fact.CONNECTED, *SENSORS)
-Announced = dict[Track[Any] | str, Any]  # what the handlers have been told of each fact, and that the app has started
+Announced = dict[
+    DeviceTrack | str, object
+]  # what the handlers have been told of each fact, and that the app has started
 _STARTED = "app_started"
 
 
@@ -28,12 +29,13 @@ class Entities:
     def __init__(self, world: EsperWorld, devices: Devices, clock: FixedClock, announced: Announced) -> None:
         self.world, self.views = world, Views()
         self._devices, self._clock = devices, clock
-        self._own: dict[Component[Any], int] = {}
+        self._own: dict[Component[object], int] = {}
         self._announced = announced
         self._pads_announced: Announced = {}
-        self.shown: list[Component[Any]] = [devices.keyboard, devices.pointer, devices.app, clock]
+        self.clears = 0  # how often the game has called `clear_database()`, as far as can be told
+        self.shown: list[Component[object]] = [devices.keyboard, devices.pointer, devices.app, clock]
         self.leaving: dict[Pad, tuple[int, float]] = {}  # the tick and the position at which each was unplugged
-        self.unsent: list[tuple[str, tuple[Any, ...]]] = [] if _STARTED in announced else [(_STARTED, ())]
+        self.unsent: list[tuple[str, tuple[object, ...]]] = [] if _STARTED in announced else [(_STARTED, ())]
         announced[_STARTED] = True
 
     def restore(self) -> dict[object, int]:
@@ -42,13 +44,14 @@ class Entities:
         Where a saved game has brought back its own copy of a component, that copy is made live instead.
         """
         world = self.world
-        found = [each for each in world.find() if isinstance(each.component, DeviceQueries | FixedClock)]
-        self._devices.adopt([each.component for each in found if isinstance(each.component, DeviceQueries)])
-        for _, _, component in found:
-            if isinstance(component, FixedClock) and not state_of(component).is_live:
-                connect(component, state_of(self._clock))
+        found = [(entity, one) for entity, _, one in world.find() if isinstance(one, DeviceQueries | FixedClock)]
+        self._devices.adopt([component for _, component in found if isinstance(component, DeviceQueries)])
+        for _, clock in found:
+            if isinstance(clock, FixedClock) and not state_of(clock).is_live:
+                connect(clock, state_of(self._clock))
+        self.clears += self._clock in self._own and not world.has(self._own[self._clock], self._clock)
         self._own = {component: entity for component, entity in self._own.items() if world.has(entity, component)}
-        entities = {state_of(each.component): each.entity for each in found}
+        entities = {state_of(component): entity for entity, component in found}
         for component in self.shown:
             if component not in self._own and state_of(component) not in entities:
                 self._own[component] = world.api.create_entity(component)
@@ -58,24 +61,24 @@ class Entities:
         world.watch([Found(entity, type(each), each) for each, entity in self._own.items()])
         return entities | {state_of(component): entity for component, entity in self._own.items()}
 
-    def hear(self, edges: Iterable[Edge[Any]]) -> None:
+    def hear(self, edges: Iterable[DeviceEdge]) -> None:
         """Admit new pads, and queue an event for each edge that is news to this world."""
         for edge in edges:
             track, value = edge.track, edge.value
             announced = self._pads_announced if track.control in _OF_PADS else self._announced
             if track.control == BATTERY:
                 self.unsent.append(("device_changed", (track.owner,)))
-            elif track.control in NOTICES and (value or None) != (before := announced.pop(track, None)):
+            elif track.control in _EVENT_FACTS and (value or None) != (before := announced.pop(track, None)):
                 self._tell(track, before, value)
-            if value and track.control in NOTICES:
+            if value and track.control in _EVENT_FACTS:
                 announced[track] = value
 
     def catch_up(self, position: float) -> None:
         """Hear how things stood at a position, having missed how they got there."""
-        known = [state_of(each) for each in self.shown if isinstance(each, Pad)]
+        known: list[DeviceState] = [state_of(each) for each in self.shown if isinstance(each, Pad)]
         known += (edge.track.owner for edge in self._devices.log.between(position, inf))  # some may have gone since
         states = dict.fromkeys((*known, *self._devices.states.values()))
-        edges = (state.tracks[fact].at(position) for state in states for fact in NOTICES)
+        edges = (state.tracks[fact].at(position) for state in states for fact in _EVENT_FACTS)
         self.hear(edge for edge in edges if edge.value is not None)
 
     def announce(self) -> None:
@@ -87,7 +90,7 @@ class Entities:
             if None not in arguments:
                 self.world.dispatch_event(name, *arguments)
 
-    def staying(self) -> list[Component[Any]]:
+    def staying(self) -> list[Component[object]]:
         """Those of `shown` that the next frame will still show."""
         return [each for each in self.shown if each not in self._retiring()]
 
@@ -117,9 +120,9 @@ class Entities:
         for component in list(self.shown):
             self._delete(component)
 
-    def _tell(self, track: Track[Any], before: Any, value: Any) -> None:
+    def _tell(self, track: DeviceTrack, before: Any, value: Any) -> None:
         if track.control == Fact.CONNECTED:
-            pad = track.owner.component
+            pad = cast(Pad, track.owner.component)
             if value:
                 self.leaving.pop(pad, None)
                 self.shown += [] if pad in self.shown else [pad]
@@ -144,7 +147,7 @@ class Entities:
             elif sensor not in (pad.motion, pad.touchpad) and is_shown:
                 self.world.api.remove_component(entity, type(sensor))
 
-    def _delete(self, component: Component[Any]) -> None:
+    def _delete(self, component: Component[object]) -> None:
         self.shown.remove(component)
         entity = self._own.pop(component, None)
         if entity is not None and self.world.has(entity, component) and self.world.api.entity_exists(entity):

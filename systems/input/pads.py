@@ -1,20 +1,22 @@
 """A pad's way to its source, and finding the component of a device that has come back or was in a saved game."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Any
+from typing import TypeVar
 
-from engine_plugin.components.common.component import Component, connect, state_of
+from engine_plugin.components.common.component import connect, state_of
 from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.device import Battery, Device, DeviceKind
-from engine_plugin.components.devices.state import DeviceState
-from engine_plugin.components.pads.pad import PadState
+from engine_plugin.components.devices.state import AnyDevice, DeviceState
+from engine_plugin.components.pads.pad import Pad, PadState
+from engine_plugin.systems.platform.built_in import BuiltInSource
 from engine_plugin.systems.platform.system import PlatformSystem
 
+T = TypeVar("T")
 Likeness = tuple[bool, bool, bool]
 
 
 class PadHandle:
-    """Passes a pad's calls on to its source. It keeps the motors still while `is_live` says no."""
+    """A pad's way to its source. It keeps the motors still while `is_live` says no."""
 
     def __init__(self, platform: PlatformSystem, device: Device, is_live: Callable[[], bool]) -> None:
         self._platform, self._device, self._is_live = platform, device, is_live
@@ -22,35 +24,35 @@ class PadHandle:
 
     def power(self) -> Battery:
         """The last known battery."""
-        return self._ask("power") or Battery()
+        return self._ask(lambda source: source.power(self._device)) or Battery()
 
     def rumble(self, low: float, high: float, seconds: float) -> bool:
         """Start or stop the motors."""
         if seconds > 0 and not self._is_live():
             return False
         self._running = seconds > 0
-        return bool(self._ask("rumble", low, high, seconds))
+        return bool(self._ask(lambda source: source.rumble(self._device, low, high, seconds)))
 
     def set_light(self, red: int, green: int, blue: int) -> bool:
         """Colour the light bar."""
-        return bool(self._ask("set_light", red, green, blue))
+        return bool(self._ask(lambda source: source.set_light(self._device, red, green, blue)))
 
     def set_player(self, number: int) -> bool:
         """Show a player's number."""
-        return bool(self._ask("set_player", number))
+        return bool(self._ask(lambda source: source.set_player(self._device, number)))
 
     def switch_on(self, sensor: Fact) -> None:
         """Have its motion or its touchpad reported from now on."""
-        self._ask("switch_on", sensor)
+        self._ask(lambda source: source.switch_on(self._device, sensor))
 
     def stop(self) -> None:
         """Stop the motors if they may be running."""
         if self._running:
             self.rumble(0.0, 0.0, 0.0)
 
-    def _ask(self, method: str, *arguments: object) -> Any:
+    def _ask(self, call: Callable[[BuiltInSource], T]) -> T | None:
         source = self._platform.owner(self._device)
-        return source and self._platform.guard(source, getattr(source, method), self._device, *arguments)
+        return self._platform.guard(source, call, source) if source else None
 
 
 def likeness(old: Device, new: Device) -> Likeness:
@@ -76,25 +78,22 @@ def most_like(device: Device, pads: Iterable[PadState]) -> PadState | None:
 
 
 def adopt(
-    components: Collection[Component[Any]],
-    known: Sequence[DeviceState],
-    wait_for: Callable[[Component[Any]], DeviceState],
+    components: Collection[AnyDevice], known: Sequence[DeviceState], wait_for: Callable[[Pad], DeviceState]
 ) -> None:
     """Connect each restored one of these to a known state, or else to the one that `wait_for` gives.
 
     A pad that one of the others already has goes to a restored one only if its serial or port says so.
     """
-    taken = {state_of(each) for each in components}
-    strays = [each for each in dict.fromkeys(components) if state_of(each).component is None]
+    taken = set(map(state_of, components))
+    copies = [component for component in dict.fromkeys(components) if not state_of(component).is_live]
     pads = [state for state in known if isinstance(state, PadState)]
-    strays.sort(key=lambda each: max((likeness(pad.device, state_of(each).device) for pad in pads), default=()))
+    copies.sort(key=lambda copy: max((likeness(pad.device, state_of(copy).device) for pad in pads), default=()))
     matches: dict[tuple[object, ...], DeviceState] = {}  # copies of one pad agree, and no two pads share a device
-    for component in reversed(strays):
-        stray = state_of(component)
-        if not isinstance(stray, PadState):
-            connect(component, next(each for each in known if type(each) is type(stray)))
+    for component in reversed(copies):
+        if not isinstance(component, Pad):
+            connect(component, next(state for state in known if type(state) is type(state_of(component))))
             continue
-        device = stray.device
+        device = component.device
         identity = (device.kind, device.name, device.guid, device.serial, device.port)
         free = (pad for pad in pads if pad not in taken or is_same_unit(pad.device, device))
         match = matches.get(identity) or most_like(device, (pad for pad in free if pad not in matches.values()))

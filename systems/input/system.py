@@ -6,19 +6,23 @@ from typing import Any
 
 import esper
 
+from engine_plugin.components.actions.state import READ_UNPLACED
 from engine_plugin.components.devices.observation import Observation
-from engine_plugin.components.history.edges import Edge
+from engine_plugin.components.devices.state import DeviceEdge
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.input.entities import Entities
 from engine_plugin.systems.platform.system import PlatformSystem
-from engine_plugin.systems.worlds import Loop, Pace
+from engine_plugin.systems.worlds import Loop
+
+Triggers = dict[object, Callable[[], object]]
 
 
 class InputSystem(esper.Processor):
-    """Logs the frame's observations, moves the frame view on, keeps the entities, and dispatches the events.
+    """The system that logs the frame's observations, moves the frame view on, and keeps the entities and events.
 
     The later systems take the devices' `edges` from here. `is_routine` is false if the loop has done anything else
     meanwhile or the entities have changed, and `began` is then the position in the log from which those edges count.
+    `errors` has what the game's own handlers have raised, which must not cost the frame its actions and its steps.
     """
 
     def __init__(
@@ -27,19 +31,19 @@ class InputSystem(esper.Processor):
         devices: Devices,
         loop: Loop,
         entities: Entities,
-        triggers: dict[str, Callable[[], Any]],
+        triggers: Triggers,
+        warn_of_unplaced: Callable[[], None],
     ) -> None:
         self.entities, self.views, self._world = entities, entities.views, entities.world
-        self.pace = Pace(self._world.name, self.views, platform.now, devices.log)
+        self.presence = loop.add(self._world.name, self.views, platform.now)
         self.observations: list[Observation] = []
-        self.edges: list[Edge[Any]] = []
-        self.began = 0.0
-        self.is_routine = False
-        self.later_systems: tuple[esper.Processor, ...] = ()
+        self.edges: list[DeviceEdge] = []
+        self.errors: list[Exception] = []
+        self.began, self.is_routine = 0.0, False
         self._platform, self._devices, self._loop, self._triggers = platform, devices, loop, triggers
-        self._log, self._frame = devices.log, self.views.frame
+        self.log, self._frame, self._warn_of_unplaced = devices.log, self.views.frame, warn_of_unplaced
         self._had_news = False  # whether the last frame left anything for the next to clear
-        self._has_chores = True
+        self._needs_upkeep = True
         self.entities.restore()
 
     @property
@@ -50,19 +54,19 @@ class InputSystem(esper.Processor):
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Make the components read as this frame."""
         platform = self._platform
-        if self._loop.alone is not self.pace:
+        if self._loop.alone is not self.presence:
             if platform.closed:
                 return self.show_the_end()
-            self._take_turn()
+            self._catch_up()
         elif platform.observations or self._had_news:
             self.observations = platform.observations
             self.is_routine, self._had_news = True, bool(self.observations)
             self.edges = self._devices.apply(self.observations) if self._had_news else []
-            self._has_chores |= self._devices.last_notice > self._frame.end
-        self._frame.advance(self._log.mark(platform.now), platform.now)
-        if self._has_chores or self._world.has_changed():
+            self._needs_upkeep |= self._devices.last_event > self._frame.end
+        self._frame.advance(self.log.mark(platform.now), platform.now)
+        if self._needs_upkeep or self._world.has_changed():
             self._keep_entities()
-        if self._triggers or self._has_chores:
+        if self._triggers or self._needs_upkeep or READ_UNPLACED:
             self._dispatch_events()
 
     def show_the_end(self) -> None:
@@ -74,14 +78,14 @@ class InputSystem(esper.Processor):
             self.entities.announce()
             self.entities.delete_all()
 
-    def _take_turn(self) -> None:
-        devices, frame, before = self._devices, self._frame, self._log.position
+    def _catch_up(self) -> None:
+        devices, frame, before = self._devices, self._frame, self.log.position
         devices.apply(self._platform.observations)
-        self._loop.take_turn(self.pace, self._platform.now, before, self._platform.observations)
-        self.is_routine, self._had_news, self.began = False, True, self.pace.next_position
+        self._loop.note_read(self.presence, self._platform.now, before, self._platform.observations)
+        self.is_routine, self._had_news, self.began = False, True, self.presence.next_position
         self.observations = self._loop.observations_since(self.began)
-        self.edges = self._log.between(self.began, inf)
-        self._has_chores |= self.began != frame.end or devices.last_notice > frame.end or devices.text_fields.is_on
+        self.edges = self.log.between(self.began, inf)
+        self._needs_upkeep |= self.began != frame.end or devices.last_event > frame.end or devices.text_fields.is_on
         if self.began != frame.end:
             self.entities.catch_up(self.began)
 
@@ -89,27 +93,27 @@ class InputSystem(esper.Processor):
         frame, entities = self._frame, self.entities
         self._break_routine()
         has_retired = entities.retire()
-        entities.hear(self._log.between(max(self.began, frame.start), frame.end))
+        entities.hear(self.log.between(max(self.began, frame.start), frame.end))
         if has_retired or entities.unsent or self._world.has_changed():
             entities.restore()
-        has_a_field = self._devices.text_fields.take_frame(self.pace, self._world.found, self.edges, self.began)
-        self._has_chores = bool(entities.leaving or entities.unsent or has_a_field)
+        has_a_field = self._devices.text_fields.take_frame(self.presence, self._world.found, self.edges, self.began)
+        self._needs_upkeep = bool(entities.leaving or entities.unsent or has_a_field)
 
     def _break_routine(self) -> None:
         if self.is_routine:
             self.is_routine, self._had_news, self.began = False, True, self._frame.start
 
     def _dispatch_events(self) -> None:
+        if READ_UNPLACED:
+            self._warn_of_unplaced()
         try:
             self.entities.announce()
-            if self._loop.leader is self.pace:
+            if self._loop.leader is self.presence:
                 for name, check in list(self._triggers.items()):
                     if self._triggers.get(name) is check and (result := check()) is not None:
                         self._world.dispatch_event(name, result)
-        except Exception:  # the game's own, which must not cost the frame its actions and its steps
-            for system in self.later_systems:
-                system.process()
-            raise
+        except Exception as error:
+            self.errors.append(error)
         if self._world.is_current and self._world.has_changed():
             self._break_routine()
             self.entities.restore()

@@ -1,70 +1,60 @@
 """Which text field has the keyboard, over all worlds, and what the sources do meanwhile."""
 
-from collections.abc import Callable
 from math import inf
-from typing import Any
 from weakref import WeakKeyDictionary
 
-from engine_plugin.components.common.component import Watchers, state_of
-from engine_plugin.components.history.edges import Edge
-from engine_plugin.components.keyboard.characters import MAX_LENGTH, without_controls
+from engine_plugin.components.common.component import Subscribers, state_of
+from engine_plugin.components.devices.state import DeviceEdge
 from engine_plugin.components.keyboard.keyboard import Keyboard
 from engine_plugin.components.keyboard.text_field import TextField
 from engine_plugin.systems.esper_world import Found
 from engine_plugin.systems.input.typist import Typist
 from engine_plugin.systems.platform.system import PlatformSystem
-from engine_plugin.systems.worlds import Pace
+from engine_plugin.systems.worlds import Presence
 
 
 class TextFields:
-    """`is_on` while a running world has a field, and `watchers` hear when that changes. A recorder sets `on_paste`."""
+    """All worlds' fields. It `is_on` while a running world has one, and `subscribers` hear when that changes."""
 
     def __init__(self, platform: PlatformSystem, keyboard: Keyboard) -> None:
         self.is_on = False
-        self.watchers = Watchers()
-        self.on_paste: Callable[[float, str], None] | None = None
+        self.subscribers = Subscribers()
         self._platform, self._keyboard = platform, state_of(keyboard)
-        self._fields: WeakKeyDictionary[Pace, list[TextField]] = WeakKeyDictionary()  # the newest last
-        self._typists: WeakKeyDictionary[Pace, Typist] = WeakKeyDictionary()
+        self._fields: WeakKeyDictionary[Presence, list[TextField]] = WeakKeyDictionary()  # the newest last
+        self._typists: WeakKeyDictionary[Presence, Typist] = WeakKeyDictionary()
 
     @property
     def next_edit(self) -> float:
         """When a key is next due to repeat."""
-        return min((each.next_edit for pace, each in self._typists.items() if not pace.is_away), default=inf)
+        return min((each.next_edit for presence, each in self._typists.items() if not presence.is_away), default=inf)
 
-    def take_frame(self, pace: Pace, found: list[Found], edges: list[Edge[Any]], began: float) -> bool:
+    def take_frame(self, presence: Presence, found: list[Found], edges: list[DeviceEdge], began: float) -> bool:
         """Give a world's newest field that world's frame, and say whether it has one."""
-        present = dict.fromkeys(each.component for each in found if isinstance(each.component, TextField))
-        if present or pace in self._fields:
-            self._choose(
-                pace, list(dict.fromkeys((*(each for each in self._fields.pop(pace, ()) if each in present), *present)))
-            )
+        present = [component for _, _, component in found if isinstance(component, TextField)]
+        if present or presence in self._fields:
+            older = [field for field in self._fields.pop(presence, ()) if field in present]
+            self._choose(presence, list(dict.fromkeys(older + present)))
         self.update()
         if present:
-            self._typists[pace].take(edges, began)
+            self._typists[presence].take(edges, began)
         return bool(present)
 
     def update(self, again: bool = False) -> None:
         """Tell the sources whether the player is typing, if that has changed or `again` is set."""
-        is_on = not self._platform.closed and any(not pace.is_away for pace in self._typists)
+        is_on = not self._platform.closed and any(not presence.is_away for presence in self._typists)
         if is_on != self.is_on or (again and is_on):
             self.is_on = is_on
-            self.watchers.tell()
+            self.subscribers.notify()
             for source in self._platform.sources:
                 self._platform.guard(source, source.set_typing, is_on)
 
-    def _choose(self, pace: Pace, fields: list[TextField]) -> None:
-        typist = self._typists.get(pace)
+    def _choose(self, presence: Presence, fields: list[TextField]) -> None:
+        typist = self._typists.get(presence)
         if typist and [typist.field] != fields[-1:]:
-            self._typists.pop(pace).leave()
+            self._typists.pop(presence).leave()
         if fields:
-            self._fields[pace] = fields
-            if pace not in self._typists:
-                self._typists[pace] = Typist(fields[-1], pace.views, self._keyboard, self._read_clipboard)
-
-    def _read_clipboard(self) -> str:
-        texts = (self._platform.guard(source, source.read_clipboard) for source in self._platform.sources)
-        text = without_controls(next(filter(None, texts), "")[: 2 * MAX_LENGTH])
-        if self.on_paste:
-            self.on_paste(self._platform.now, text)
-        return text
+            self._fields[presence] = fields
+            if presence not in self._typists:
+                self._typists[presence] = Typist(
+                    fields[-1], presence.views, self._keyboard, self._platform.read_clipboard
+                )

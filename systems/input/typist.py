@@ -4,12 +4,11 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable
 from math import inf
-from typing import Any
 
 from engine_plugin.components.common.component import state_of
 from engine_plugin.components.devices.controls import TYPED, Fact
-from engine_plugin.components.devices.state import DeviceState
-from engine_plugin.components.history.edges import PRESSED, ROUNDING, Edge
+from engine_plugin.components.devices.state import DeviceEdge, DeviceState
+from engine_plugin.components.history.edges import PRESSED, ROUNDING
 from engine_plugin.components.history.view import View, Views
 from engine_plugin.components.keyboard.keys import EITHER_SIDE, REPEAT_DELAY, REPEAT_INTERVAL, Key
 from engine_plugin.components.keyboard.text_field import TextField
@@ -20,17 +19,17 @@ _PIECES = re.compile("[\b\n]|[^\b\n]+")
 
 
 class Typist:
-    """Characters repeat as the host repeats them. Not every host repeats other keys, so that is done here, at `due`."""
+    """The editor of one field. Not every host repeats the keys that type nothing, so that is done here, at `due`."""
 
     def __init__(self, field: TextField, views: Views, keyboard: DeviceState, clipboard: Callable[[], str]) -> None:
         self.field, self._state, self._frame = field, state_of(field), views.frame
         self._state.views = views
         self._keyboard, self._clipboard = keyboard, clipboard
         self._waiting: deque[tuple[float, Edit]] = deque(maxlen=_MOST_WAITING)
-        self._repeating: Edge[Any] | None = None
+        self._repeating: DeviceEdge | None = None
         self._began, self.due = inf, inf
 
-    def take(self, edges: Iterable[Edge[Any]], began: float) -> None:
+    def take(self, edges: Iterable[DeviceEdge], began: float) -> None:
         """Take a frame's edges, which count from a position in the log."""
         frame: View = self._frame
         if self._began == inf or began > frame.start:  # it is new, or input has been skipped
@@ -49,7 +48,7 @@ class Typist:
         """The field no longer gets the keys."""
         self._state.composing = ""
 
-    def _hear(self, edge: Edge[Any]) -> None:
+    def _hear(self, edge: DeviceEdge) -> None:
         if edge.track.control == TYPED and edge.value:
             key, text = edge.value.control, edge.value.value
             if key not in KEYS_THAT_TYPE_AN_EDIT and not self._was_down_before(key, edge.position):
@@ -66,7 +65,7 @@ class Typist:
         last = self._keyboard.tracks[key].at(position) if key else None
         return bool(last and last.down and last.position < self._began)
 
-    def _queue(self, press: Edge[Any], position: float) -> Edit | None:
+    def _queue(self, press: DeviceEdge, position: float) -> Edit | None:
         tracks = self._keyboard.tracks
         if tracks[Fact.COMPOSING].at(position).value:  # the keys are the input method's
             return None

@@ -1,14 +1,40 @@
 """The kind of source that the platform system reads: our own, and the wrapper round anybody else's."""
 
+from collections.abc import Collection
 from math import inf
+from typing import Any
 
 from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.device import Device
-from engine_plugin.components.devices.observation import DETACH, Observation
+from engine_plugin.components.devices.observation import DETACH, Kind, Observation, UiObservation
+from engine_plugin.components.keyboard.keys import Key
 from engine_plugin.systems.platform.poller import Poller, fine_clock
 from engine_plugin.systems.platform.source import BaseSource
 
+_new_tuple = tuple.__new__  # Observation(...) would cost a further Python call
 _POLL_INTERVAL = 0.007  # seconds; short enough to wake within 10 ms
+
+
+class Game:
+    """All that a source may ask of the game as an event arrives. These are the answers while no plugin reads it."""
+
+    has_ui = False
+    needs_every_sample: Collection[object] = ()  # not empty while a stick's last report of a frame will not do
+
+    def host_pumped(self) -> None:
+        """Note that the game has had its host look for events."""
+
+    def uses_escape(self) -> bool:
+        """Whether the game has a use for Escape, on which pyglet would otherwise close the window."""
+        return False
+
+    def fires_an_action(self, key: Key, down: Collection[Key]) -> bool:
+        """Whether a key that was just pressed does, while these are down."""
+        return False
+
+    def ui_wants(self, observation: Observation) -> bool:
+        """Whether a UI wants this for itself. While the game `has_ui`, every observation is to be shown to it."""
+        return False
 
 
 class BuiltInSource(BaseSource):
@@ -20,12 +46,22 @@ class BuiltInSource(BaseSource):
     clock = staticmethod(fine_clock)
     is_in_order = True  # its stamps never run backwards
     is_polled_once_a_loop = False  # however many worlds the loop runs
+    takes_host_events = False  # whether `feed` is to be called
 
     def __init__(self) -> None:
         super().__init__()
         self.name = type(self).__name__
         self.queue = self._queue  # the platform system looks here, which is cheaper than a call
         self.poller = self._own_poller = Poller()
+        self.game = Game()
+
+    def emit(
+        self, device: Device, kind: Kind, control: Any = None, value: Any = None, time: float | None = None
+    ) -> None:
+        """Queue an observation, stamped now unless `time` is given."""
+        observation = _new_tuple(Observation, (self.clock() if time is None else time, device, kind, control, value))
+        is_for_ui = self.game.has_ui and self.game.ui_wants(observation)
+        self.queue.append(UiObservation(*observation) if is_for_ui else observation)
 
     @property
     def needs_poll(self) -> bool:
@@ -53,6 +89,13 @@ class BuiltInSource(BaseSource):
         """One that its host reads, and that says when there is news. It is good until the game next runs."""
         return None
 
+    def feed(self, events: list[Any]) -> None:
+        """Take the events that a pygame or tcod game has had from its host, and leave them as they are."""
+
+    def take_host_events(self) -> list[Any]:
+        """Have its host look for events, and give those that the game is to handle itself."""
+        return []
+
     def keep_awake(self) -> None:
         """Tell the desktop that the player is there."""
 
@@ -74,11 +117,11 @@ class BuiltInSource(BaseSource):
     def switch_on(self, device: Device, sensor: Fact) -> None:
         """Report a pad's motion or its touchpad from now on, or from when it has one."""
 
-    def share(self, poller: Poller) -> None:
-        """Have another poller read its descriptors."""
+    def join(self, poller: Poller, game: Game) -> None:
+        """Have a plugin's poller read its descriptors, and ask that plugin's game from now on."""
         for descriptor, reader in self.poller.readers.items():
             poller.watch(descriptor, reader)
-        self.poller = poller
+        self.poller, self.game = poller, game
         self.needs_poll = True  # a thread may have said so to the old one
 
     def poll(self) -> bool:

@@ -1,12 +1,12 @@
 """Checking an observation that comes from outside: a recording, or a source that a user wrote."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from engine_plugin.components.common.names import quote
 from engine_plugin.components.devices.controls import STICKS, Fact, MouseButton, PadAxis, PadButton
 from engine_plugin.components.devices.device import KEYBOARD, POINTER, Battery, BatteryState, Device, DeviceKind
-from engine_plugin.components.devices.observation import Kind, Observation
+from engine_plugin.components.devices.observation import Kind, Observation, UiObservation
 from engine_plugin.components.keyboard.keys import Key
 from engine_plugin.components.pads.sensors import Finger, Turning
 
@@ -27,6 +27,15 @@ def checked(time: Any, device: Any, kind: Any, control: Any, value: Any) -> Obse
         return Observation(number(time), device, kind, control, _value(device, kind, control, value))
     except (ValueError, TypeError, LookupError, AttributeError):
         raise ValueError(f"a malformed observation: {quote(kind)} of {quote(control)} with {quote(value)}") from None
+
+
+def marked_for_ui(observations: Iterable[Observation]) -> Iterator[Observation]:
+    """Outside the plugin, a `UiObservation` is spelt as a `Kind.FOR_UI` and then a plain one."""
+    is_for_ui = False
+    for observation in observations:
+        if observation.kind is not Kind.FOR_UI:
+            yield UiObservation(*observation) if is_for_ui else observation
+        is_for_ui = observation.kind is Kind.FOR_UI
 
 
 def control_named(name: Any) -> str:

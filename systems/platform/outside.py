@@ -2,28 +2,60 @@
 
 from itertools import starmap
 from math import inf
+from typing import Protocol, runtime_checkable
 
 from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.device import KEYBOARD, POINTER, Battery, Device
-from engine_plugin.components.devices.observation import ATTACH, CANCEL, DETACH, HOLD, PRESS, RELEASE, Observation
+from engine_plugin.components.devices.observation import (
+    ATTACH,
+    CANCEL,
+    DETACH,
+    FOUND_DOWN,
+    PRESS,
+    RELEASE,
+    Observation,
+    UiObservation,
+)
 from engine_plugin.systems.platform.built_in import BuiltInSource
-from engine_plugin.systems.platform.checks import checked, text
-from engine_plugin.systems.platform.poller import Poller
+from engine_plugin.systems.platform.checks import checked, marked_for_ui, text
 from engine_plugin.systems.platform.source import DRAIN_LIMIT, BaseSource, Source
 
 
+# What docs/sources.md says that a source may also offer, each by itself.
+@runtime_checkable
+class _Types(Protocol):
+    def set_typing(self, typing: bool) -> None: ...
+
+
+@runtime_checkable
+class _Pastes(Protocol):
+    def read_clipboard(self) -> str: ...
+
+
+@runtime_checkable
+class _HasLights(Protocol):
+    def set_light(self, device: Device, red: int, green: int, blue: int) -> bool: ...
+
+
+@runtime_checkable
+class _ShowsPlayers(Protocol):
+    def set_player(self, device: Device, number: int) -> bool: ...
+
+
+@runtime_checkable
+class _HasSensors(Protocol):
+    def switch_on(self, device: Device, sensor: Fact) -> None: ...
+
+
 class OutsideSource(BuiltInSource):
-    """Polls a source in every frame, checks what it says, and notes what must end if it fails."""
+    """The wrapper that polls such a source in every frame, checks what it says, and notes what must end if it fails."""
 
     is_in_order = False
 
     def __init__(self, source: Source) -> None:
         super().__init__()
-        self.source = source
-        self.name = getattr(source, "name", type(source).__name__)
-        self.needs_poll = True
-        self.is_polled_once_a_loop = getattr(source, "is_polled_once_a_loop", False)
-        self._holds: dict[tuple[Device, str], None] = {}  # other sources may be holding other keys
+        self.source, self.name = source, type(source).__name__
+        self._down: dict[tuple[Device, str], None] = {}  # other sources may have other keys down
 
     def start(self) -> None:
         """Take the devices that it already has."""
@@ -35,17 +67,6 @@ class OutsideSource(BuiltInSource):
     def clock(self) -> float:
         """The source's own."""
         return self.source.clock()
-
-    @property
-    def patience(self) -> float:
-        """One with a thread of its own says when it has news."""
-        return inf if getattr(self.source, "has_a_thread", False) else super().patience
-
-    def share(self, poller: Poller) -> None:
-        """Have a source with a thread of its own end the poller's sleep."""
-        super().share(poller)
-        if getattr(self.source, "has_a_thread", False):
-            setattr(self.source, "wake", poller.sleeper.wake)  # noqa: B010
 
     def poll(self) -> bool:
         """Queue a frame's worth. What the source saw before it failed still counts."""
@@ -70,28 +91,30 @@ class OutsideSource(BuiltInSource):
         self.source.lock_pointer(locked)
 
     def set_typing(self, typing: bool) -> None:
-        """Tell the source, if it has such a method."""
-        self._call_if_there("set_typing", typing)
+        """Tell the source, if it can type."""
+        if isinstance(self.source, _Types):
+            self.source.set_typing(typing)
 
     def read_clipboard(self) -> str:
-        """Ask the source, if it has such a method."""
-        return text(self._call_if_there("read_clipboard") or "")
+        """Ask the source, if it can paste."""
+        return text(self.source.read_clipboard() or "") if isinstance(self.source, _Pastes) else ""
 
     def set_light(self, device: Device, red: int, green: int, blue: int) -> bool:
-        """Ask the source, if it has such a method."""
-        return bool(self._call_if_there("set_light", device, red, green, blue))
+        """Ask the source, if it has lights."""
+        return isinstance(self.source, _HasLights) and bool(self.source.set_light(device, red, green, blue))
 
     def set_player(self, device: Device, number: int) -> bool:
-        """Ask the source, if it has such a method."""
-        return bool(self._call_if_there("set_player", device, number))
+        """Ask the source, if it has lamps."""
+        return isinstance(self.source, _ShowsPlayers) and bool(self.source.set_player(device, number))
 
     def switch_on(self, device: Device, sensor: Fact) -> None:
-        """Tell the source, if it has such a method."""
-        self._call_if_there("switch_on", device, sensor)
+        """Tell the source, if it has sensors."""
+        if isinstance(self.source, _HasSensors):
+            self.source.switch_on(device, sensor)
 
     def endings(self, time: float) -> list[Observation]:
-        """The end of its own holds and devices, and of no other source's."""
-        cancels = [Observation(time, device, CANCEL, control) for device, control in self._holds]
+        """The end of its own keys and devices, and of no other source's."""
+        cancels = [Observation(time, device, CANCEL, control) for device, control in self._down]
         return cancels + [each for each in super().endings(time) if each.device not in (KEYBOARD, POINTER)]
 
     def close(self) -> None:
@@ -99,19 +122,17 @@ class OutsideSource(BuiltInSource):
         super().close()
         self.source.close()
 
-    def _call_if_there(self, method: str, *arguments: object) -> object:
-        return getattr(self.source, method)(*arguments) if hasattr(self.source, method) else None
-
     def _take(self) -> None:
-        for observation in starmap(checked, self.source.drain(DRAIN_LIMIT)):
+        for observation in marked_for_ui(starmap(checked, self.source.drain(DRAIN_LIMIT))):
             _, device, kind, control, _ = observation
             if kind is DETACH:
                 self._attached.pop(device, None)
             elif device not in self._attached:
                 self._attached[device] = Battery()
             if device is KEYBOARD or device is POINTER:
-                if kind is PRESS or kind is HOLD:
-                    self._holds[device, control] = None
+                if kind is PRESS or kind is FOUND_DOWN:
+                    self._down[device, control] = None
                 elif kind is RELEASE:
-                    self._holds.pop((device, control), None)
-            self.emit(device, kind, control, observation.value, observation.time)
+                    self._down.pop((device, control), None)
+            is_for_ui = self.game.has_ui and self.game.ui_wants(observation)
+            self.queue.append(UiObservation(*observation) if is_for_ui else observation)

@@ -17,7 +17,7 @@ _NAP = 0.004  # seconds; Windows cannot wait for a pipe
 
 
 class Sleeper:
-    """Its pipe is made at the first sleep, so a game that never waits has none."""
+    """A sleep that a descriptor or another thread can end. Its pipe is made only when a game first waits."""
 
     def __init__(self) -> None:
         self._pipe: tuple[int, int] | None = None
@@ -57,19 +57,16 @@ class Reader:
 
 
 class Poller:
-    """`checked_at` and `checked_before` are the default clock's times of its last two checks.
+    """The descriptors to read. `checked_at` and `checked_before` are the default clock's times of its last two checks.
 
     `due` has the sources that want a call in the next frame although no descriptor says so. Any thread may add one.
-    `is_pumped` says that the host has looked for events since the sources were last read.
     """
 
-    __slots__ = ("_poll", "checked_at", "checked_before", "due", "is_pumped", "readers", "sleeper", "want_every_sample")
+    __slots__ = ("_poll", "checked_at", "checked_before", "due", "readers", "sleeper")
 
     def __init__(self) -> None:
         self.readers: dict[int, Reader] = {}
         self.due: set[object] = set()
-        self.is_pumped = False
-        self.want_every_sample: set[object] = set()  # those who need more than a stick's last report
         self.sleeper = Sleeper()
         self.checked_at = self.checked_before = fine_clock()
         self._poll: Any = None  # Windows has none, and has no source that needs it

@@ -7,15 +7,14 @@ from typing import Any, Protocol
 from engine_plugin.components.devices.device import Battery, Device
 from engine_plugin.components.devices.observation import ATTACH, DETACH, POWER, Kind, Observation
 
-_new_tuple = tuple.__new__  # Observation(...) would cost a further Python call
 DRAIN_LIMIT = 4096  # observations from one source in one frame
 
 
 class Source(Protocol):
-    """Reports what devices did. Edges, focus and dead zones are not its business.
+    """Something that reports what devices did. Edges, focus and dead zones are not its business.
 
     No call may block, and all must answer when there is no display or device. A source that raises is logged once
-    and dropped, and its holds are cancelled.
+    and dropped, and its buttons are cancelled.
     """
 
     @property
@@ -64,8 +63,7 @@ class BaseSource:
         self, device: Device, kind: Kind, control: Any = None, value: Any = None, time: float | None = None
     ) -> None:
         """Queue an observation, stamped now unless `time` is given."""
-        stamp = self.clock() if time is None else time
-        self._queue.append(_new_tuple(Observation, (stamp, device, kind, control, value)))
+        self._queue.append(Observation(self.clock() if time is None else time, device, kind, control, value))
 
     def attach(self, device: Device, battery: Battery = Battery()) -> None:  # noqa: B008
         """Say that a device has arrived."""

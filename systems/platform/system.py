@@ -1,16 +1,19 @@
 """The first system of a frame: it reads all the sources as one ordered stream, which outlives any source's failure."""
 
 from collections.abc import Callable, Sized
+from enum import StrEnum
 from math import inf
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import esper
 
 from engine_plugin.components.common import logger
-from engine_plugin.components.devices.device import Device
-from engine_plugin.components.devices.observation import Observation, by_time
-from engine_plugin.systems.platform.built_in import BuiltInSource
+from engine_plugin.components.devices.device import KEYBOARD, Device
+from engine_plugin.components.devices.observation import CLOSE, TEXT, Observation, by_time
+from engine_plugin.components.keyboard.characters import MAX_LENGTH, without_controls
+from engine_plugin.systems.platform.built_in import BuiltInSource, Game
+from engine_plugin.systems.platform.latest import LatestState
 from engine_plugin.systems.platform.outside import OutsideSource
 from engine_plugin.systems.platform.poller import Poller, fine_clock
 from engine_plugin.systems.platform.source import DRAIN_LIMIT, BaseSource, Source
@@ -19,30 +22,53 @@ T = TypeVar("T")
 _JUST_NOW = 0.0005  # seconds; when the host has checked the descriptors this recently, the frame need not
 
 
-class PlatformSystem(esper.Processor):
-    """`observations` are those of the latest read, stamped from the read before it up to `now`. All worlds share it.
+class Reason(StrEnum):
+    """Why the sources were read."""
 
-    `on_read` is given each read's time and observations, before they are applied.
+    FRAME = "frame"
+    PUMP = "pump"
+    FLUSH = "flush"
+    PASTE = "paste"  # only the clipboard was, during the frame before
+
+
+class Recording(Protocol):
+    """Where reads are written."""
+
+    def write(self, now: float, observations: list[Observation], reason: Reason) -> None:
+        """Add one read, before it is applied."""
+
+
+class Playback(BuiltInSource):
+    """A source that stands in for all the others, which are muted until it `has_ended`."""
+
+    has_ended = False
+
+
+class PlatformSystem(esper.Processor):
+    """The reader of all sources, which all worlds share.
+
+    `observations` are those of the latest read, stamped from the read before it up to `now`.
     """
 
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self.now = float(clock())
+    def __init__(self, clock: Callable[[], float], playback: Playback | None) -> None:
+        self.now, self.frames = float(clock()), 0
         self.observations: list[Observation] = []
         self.sources: tuple[BuiltInSource, ...] = ()
         self.poller = Poller()
-        self.on_read: Callable[[float, list[Observation]], None] | None = None
+        self.recording: Recording | None = None
         self.closed = False
-        self.asker = 0  # which world the present read is for
-        self._asked: list[int] = []
+        self.clock = clock if clock is fine_clock else lambda: float(clock())
         self._given_clock = clock
-        self._clock = clock if clock is fine_clock else lambda: float(clock())
+        self._playback, self._muted = playback, LatestState()
+        self._reason, self._world = Reason.FRAME, 0  # what the present read is for
+        self._worlds_in_this_loop: set[int] = set()
         self._skew = 0.0  # keeps `now` from running backwards when the clock does
         self._on_other_clocks: set[BuiltInSource] = set()
         self._just_now = _JUST_NOW if clock is fine_clock else -inf
         self._failed: list[BuiltInSource] = []
         self._queues: list[Sized] = [self._failed]  # if all are empty, there is nothing to gather
 
-    def add(self, source: Source) -> BuiltInSource:
+    def add(self, source: Source, game: Game) -> BuiltInSource:
         """Start reading a source, and give it as it is read."""
         reading = source if isinstance(source, BuiltInSource) else OutsideSource(source)
         is_monotonic = getattr(source.clock, "__func__", None) is BaseSource.clock
@@ -50,28 +76,46 @@ class PlatformSystem(esper.Processor):
             self._on_other_clocks.add(reading)
         self.sources += (reading,)
         self._queues.append(reading.queue)
-        reading.share(self.poller)
+        reading.join(self.poller, game)
         if isinstance(reading, OutsideSource):
             self.guard(reading, reading.start)
         return reading
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Read every source that has news."""
-        poller, start, now = self.poller, self.now, self._clock()
-        poller.is_pumped = False
+        poller, start, now = self.poller, self.now, self.clock()
+        self.frames += 1
         if poller.readers and (poller.checked_at <= start or now - poller.checked_at > self._just_now):
             poller.check()
-            now = self._clock()
+            now = self.clock()
         if poller.due:
             self._poll_those_due()
-            now = self._clock()
+            now = self.clock()
         self.now = now = now + self._skew
         if now < start:
             self._skew += start - now
             self.now = now = start
         self.observations = self._gather(start, now) if any(self._queues) else []
-        if self.on_read:
-            self.on_read(now, self.observations)
+        if self.recording:
+            self.recording.write(now, self.observations, self._reason)
+
+    def read(self, reason: Reason, world: int = 0) -> None:
+        """The same, for anything but a frame of the first world."""
+        self._reason, self._world = reason, world
+        self.frames -= reason is not Reason.FRAME
+        try:
+            self.process()
+        finally:
+            self._reason, self._world = Reason.FRAME, 0
+
+    def read_clipboard(self) -> str:
+        """The first text that any source has there, as a text field can take it."""
+        sources = [self._playback] if self._playback else self.sources
+        texts = (self.guard(source, source.read_clipboard) for source in sources)
+        text = without_controls(next(filter(None, texts), "")[: 2 * MAX_LENGTH])
+        if self.recording:
+            self.recording.write(self.now, [Observation(self.now, KEYBOARD, TEXT, None, text)], Reason.PASTE)
+        return text
 
     def has_news(self) -> bool:
         """Look at the sources, and say whether the next read will have anything."""
@@ -83,7 +127,7 @@ class PlatformSystem(esper.Processor):
 
     def time(self) -> float:
         """What `now` would be if the sources were read at once."""
-        return self._clock() + self._skew
+        return self.clock() + self._skew
 
     def owner(self, device: Device) -> BuiltInSource | None:
         """The source that has attached a device."""
@@ -98,7 +142,7 @@ class PlatformSystem(esper.Processor):
             return None
 
     def drop(self, source: BuiltInSource, error: Exception) -> None:
-        """Log a source's failure. The next read ends its holds and devices."""
+        """Log a source's failure. The next read ends its buttons and devices."""
         if source in self.sources:
             self.sources = tuple(other for other in self.sources if other is not source)
             self._failed.append(source)
@@ -109,7 +153,7 @@ class PlatformSystem(esper.Processor):
         """Stop reading, and close every source unless they are to be left open."""
         sources, self.sources, self._queues = (*self.sources, *self._failed), (), []
         self._failed.clear()
-        self.closed, self.poller, self.on_read = True, Poller(), None
+        self.closed, self.poller, self.recording = True, Poller(), None
         for source in () if leave_open else sources:
             try:
                 source.close()
@@ -117,8 +161,10 @@ class PlatformSystem(esper.Processor):
                 logger.warning("%s failed to close: %r", source.name, error)
 
     def _poll_those_due(self) -> None:
-        is_new_loop = not self._asked or self.asker in self._asked  # a loop runs each world once at most
-        self._asked = [self.asker] if is_new_loop else [*self._asked, self.asker]
+        worlds = self._worlds_in_this_loop
+        if is_new_loop := not worlds or self._world in worlds:  # a loop runs each world once at most
+            worlds.clear()
+        worlds.add(self._world)
         for source in self.sources:
             if source in self.poller.due and (is_new_loop or not source.is_polled_once_a_loop):
                 self.guard(source, source.poll)
@@ -136,7 +182,12 @@ class PlatformSystem(esper.Processor):
                 except Exception as error:
                     self.drop(source, error)
                 else:
+                    if self._playback and source is not self._playback:
+                        self._muted.note(batch)
+                        batch = [observation for observation in batch if observation.kind is CLOSE]
                     observations = sorted(observations + batch, key=by_time) if observations else batch
+        if self._playback and self._playback.has_ended:  # the other sources' devices are found as they now are
+            self._playback, observations = None, observations + self._muted.observations(now)
         while self._failed:
             source = self._failed.pop()
             self._queues = [queue for queue in self._queues if queue is not source.queue]
@@ -158,9 +209,7 @@ class SharedPlatformSystem(esper.Processor):
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Read every source that has news."""
-        self._platform.asker = id(self)
-        self._platform.process()
-        self._platform.asker = 0
+        self._platform.read(Reason.FRAME, id(self))
 
 
 def _clamped(batch: list[Observation], offset: float, start: float, now: float) -> list[Observation]:
@@ -169,5 +218,5 @@ def _clamped(batch: list[Observation], offset: float, start: float, now: float) 
     for observation in batch:
         time = observation.time + offset
         floor = floor if time < floor else now if time > now else time
-        clamped.append(observation if floor == observation.time else Observation(floor, *observation[1:]))
+        clamped.append(observation if floor == observation.time else observation._replace(time=floor))
     return clamped

@@ -245,8 +245,8 @@ def test_a_key_ends_a_wait_without_its_being_looked_for(play):
         "import engine_plugin.waiting as waiting",
         "waiting._BETWEEN_LOOKS = 20",
         "start = time.monotonic()",
-        "looks = []; host_events = plugin._feeder.take_from_host",
-        "plugin._feeder.take_from_host = lambda: looks.append(1) or host_events()",
+        "looks = []; host_events = plugin._host_events.take_from_host",
+        "plugin._host_events.take_from_host = lambda: looks.append(1) or host_events()",
         "plugin.wait(20)",
         "[time.monotonic() - start < 10, len(looks) < 8]",
     )

@@ -55,13 +55,16 @@ class RandomPlayer:
         elif roll < 0.75:
             rng.choice([pad.press, pad.release, pad.tap])(rng.choice(self.buttons))
         elif roll < 0.9:
-            pad.set(left_stick=rng.choice([(0, 0), (rng.uniform(-1, 1), rng.uniform(-1, 1))]))
+            pad.set(left_stick=rng.choice([(0, 0), self.tilt()]))
         elif roll < 0.94:
             v.move(rng.randrange(960), rng.randrange(540))
         elif roll < 0.97:
             v.scroll(0, rng.choice(self.notches))
         else:
             v.type(rng.choice(">é\b"))
+
+    def tilt(self):
+        return self.rng.uniform(-1, 1), self.rng.uniform(-1, 1)
 
     def disturb(self):
         rng, pad = self.rng, self.rng.choice(self.pads)

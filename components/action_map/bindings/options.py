@@ -1,15 +1,18 @@
 """The options that shape and time a binding, and how a player's own go with the game's."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from math import hypot
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, cast, get_args
 
 from engine_plugin.components.common.names import ControlsError, quote, tidy, unknown
+from engine_plugin.components.common.vectors import Pair
 
+ONLY_THE_LAST = "only the last"  # the `opposite` of a grid whose diagonals have keys of their own
 _HUGE = 1_000_000
 Tuning = dict[tuple[str, str | None], Any]  # one action's, by option and by kind of device or None for all
 
-TUNABLE = ("scale", "invert", "dead_zone", "toggle", "hold")
+OptionName = Literal["scale", "invert", "dead_zone", "toggle", "hold"]  # those that a player can set
+TUNABLE = get_args(OptionName)
 
 
 class Options(NamedTuple):
@@ -36,7 +39,7 @@ class Options(NamedTuple):
         """Whether the scale, the inversion or the curve changes anything."""
         return self.scale != 1 or bool(self.invert) or self.curve != 1
 
-    def aim(self, direction: tuple[float, float] | None, x: float, y: float) -> tuple[float, float]:
+    def aim(self, direction: Pair | None, x: float, y: float) -> Pair:
         """Turn an amount to its binding's direction, if any, and apply the curve, the scale and the inversion."""
         if direction:
             x, y = direction[0] * x, direction[1] * x
@@ -51,9 +54,10 @@ def _between(value: object, low: float, high: float) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high
 
 
-_SECONDS = ("seconds, from 0.001 to 3600", lambda value: _between(value, 0.001, 3600))
-_SWITCH = ("true or false", lambda value: isinstance(value, bool))
-_RULES = {
+_Rule = tuple[str, Callable[[object], bool]]  # what an option must be, in words and as a test
+_SECONDS: _Rule = ("seconds, from 0.001 to 3600", lambda value: _between(value, 0.001, 3600))
+_SWITCH: _Rule = ("true or false", lambda value: isinstance(value, bool))
+_RULES: dict[str, _Rule] = {
     "dead_zone": ("a number from 0 to 0.99", lambda value: _between(value, 0, 0.99)),
     "scale": (f"a number from -{_HUGE} to {_HUGE}", lambda value: _between(value, -_HUGE, _HUGE)),
     "invert": ('true, false, "x" or "y"', lambda value: isinstance(value, bool) or value in ("x", "y")),
@@ -85,7 +89,7 @@ def checked_options(table: Mapping[str, Any], other_keys: tuple[str, ...]) -> di
             raise unknown("option", key, [*_RULES, *other_keys, "sequence"])
         wanted, accepts = _RULES[key]
         options[key] = value.strip().lower() if isinstance(value, str) else value
-        if not accepts(options[key]):  # type: ignore[no-untyped-call]
+        if not accepts(options[key]):
             raise ControlsError(f"{key} must be {wanted}, not {quote(value)}")
     return options
 
@@ -132,11 +136,11 @@ def allows(options: Options, name: str) -> bool:
     return not any(getattr(options, key) and name in excluded for key, excluded in EXCLUSIONS.items())
 
 
-def checked_name(name: object) -> str:
+def checked_name(name: object) -> OptionName:
     """Refuse an option that is not a player's."""
     if not isinstance(name, str) or tidy(name) not in TUNABLE:
         raise ControlsError(f"a player's option is one of {', '.join(TUNABLE)}, not {quote(name)}")
-    return tidy(name)
+    return cast(OptionName, tidy(name))
 
 
 def checked_value(name: str, value: object) -> Any:

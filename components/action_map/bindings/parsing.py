@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 from engine_plugin.components.action_map.bindings.options import checked_options, tidy_keys
 from engine_plugin.components.action_map.bindings.sequences import sequence_options
-from engine_plugin.components.action_map.bindings.vocabulary import SIGNED_PARTS, Composite, Input, look_up
+from engine_plugin.components.action_map.bindings.vocabulary import SIGNED_PARTS, Composite, Input, KindName, look_up
 from engine_plugin.components.common.names import ControlsError, quote
 from engine_plugin.components.common.vectors import WAYS
 from engine_plugin.components.devices.controls import MOUSE_POSITION
@@ -39,7 +39,7 @@ class Leg(NamedTuple):
         return " + ".join(each.name for each in self.chord)
 
     @property
-    def device(self) -> str:
+    def device(self) -> KindName:
         """The kind of device that gives its amount."""
         return self.chord[-1].device
 

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple, cast, get_args
 
 from engine_plugin.components.common.names import ControlsError, quote, tidy, unknown
 from engine_plugin.components.common.vectors import past_dead_zone
@@ -15,7 +15,7 @@ from engine_plugin.components.devices.controls import (
     MouseButton,
     PadButton,
 )
-from engine_plugin.components.devices.device import Device, is_same_model
+from engine_plugin.components.devices.device import Device, DeviceKind, is_same_model
 from engine_plugin.components.keyboard.keys import MODIFIER_KEYS, MODIFIERS, Key
 
 _JOYSTICK = re.compile(
@@ -28,9 +28,11 @@ _ALIASES = {
     "key.control": "key.ctrl",
     **{f"key.{digit}": f"key.digit_{digit}" for digit in range(10)},
 }
-_KINDS_BY_PREFIX = {"key": "keyboard", "char": "keyboard", "mouse": "pointer", "pad": "gamepad", "joy": "joystick"}
-DEVICE_KINDS = tuple(dict.fromkeys(_KINDS_BY_PREFIX.values()))
-DESK = ("keyboard", "pointer")  # the kinds that one player uses together
+KindName = Literal["keyboard", "pointer", "gamepad", "joystick"]
+AnyKind = KindName | DeviceKind
+DEVICE_KINDS: tuple[KindName, ...] = get_args(KindName)
+DESK = DEVICE_KINDS[:2]  # the kinds that one player uses together
+_KINDS_BY_PREFIX = dict(zip(("char", "key", "mouse", "pad", "joy"), (DEVICE_KINDS[0], *DEVICE_KINDS), strict=True))
 SIGNED_PARTS = ("both", "x", "y")
 _WAYS = {"both": tuple(DIRECTIONS), "y": ("up", "down")} | dict.fromkeys(
     ("x", "from_min", "from_max"), ("left", "right")
@@ -52,7 +54,7 @@ class Input(NamedTuple):
         return self.controls[0] in MODIFIER_KEYS
 
     @property
-    def device(self) -> str:
+    def device(self) -> KindName:
         """The kind of device that it is on."""
         return _KINDS_BY_PREFIX[self.name.partition(".")[0]]
 
@@ -149,11 +151,11 @@ def look_up(text: str) -> Input | Composite:
     raise unknown("control", name, [*_vocabulary(), "joy.button_0", "joy.axis_0", "joy.axis_0_plus", "joy.hat_0_up"])
 
 
-def checked_kind(device: object) -> str:
+def checked_kind(device: object) -> KindName:
     """Refuse what is not a kind of device."""
     if not isinstance(device, str) or tidy(device) not in DEVICE_KINDS:
         raise ControlsError(f"a kind of device is one of {', '.join(DEVICE_KINDS)}, not {quote(device)}")
-    return tidy(device)
+    return cast(KindName, tidy(device))
 
 
 def buttons_of(text: str) -> tuple[str, ...]:

@@ -12,8 +12,8 @@ from engine_plugin.components.action_map.file.settings import (
     REPLACED,
     SETTINGS,
     SHARED,
-    Address,
     Settings,
+    listed,
     option_address,
 )
 from engine_plugin.components.action_map.layers import checked_layers
@@ -21,8 +21,8 @@ from engine_plugin.components.action_map.tuning import OptionsEdit
 from engine_plugin.components.common.names import ControlsError
 
 
-class InStep(NamedTuple):
-    """Where a map stood when it last loaded or saved a file."""
+class EditCounts(NamedTuple):
+    """Where a map stood when it last loaded or saved a file, and which defaults its player then shared."""
 
     edits: Mapping[BindingsEdit, int] = {}
     option_edits: Mapping[OptionsEdit, int] = {}
@@ -35,43 +35,40 @@ class InStep(NamedTuple):
 
 
 class ChangeSaver:
-    """Edits one file's text. Whatever the map has not changed since it was `before` in step with that file stays."""
+    """The editor of one file's text. Whatever the map has not changed since it stood as `before` stays."""
 
-    def __init__(self, controls: EditableLayers, text: str, tables: dict[str, Any], before: InStep) -> None:
-        from engine_plugin.components.action_map.file.toml_edits import TomlEdits
+    def __init__(self, controls: EditableLayers, text: str, tables: dict[str, Any], before: EditCounts) -> None:
+        from engine_plugin.components.action_map.file.toml_edits import TomlEdits  # tomlkit is slow to import
 
-        self._map, self._before, self.now = controls, before, InStep.of(controls)
-        self._toml, self._settings = TomlEdits(text), Settings(tables)
-        self._as_found = list(self._settings)
-        layers = {name: each for name, each in tables.items() if isinstance(each, Mapping) or name in controls._entries}
-        self._lists = {(layer, name): each for layer, table in checked_layers(layers) for name, each in table.items()}
-        # An entry under another layer's name applies on loading, so only an entry in place can undo it.
-        places = [*self._lists, *(address[1:3] for address, _ in self._as_found if address[0] == KEYS and address[2:])]
-        self._misplaced = {action for layer, action in places if action not in controls._entries.get(layer, ())}
-        self._news = [edit for edit, count in self.now.edits.items() if count != before.edits.get(edit)]
+        self._map, self._before, self.now = controls, before, EditCounts.of(controls)
+        self._toml, self._file = TomlEdits(text), Settings(tables)
+        layers = {name: one for name, one in tables.items() if isinstance(one, Mapping) or name in controls._entries}
+        self._lists = {(layer, name): one for layer, table in checked_layers(layers) for name, one in table.items()}
+        self._file.lists, self._as_found = dict(self._lists), list(self._file)
+        edits = (edit for edit, count in self.now.edits.items() if count != before.edits.get(edit))
+        self._news = [edit for edit in edits if edit.action not in controls._outline.sequence_actions]
 
     def put_changes(self) -> None:
         """Write the changed lists and slots, and which defaults the player shares."""
+        file, was_shared, is_shared = self._file, set(self._before.shared), set(self.now.shared)
+        sharing, layers = sorted(was_shared ^ is_shared), file.layers_by_action()
+        actions = dict.fromkeys(action for _, action, _ in (*self._news, *sharing))
+        for action in actions:
+            file.follow(action, layers.get(action, []), self._map._entries_of(action))
         for layer, action, key in sorted(self._news, key=lambda edit: edit.key is not None):
             entry = self._map._entries[layer][action]
-            if action in self._map._outline.sequence_actions:
-                continue
             if key is None:
                 self._put_list(layer, action, entry)
-            for each in [key] if key else entry.changes:
-                unchanged = (each.default or "") if action in self._misplaced else None
-                control = (entry.changes[each] or "") if each in entry.changes else unchanged
-                self._settings.put((KEYS, layer, action, str(each)), control)
-            others = [each for each in self._map._homes[action] if each != layer]
-            is_changed = entry.changes or entry.listed != entry.defaults
-            self._settings.put((BESIDE, layer, action), others if others and is_changed else None)
-        before, now = set(self._before.shared), set(self.now.shared)
-        for layer, action, key in (
-            each for each in (*self._before.shared, *self.now.shared) if each not in before or each not in now
-        ):
-            stored = self._settings.get((SHARED, layer, action))
-            others = [each for each in (stored if isinstance(stored, list) else ()) if each != str(key)]
-            self._settings.put((SHARED, layer, action), others + [str(key)] * ((layer, action, key) in now) or None)
+            for slot in [key] if key else entry.changes:
+                file.put((KEYS, layer, action, str(slot)), entry.changes[slot] or "" if slot in entry.changes else None)
+        for layer, action, key in sharing:
+            others = [other for other in listed(file.get((SHARED, layer, action)) or []) if other != str(key)]
+            file.put((SHARED, layer, action), others + [str(key)] * ((layer, action, key) in is_shared) or None)
+        for action in actions:
+            for layer in (homes := self._map._homes[action]):
+                place = layer, action
+                is_used = place in file.lists or file.changes(*place) or file.get((SHARED, *place))
+                file.put((BESIDE, *place), homes if is_used and len(homes) > 1 else None)
 
     def put_as_defaults(self) -> None:
         """Write the bindings as the game's own, since this is the game's file."""
@@ -88,39 +85,39 @@ class ChangeSaver:
         news = [edit for edit, count in self.now.option_edits.items() if count != self._before.option_edits.get(edit)]
         for action, option in sorted(news, key=lambda edit: edit.option is not None):
             tuning = self._map._tunings.get(action, {})
-            self._settings.put(option_address(action, option), tuning.get(option) if option else None)
+            self._file.put(option_address(action, option), tuning.get(option) if option else None)
 
-    def put_others(self, lists: Mapping[tuple[str, str], Any], settings: Mapping[Address, Any]) -> None:
+    def put_others(self, others: Settings) -> None:
         """Carry over what was loaded for actions that this game lacks, where the file has nothing of its own."""
-        for (layer, action), specs in lists.items():
-            if (layer, action) not in self._lists:
-                self._toml.put(layer, action, specs)
-        for address, value in settings.items():
-            if self._settings.get(address) is None:
-                self._settings.put(address, value)
+        self._file.lists = others.lists | self._file.lists
+        for address, value in others:
+            if self._file.get(address) is None:
+                self._file.put(address, value)
 
     def text(self) -> str:
         """The file's new text."""
-        if list(self._settings) != self._as_found:
-            for name in self._settings.names:
-                self._toml.replace_table(name, {})
-            self._toml.replace_table(SETTINGS, self._settings.table)
+        for place in self._lists.keys() - self._file.lists.keys():
+            self._toml.remove(*place)
+        for place, specs in self._file.lists.items():
+            if specs is not self._lists.get(place):
+                self._toml.put(*place, specs)
+        if list(self._file) != self._as_found:
+            self._toml.replace_tables(self._file.names, {SETTINGS: self._file.table})
         return self._toml.text()
 
     def _put_list(self, layer: str, action: str, entry: Entry) -> None:
-        old = self._lists.get((layer, action))
-        is_needed = action in self._misplaced or entry.listed != entry.defaults
-        if is_needed and (old is None or _parsed(old, False) != entry.listed):
-            self._toml.put(layer, action, _specs(entry.listed))
-        elif old is not None and not is_needed:
-            self._toml.remove(layer, action)
-        replaced = [each.spelling for each in entry.defaults] if is_needed and not entry.is_bare else None
-        self._settings.put((REPLACED, layer, action), replaced)
-        self._settings.put((KEYS, layer, action), None)
+        file = self._file
+        if entry.own is None:
+            file.lists.pop((layer, action), None)
+        elif _parsed(file.lists.get((layer, action)), False) != entry.own:
+            file.lists[layer, action] = _specs(entry.own)
+        replaced = None if entry.own is None or entry.replaced is None else [old.spelling for old in entry.replaced]
+        file.put((REPLACED, layer, action), replaced)
+        file.put((KEYS, layer, action), None)
 
 
 def _specs(bindings: tuple[Binding, ...]) -> list[Any]:
-    return [each.spec() for each in bindings]
+    return [binding.spec() for binding in bindings]
 
 
 def _parsed(specs: object, is_the_games: bool) -> tuple[Binding, ...] | None:

@@ -1,13 +1,12 @@
 """Changing some entries of a TOML file, and leaving its comments, layout and line ends as they are."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Table
+from tomlkit.items import Table, Whitespace
 
 _COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|(#.*)""")  # strings are matched only to pass over them
 
@@ -17,7 +16,7 @@ class TomlEdits:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._document: Any = tomlkit.parse(text.replace("\r\n", "\n"))
+        self._document: Any = tomlkit.parse(text.replace("\r\n", "\n").removesuffix("\n") + "\n" if text else "")
         self._new: dict[str, dict[str, Any]] = {}
         self._last_lines: list[str] = []
 
@@ -37,24 +36,24 @@ class TomlEdits:
         """Take an entry out."""
         del self._document[table][key]
 
-    def replace_table(self, name: str, table: dict[str, Any]) -> None:
-        """Write a whole table anew, at the end, with a line for each value."""
-        self._document.pop(name, None)
-        self._last_lines = list(_sections((name,), table))
+    def replace_tables(self, names: list[str], tables: dict[str, Any]) -> None:
+        """Take whole tables out, and write others at the end, with a line for each value."""
+        for name in names:
+            del self._document[name]
+        self._last_lines = list(_sections((), tables))
 
     def text(self) -> str:
         """The edited text."""
-        # tomlkit searches a whole table for each key that it adds. So it adds one, and the rest follow that one's line.
-        mark = os.urandom(8).hex()
-        lines: list[str] = []
         for name, entries in self._new.items():
-            table, ((key, value), *others) = self._document.setdefault(name, tomlkit.table(False)), entries.items()
+            table = self._document.setdefault(name, tomlkit.table(False))
             if isinstance(table, Table) and not table.is_super_table():
-                table[key] = f"{mark}{len(lines)}"
-                lines.append("\n".join([_inline(value).as_string(), *(_line(*each) for each in others)]))
+                # They go in as text, since tomlkit searches a whole table for each key that it adds.
+                body = table.value.body
+                ending = body.pop()[1].as_string() if body and isinstance(body[-1][1], Whitespace) else ""
+                table.add(tomlkit.ws("".join(f"{_line(key, value)}\n" for key, value in entries.items()) + ending))
             else:
                 table.update({key: _inline(value) for key, value in entries.items()})
-        written = re.sub(f'"{mark}([0-9]+)"', lambda found: lines[int(found[1])], tomlkit.dumps(self._document))
+        written = tomlkit.dumps(self._document)
         if self._last_lines:
             written = "\n".join([written.rstrip("\n"), *self._last_lines, ""]).lstrip("\n")
         written = _with_lost_comments(written, self._text)

@@ -7,7 +7,7 @@ from pyglet.libs.darwin import cocoapy
 
 from engine_plugin.components.devices.controls import MouseButton
 from engine_plugin.components.devices.device import POINTER
-from engine_plugin.components.devices.observation import HOLD, SCROLL, Kind
+from engine_plugin.components.devices.observation import FOUND_DOWN, SCROLL, Kind
 from engine_plugin.components.keyboard.key_table import US_CHARACTERS, key_label
 from engine_plugin.components.keyboard.keys import Key, modifiers_first
 from engine_plugin.hosts.pyglet_input import CODES, PygletInput
@@ -56,7 +56,7 @@ class CocoaInput(PygletInput):
         super().focus(focused)
         for key in sorted(self._key_codes.keys() - {Key.CAPS_LOCK}, key=modifiers_first) if focused else ():
             if self.is_still_down(key):
-                self.key_down(CODES[key], key, None, HOLD)
+                self.key_down(CODES[key], key, None, FOUND_DOWN)
 
     def is_still_down(self, key: Key) -> bool:
         """Ask the system."""

@@ -8,7 +8,7 @@ from typing import Any
 from pyglet.libs.win32 import _user32
 from pyglet.window import key as symbols
 
-from engine_plugin.components.devices.observation import CANCEL, HOLD, PRESS
+from engine_plugin.components.devices.observation import CANCEL, FOUND_DOWN, PRESS
 from engine_plugin.components.keyboard.keys import Key, modifiers_first
 from engine_plugin.hosts.host_input import COMMAND_KEYS
 from engine_plugin.hosts.pyglet_input import CODES, PygletInput
@@ -56,7 +56,7 @@ class Win32Input(PygletInput):
         """Take a change of focus, and the keys that are down as it comes."""
         super().focus(focused)
         for key in sorted(self._keymap.keys_down(), key=modifiers_first) if focused else ():
-            self.key_down(CODES[key], key, None, HOLD)
+            self.key_down(CODES[key], key, None, FOUND_DOWN)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         """Take Shift, which pyglet has from raw input. Messages lose a second Shift, and invent one for the numpad."""
@@ -106,7 +106,7 @@ class Win32Input(PygletInput):
         elif not details & _WAS_DOWN:
             self._press(key)
         elif key is not Key.LEFT_CTRL:  # which AltGr repeats along with itself
-            self.key_down(CODES[key], key, None, HOLD)
+            self.key_down(CODES[key], key, None, FOUND_DOWN)
 
     def _press(self, key: Key) -> None:
         now, keys = _user32.GetMessageTime(), self.keys
@@ -127,7 +127,7 @@ class Win32Input(PygletInput):
                 self.key_up(CODES[key])
 
     def _on_dead_key(self) -> None:
-        if self.last_key and self.fires_an_action(self.last_key, self.keys.values()):
+        if self.last_key and self.game.fires_an_action(self.last_key, self.keys.values()):
             self._keymap.drop_accent()
 
     def _on_sideways_wheel(self, handle: Handler | None, message: int, turn: int, position: int) -> int:

@@ -63,7 +63,7 @@ class XlibWindow:
             raise AttributeError(f"pyglet {pyglet.version} has no {', '.join(missing)}")
         self._window, self._source = window, source
         self._forwarder, self.handlers = Forwarder(window), Handlers(window)
-        self._pump = Pump(window, source, self._forwarder, self.handlers)
+        self._pump = Pump(window, source, self._forwarder, self.handlers, self._grab)
         self._patches = Patches()
         self._watched: PygletWindow | None = None
         self._exclusive = False
@@ -168,19 +168,19 @@ class XlibWindow:
         # Raw deltas replace pyglet's way, which is to warp the pointer back after every single event.
         self._select(motion=False)
         update()
-        self._grab()
+        self._pump.grab()
         self._listener.after_grab(exclusive)
         if not exclusive:
             self._select(motion=True)
         return None
 
-    def _grab(self) -> None:
+    def _grab(self) -> bool:
         """Repeat pyglet's grab, to learn what pyglet does not ask: whether another program has the pointer."""
         display, top, either = self._window._x_display, self._window._window, xlib.GrabModeAsync
         wanted = top and self._exclusive
         refused = wanted and xlib.XGrabPointer(display, top, True, 0, either, either, top, 0, xlib.CurrentTime)
-        self._pump.chore = self._grab if refused else None
         xlib.XSync(display, False)
+        return not refused
 
     def _select(self, motion: bool) -> None:
         window = self._window

@@ -10,7 +10,7 @@ from typing import Any
 from engine_plugin.components.common import logger
 from engine_plugin.components.common.vectors import total
 from engine_plugin.components.devices.controls import Fact
-from engine_plugin.components.devices.observation import CANCEL, HOLD, PRESS, RELEASE, Kind
+from engine_plugin.components.devices.observation import CANCEL, FOUND_DOWN, PRESS, RELEASE, Kind
 from engine_plugin.components.keyboard.key_table import BY_USB_USAGE, US_CHARACTERS, key_label
 from engine_plugin.components.keyboard.keys import MODIFIER_KEYS, Key, modifiers_first
 from engine_plugin.hosts.host_input import HostInput
@@ -28,6 +28,7 @@ _REMAPPABLE = {27: Key.ESCAPE} | {
 class SdlInput(HostInput, ABC):
     """The game calls `plugin.feed`. A subclass says how to read its host, and fills `handlers` by an event's kind."""
 
+    takes_host_events = True
     each_key: Callable[[Any], Iterable[object]]  # whether each of a state's keys is down, by scancode
     kind_of: Callable[[Any], Any]
     motion_kind: Any
@@ -137,7 +138,7 @@ class SdlInput(HostInput, ABC):
             self.key_up(scancode, CANCEL)  # it was found down ahead of this event, or its release went missing
         self._unknown_to_sdl.discard(scancode)
         is_made_up = self._just_focused and (key in MODIFIER_KEYS or not self.system.knows_keys)
-        self.key_down(scancode, key, character, HOLD if is_repeat or is_made_up else PRESS)
+        self.key_down(scancode, key, character, FOUND_DOWN if is_repeat or is_made_up else PRESS)
 
     def sdl_key_up(self, scancode: int) -> None:
         """Take a release."""
@@ -183,7 +184,7 @@ class SdlInput(HostInput, ABC):
 
     def change_key(self, scancode: int, kind: Kind) -> None:
         """Take a change that no event has reported."""
-        if kind is PRESS or kind is HOLD:
+        if kind is PRESS or kind is FOUND_DOWN:
             self.key_down(scancode, self._keys_by_scancode[scancode], None, kind)
         else:
             self.key_up(scancode, kind)
@@ -215,7 +216,7 @@ class SdlInput(HostInput, ABC):
             scancode = next(code for code, each in BY_USB_USAGE.items() if each is key)
             if key not in self.keys.values():
                 self._unknown_to_sdl.add(scancode)
-                self.key_down(scancode, key, None, HOLD)
+                self.key_down(scancode, key, None, FOUND_DOWN)
 
     def _move(self, motions: list[Any]) -> None:
         """Merge a run of motions. The pointer crosses to another window between runs, so the last speaks for all."""

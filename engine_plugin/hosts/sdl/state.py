@@ -9,7 +9,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from engine_plugin.components.devices.controls import MouseButton
-from engine_plugin.components.devices.observation import CANCEL, HOLD, PRESS, RELEASE, Kind
+from engine_plugin.components.devices.observation import CANCEL, FOUND_DOWN, PRESS, RELEASE, Kind
 
 if TYPE_CHECKING:
     from engine_plugin.hosts.sdl.input import SdlInput
@@ -85,7 +85,7 @@ class Corrector:
                 change(control, RELEASE)
             else:
                 self._corrected_at[control] = now
-                change(control, HOLD if control in hosts else CANCEL)
+                change(control, FOUND_DOWN if control in hosts else CANCEL)
 
     def _place_pointer(self, position: tuple[float, float]) -> None:
         source = self._source

@@ -7,7 +7,8 @@ pull of a trigger can overflow even that lane, so it also has a spool. A kernel 
 
 import errno
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable
+from functools import partial
 from time import monotonic
 from time import time as wall_clock
 
@@ -21,7 +22,8 @@ from engine_plugin.sources.evdev.events import DROPPED, READ_BYTES, Debouncer
 from engine_plugin.sources.evdev.layout import Layout
 from engine_plugin.sources.evdev.outputs import Lights, Rumble
 from engine_plugin.sources.evdev.spool import Spool
-from engine_plugin.sources.mapping.mapper import PLAIN_AXIS, STICK, Emit, Mapper, event_id, type_and_code
+from engine_plugin.sources.mapping.mapper import PLAIN_AXIS, STICK, Mapper, event_id, type_and_code
+from engine_plugin.systems.platform.built_in import BuiltInSource
 
 LID_SWITCH = event_id(EV_SW, SW_LID)
 
@@ -32,9 +34,6 @@ class Node:
     With `has_reported`, an axis at 0 is taken to be there, even if all the others are too.
     """
 
-    emit: Emit
-    on_lid: Callable[[bool], None]
-    want_every_sample: Collection[object] = ()
     may_be_a_wheel = False  # it was taken for a gamepad before its first report
 
     def __init__(
@@ -70,10 +69,10 @@ class Node:
         if device and FF_RUMBLE in description.effects and os.access(path, os.W_OK):
             self.rumble = Rumble(descriptor)
 
-    def start(self, time: float, emit: Emit, on_lid: Callable[[bool], None]) -> None:
+    def start(self, source: BuiltInSource, device: Device, on_lid: Callable[[bool], None]) -> None:
         """Report the state that it was found in. From now on the lanes may be read."""
-        self.emit, self.on_lid = emit, on_lid
-        self.mapper.report(time, self.mapper.outputs, emit, found=True)
+        self._source, self.emit, self._on_lid = source, partial(source.emit, device), on_lid
+        self.mapper.report(monotonic(), self.mapper.outputs, self.emit, found=True)
         self._report_lid()
 
     def present_layout(self) -> Layout:
@@ -104,7 +103,7 @@ class Node:
             changes = [(time + skew, event, value) for time, event, value in changes]
         for time, event, value in changes:
             if event == LID_SWITCH:
-                self.on_lid(bool(value))
+                self._on_lid(bool(value))
             elif event in mapper.by_event:
                 if self.debouncer and type_and_code(event)[0] == EV_KEY:
                     self.settle(time)
@@ -117,7 +116,7 @@ class Node:
 
     def _read_last(self, descriptor: int) -> None:
         data = os.read(descriptor, READ_BYTES)
-        for piece in events.reports(data) if self.want_every_sample else (data,):
+        for piece in events.reports(data) if self._source.game.needs_every_sample else (data,):
             time, values = events.last_values(piece, len(self._events[descriptor]))
             if DROPPED in values:
                 return self._recover(descriptor)
@@ -150,7 +149,7 @@ class Node:
 
     def _report_lid(self) -> None:
         if self.description.has_lid:
-            self.on_lid(SW_LID in requests.switches_on(self._first))
+            self._on_lid(SW_LID in requests.switches_on(self._first))
 
     def _is_switch(self, event: int) -> bool:
         kind, code = type_and_code(event)

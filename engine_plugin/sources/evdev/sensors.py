@@ -25,9 +25,9 @@ class SensorNode:
         self.description, self.pad = description, pad
         self.lanes: dict[int, Callable[[int], None]] = {}
 
-    def start(self, emit: Emit) -> None:
+    def start(self, source: BuiltInSource, device: Device) -> None:
         """Begin with whatever it reports unasked."""
-        self.emit = emit
+        self.emit = partial(source.emit, device)
 
     def switch_on(self, wake_frame: Callable[[], None]) -> None:
         """Report all that it sensors from now on. This is called once."""
@@ -58,7 +58,7 @@ class OpenSensors:
             return self._close_later(sensor)
         self._open[sensor] = device
         self._source.emit(device, STATE, sensor.fact, True)
-        sensor.start(partial(self._source.emit, device))
+        sensor.start(self._source, device)
         self._read_as_wanted(sensor)
 
     def switch_on(self, device: Device, fact: Fact) -> None:

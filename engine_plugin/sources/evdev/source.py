@@ -11,7 +11,7 @@ from engine_plugin.sources.evdev.hot_plug import HotPlugThread, has_external_scr
 from engine_plugin.sources.evdev.node import Node, report_failure
 from engine_plugin.sources.evdev.sensors import OpenSensors, SensorNode
 from engine_plugin.systems.platform.built_in import BuiltInSource
-from engine_plugin.systems.platform.poller import Poller, Reader
+from engine_plugin.systems.platform.poller import Reader
 
 
 class EvdevSource(BuiltInSource):
@@ -45,12 +45,6 @@ class EvdevSource(BuiltInSource):
         self._take_news()
         self._in_order = len(self.queue)
         return bool(self.queue)
-
-    def share(self, poller: Poller) -> None:
-        """Have another poller read its descriptors."""
-        super().share(poller)
-        for node in self._nodes:
-            node.want_every_sample = poller.want_every_sample
 
     def drain(self, limit: int) -> list[Observation]:
         """Hand over the oldest observations."""
@@ -122,13 +116,12 @@ class EvdevSource(BuiltInSource):
 
     def _adopt(self, node: Node) -> None:
         self._nodes[node] = None
-        node.want_every_sample = self.poller.want_every_sample
         if node.device and node.device not in self._attached:
             self.attach(node.device, node.battery)
         for descriptor, read in node.lanes.items():
             self.poller.watch(descriptor, Reader(partial(read, descriptor), partial(self._fail, node)))
         self.needs_poll |= bool(node.debouncer)
-        node.start(monotonic(), partial(self.emit, node.device or LID), self._lid)
+        node.start(self, node.device or LID, self._lid)
 
     def _fail(self, node: Node, error: Exception) -> None:
         if report_failure(node.description, error):

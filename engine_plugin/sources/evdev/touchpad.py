@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from time import monotonic
 
 from engine_plugin.components.devices.controls import Fact
+from engine_plugin.components.devices.device import Device
 from engine_plugin.components.devices.observation import TOUCH
 from engine_plugin.components.pads.sensors import Finger
 from engine_plugin.formats.mapping_rows import Row, Rule
@@ -15,8 +16,9 @@ from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.evdev.layout import Layout
 from engine_plugin.sources.evdev.node import Node
 from engine_plugin.sources.evdev.sensors import SensorNode
-from engine_plugin.sources.mapping.mapper import Emit, Mapper, event_id
+from engine_plugin.sources.mapping.mapper import Mapper, event_id
 from engine_plugin.sources.mapping.wiring import gamepad_outputs
+from engine_plugin.systems.platform.built_in import BuiltInSource
 
 MULTITOUCH = (codes.ABS_MT_TRACKING_ID, codes.ABS_MT_POSITION_X, codes.ABS_MT_POSITION_Y)
 TRACKPADS = (codes.ABS_HAT0X, codes.ABS_HAT0Y, codes.ABS_HAT1X, codes.ABS_HAT1Y)
@@ -47,10 +49,10 @@ class TouchpadNode(SensorNode):
             on_failure.pop_all()
         self.lanes |= self._click.lanes
 
-    def start(self, emit: Emit) -> None:
+    def start(self, source: BuiltInSource, device: Device) -> None:
         """Report the click from now on."""
-        super().start(emit)
-        self._click.start(monotonic(), emit, lambda closed: None)
+        super().start(source, device)
+        self._click.start(source, device, lambda closed: None)
 
     def switch_on(self, wake_frame: Callable[[], None]) -> None:
         """Report the fingers from now on."""

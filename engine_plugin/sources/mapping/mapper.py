@@ -7,7 +7,7 @@ from math import inf
 from struct import Struct
 from typing import Any, NamedTuple
 
-from engine_plugin.components.devices.observation import AXIS, CANCEL, HOLD, LEVEL, PRESS, RELEASE, Kind
+from engine_plugin.components.devices.observation import AXIS, CANCEL, FOUND_DOWN, LEVEL, PRESS, RELEASE, Kind
 
 EV_KEY, EV_ABS = 0x01, 0x03
 _TYPE_AND_CODE = Struct("@HH")
@@ -137,7 +137,7 @@ class Mapper:
             if output.shape is not BUTTON:
                 emit(LEVEL if found else AXIS, output.control, value, time)
             elif x or was:
-                emit((HOLD if found else PRESS) if x else RELEASE, output.control, None, time)
+                emit((FOUND_DOWN if found else PRESS) if x else RELEASE, output.control, None, time)
 
     def forget_silent_triggers(self) -> None:
         """A trigger that has yet to report can read as the middle of its range."""

@@ -89,5 +89,5 @@ class Driver(TokenSource):
     def _run_on_thread(self) -> None:
         while self._ended is None and not self._closed.wait(_THREAD_PAUSE):
             self._advance()
-        self.wake()
+        self.poller.sleeper.wake()
         self._steps.close()

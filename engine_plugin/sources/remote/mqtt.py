@@ -94,7 +94,7 @@ class Mqtt(TokenSource):
             self._failure = error
         else:
             self._failure = ConnectionError("the client gave up")
-        self.wake()
+        self.poller.sleeper.wake()
 
     def _on_connect(self, client: Any, data: Any, flags: Any, reason: Any, properties: Any) -> None:
         if self._closed.is_set():

@@ -1,14 +1,14 @@
 """A pad that is played with text tokens such as `LEFT_P`, which may come from another thread."""
 
-from collections.abc import Callable
+from math import inf
 from threading import Event
 from typing import Any
 
 from engine_plugin.components.devices.controls import PadButton
 from engine_plugin.components.devices.device import Device
 from engine_plugin.components.devices.observation import CLOSE, MESSAGE, PRESS, RELEASE, Kind
-from engine_plugin.systems.platform.poller import fine_clock
-from engine_plugin.systems.platform.source import DRAIN_LIMIT, BaseSource
+from engine_plugin.systems.platform.built_in import BuiltInSource
+from engine_plugin.systems.platform.source import DRAIN_LIMIT
 
 _BUTTONS = {
     "LEFT": PadButton.DPAD_LEFT,
@@ -28,17 +28,16 @@ _TOKENS = {
 _PAUSE_WHEN_FULL = 0.005
 
 
-class TokenSource(BaseSource):
-    """The part that drivers and MQTT share."""
+class TokenSource(BuiltInSource):
+    """A source with one pad, as drivers and MQTT are. One that `has_a_thread` says when it has news."""
 
-    clock = staticmethod(fine_clock)
+    is_in_order = False
 
     def __init__(self, name: str, port: str) -> None:
         super().__init__()
         self.name = name
         self.device = Device(name, port=port, buttons=tuple(_BUTTONS.values()), axes=())
         self.has_a_thread = False
-        self.wake: Callable[[], None] = lambda: None  # which the plugin sets, if it has a thread
         self._closed = Event()
 
     def emit(
@@ -46,7 +45,12 @@ class TokenSource(BaseSource):
     ) -> None:
         """Queue an observation, and wake a game that is waiting for one."""
         super().emit(device, kind, control, value, time)
-        self.wake()
+        self.poller.sleeper.wake()
+
+    @property
+    def patience(self) -> float:
+        """For the systems: for how many seconds a sleeping game may leave it alone."""
+        return inf if self.has_a_thread else super().patience
 
     def receive(self, message: Any, system: bool) -> None:
         """Take one message from the system queue or the demo queue."""

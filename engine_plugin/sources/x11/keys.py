@@ -1,7 +1,7 @@
 """From X's key records to keys by position, labels and text."""
 
 from engine_plugin.components.devices.device import KEYBOARD
-from engine_plugin.components.devices.observation import CANCEL, HOLD, PRESS, RELEASE, TEXT
+from engine_plugin.components.devices.observation import CANCEL, FOUND_DOWN, PRESS, RELEASE, TEXT
 from engine_plugin.components.keyboard.characters import without_controls
 from engine_plugin.components.keyboard.keys import Key, modifiers_first
 from engine_plugin.sources.window import WindowSource
@@ -43,8 +43,8 @@ class Keys:
             self._down[keycode] = key
             source.emit(KEYBOARD, PRESS, key, character if composed is None else None, time)
             if keysym == _ESCAPE:
-                self.escape_was_claimed = source.claims_escape()
-        if composed == "" and key and source.fires_an_action(key, self._down.values()):
+                self.escape_was_claimed = source.game.uses_escape()
+        if composed == "" and key and source.game.fires_an_action(key, self._down.values()):
             self._composer.reset()
         if composed:
             source.emit(KEYBOARD, TEXT, None, composed, time)
@@ -60,7 +60,7 @@ class Keys:
         for code, key in sorted(found.items(), key=lambda each: modifiers_first(each[1])):
             if key and code not in self._down:
                 self._down[code] = key
-                self._source.emit(KEYBOARD, HOLD, key, None, self._source.latest)
+                self._source.emit(KEYBOARD, FOUND_DOWN, key, None, self._source.latest)
 
     def forget(self) -> None:
         """The focus has gone, and the releases with it."""

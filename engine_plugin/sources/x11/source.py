@@ -97,7 +97,7 @@ class X11Source(WindowSource):
     def escape_is_claimed(self) -> bool:
         """The frame may have seen this press first, and closed the menu or the capture that claimed it."""
         claimed, self._keys.escape_was_claimed = self._keys.escape_was_claimed, False
-        return claimed or self.claims_escape()
+        return claimed or self.game.uses_escape()
 
     def measure(self) -> None:
         """Take the window's new size."""

@@ -10,7 +10,7 @@ from engine_plugin.systems.actions.timers import Timers
 class Hold:
     """A binding that was found down starts no timer, and so never holds its action."""
 
-    def __init__(self, timers: Timers, log: Log) -> None:
+    def __init__(self, timers: Timers, log: Log[None]) -> None:
         self._timers, self._log = timers, log
 
     def down(self, activation: Activation, when: When) -> None:
@@ -34,6 +34,6 @@ class Hold:
     def show(self, activation: Activation, when: When, since: float | None) -> None:
         """Write that it has been charging since a time, or with None, that it is no longer."""
         charges = activation.route.track.charges
-        others = tuple(each for each in charges.last.value or () if each.holder is not activation)
+        others = tuple(each for each in charges.last.value or () if each.binding is not activation)
         mine = () if since is None else (Charge(activation, since, activation.route.options.hold),)
         self._log.add(charges, when.time, CHANGED, others + mine, position=when.position)

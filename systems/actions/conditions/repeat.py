@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from engine_plugin.components.actions.track import ActionTrack
+from engine_plugin.components.actions.track import LiveTrack
 from engine_plugin.components.history.edges import ROUNDING, When
 from engine_plugin.components.history.view import View
 from engine_plugin.systems.actions.activation import Activation
@@ -15,7 +15,7 @@ class Repeat:
 
     def __init__(self, timers: Timers, writer: Writer, frame: View) -> None:
         self._timers, self._writer, self._frame = timers, writer, frame
-        self._last_frame: dict[ActionTrack, float] = {}
+        self._last_frame: dict[LiveTrack, float] = {}
 
     def down(self, activation: Activation, when: When) -> None:
         """Pass the press on, and take over the repeating."""
@@ -25,7 +25,7 @@ class Repeat:
 
     def take_over(self, activation: Activation, when: When) -> None:
         """Have this one repeat, after the delay, and no other."""
-        for other in _holders(activation):
+        for other in _bindings_down(activation):
             self._timers.stop(other)
         self._start(activation, when)
 
@@ -40,15 +40,17 @@ class Repeat:
 
     def up(self, activation: Activation, when: When, cancelled: bool) -> None:
         """If it was the one repeating, another that is still down takes over."""
-        was_holding = activation in _holders(activation)
+        was_holding = activation in _bindings_down(activation)
         activation.route.after[self].up(activation, when, cancelled)
         if was_holding and self._timers.stop(activation):
-            for heir in [other for other in _holders(activation) if other.causes and other.route.options.repeat][-1:]:
+            for heir in [other for other in _bindings_down(activation) if other.causes and other.route.options.repeat][
+                -1:
+            ]:
                 self._start(heir, when)
 
     def _start(self, activation: Activation, when: When) -> None:
         self._timers.start(activation, when.time + activation.route.options.repeat_delay, self)
 
 
-def _holders(activation: Activation) -> tuple[Activation, ...]:
+def _bindings_down(activation: Activation) -> tuple[Activation, ...]:
     return cast(tuple[Activation, ...], activation.route.track.last.value or ())

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine_plugin.components.history.edges import ROUNDING, Edge, When
-from engine_plugin.components.history.view import Views
+from engine_plugin.components.history.view import HasViews
 from engine_plugin.systems.actions.activation import Activation
 
 
@@ -32,7 +32,7 @@ class Run(NamedTuple):
 class Taps:
     """Each tap, and each gap between two, may last `tap_gap` seconds. `runs` are by the route's identity."""
 
-    def __init__(self, views: Views) -> None:
+    def __init__(self, views: HasViews) -> None:
         self._views = views
         self.runs: dict[object, Run] = {}
 
@@ -42,7 +42,9 @@ class Taps:
         if not activation.causes:
             return
         run = self.runs.pop(route.identity, None)
-        if run and self._views.step.has_resumed_since(run.latest.causes[0], self._views.frame.start):
+        missed = self._views.step.missed
+        has_resumed = not (missed.skips and missed.skips[-1].end >= self._views.frame.start)
+        if run and has_resumed and missed in run.latest.causes[0].missed_by:
             run = None  # or a tap in the pause menu would spoil the double tap after it
         if run and when.time - run.time <= route.options.tap_gap + ROUNDING:
             activation.causes = run.latest.causes + activation.causes

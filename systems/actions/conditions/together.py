@@ -1,5 +1,7 @@
 """`together`: a chord whose controls go down at about the same time, while their own actions wait to see."""
 
+from math import inf
+
 from engine_plugin.components.history.edges import When
 from engine_plugin.systems.actions.activation import Activation
 from engine_plugin.systems.actions.timers import Timers
@@ -8,17 +10,17 @@ from engine_plugin.systems.actions.timers import Timers
 class Together:
     """The stage of such a chord, and of each route that is a part of one. `Chords` has checked the chord's timing."""
 
-    def __init__(self, timers: Timers) -> None:
-        self._timers = timers
+    def __init__(self, timers: Timers, active: list[Activation]) -> None:
+        self._timers, self._active = timers, active
 
     def down(self, activation: Activation, when: When) -> None:
         """Drop the parts that were waiting for this chord. If it is a part itself, wait."""
         route = activation.route
-        for other in self._waiting() if route.options.together else ():
-            is_same_player = other.route.track.owner is route.track.owner
-            if is_same_player and set(other.switches) < set(activation.switches):
-                self._timers.stop(other)
-                other.causes = ()  # or it might yet be a tap
+        if route.options.together:
+            for other in self._active:
+                if other.due < inf and other.timer is self and set(other.switches) < set(activation.switches):
+                    self._timers.stop(other)
+                    other.causes = ()  # or it might yet be a tap
         if route.wait and activation.causes:
             self._timers.start(activation, when.time + route.wait, self)
         else:
@@ -33,9 +35,6 @@ class Together:
 
     def up(self, activation: Activation, when: When, cancelled: bool) -> None:
         """A part that comes up while it waits is a tap."""
-        if activation in self._timers.running and activation.timer is self:
+        if activation.due < inf and activation.timer is self:
             self._timers.stop(activation) if cancelled else self.fire(activation, when)
         activation.route.after[self].up(activation, when, cancelled)
-
-    def _waiting(self) -> list[Activation]:
-        return [each for each in self._timers.running if isinstance(each, Activation) and each.timer is self]

@@ -1,0 +1,80 @@
+"""The plugin's answers to what a source may ask."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+
+from engine_plugin.attachments import Attachments, Shared
+from engine_plugin.components.common.vectors import ZERO
+from engine_plugin.components.devices.observation import Observation
+from engine_plugin.components.keyboard.keys import Key
+from engine_plugin.components.keyboard.text_field import TextField
+from engine_plugin.systems.actions.claims import Ui
+from engine_plugin.systems.platform.built_in import Game
+from engine_plugin.systems.platform.system import Reason
+from engine_plugin.systems.worlds import SHORTEST_BUSY_GAP
+
+
+class RunningGame(Game):
+    """The game as it stands at this moment, which may be between two frames."""
+
+    def __init__(self, shared: Shared, attachments: Attachments) -> None:
+        self.needs_every_sample = shared.devices.sample_readers
+        self._shared, self._platform, self._attachments = shared, shared.platform, attachments
+        self._ui = Ui(ZERO)
+        self._frame, self._pumps, self._pumping_since = -1, 0, 0.0
+        self._is_waiting = False
+
+    def host_pumped(self) -> None:
+        """Count the pumps since a frame. If they go on, the game is pausing, so each reads the sources for the loop."""
+        platform = self._platform
+        if self._is_waiting:
+            return
+        if self._frame != platform.frames:
+            self._frame, self._pumps, self._pumping_since = platform.frames, 1, platform.clock()
+            return
+        self._pumps += 1
+        is_busy = self._pumps > 2 and platform.clock() - self._pumping_since > SHORTEST_BUSY_GAP
+        if is_busy and not (platform.closed or self._shared.is_replaying):
+            self._shared.between_frames.read(Reason.PUMP)
+
+    @contextmanager
+    def as_one_pump(self) -> Iterator[None]:
+        """For a wait, however often it has the host look for events."""
+        self._is_waiting = True
+        try:
+            yield
+        finally:
+            self._is_waiting = False
+        self.host_pumped()
+
+    def uses_escape(self) -> bool:
+        """Whether a text field or a capture is open, or a live layer binds it."""
+        return self._is_typing() or self._has_a_use_for(Key.ESCAPE, tuple(Key))
+
+    def fires_an_action(self, key: Key, down: Collection[Key]) -> bool:
+        """Whether a live layer binds it, and neither a UI nor a text field takes it."""
+        return not (self._ui.took_the_last_key or self._is_typing()) and self._has_a_use_for(key, down)
+
+    def add_ui(
+        self, wants_pointer: Callable[[float, float], object] | None, wants_keys: Callable[[], object] | None
+    ) -> Callable[[], None]:
+        """Ask these too, and give the function that stops that."""
+        if not self.has_ui:
+            self.has_ui, self._ui = True, Ui(self._shared.devices.pointer.position)
+        return self._ui.add(wants_pointer, wants_keys)
+
+    def ui_wants(self, observation: Observation) -> bool:
+        """Ask the UIs. An error of theirs must not be taken for the source's, so it is raised in the next frame."""
+        try:
+            return self._ui.wants(observation)
+        except Exception as error:
+            self._attachments.latest.input.errors[:] = [error]
+            return False
+
+    def _is_typing(self) -> bool:
+        """Whether a field is on an entity, even if no frame has seen it yet."""
+        found = (component for attached in self._attachments.listening() for _, _, component in attached.world.find())
+        return any(isinstance(component, TextField) for component in found)
+
+    def _has_a_use_for(self, key: Key, down: Collection[Key]) -> bool:
+        return any(attached.actions.has_a_use_for(key, down) for attached in self._attachments.listening())
