@@ -53,7 +53,7 @@ def play(seed, extras):
             transcribe(game.plugin, lines)
             for seat in ([], [Seat(*rng.sample(devices, 2))]):
                 esper.create_entity(Actions(ActionMap(controls)), *seat)
-        game.frame(times=2)
+        game.frame(times=6)
 
     def actions():
         return rng.choice(sorted(esper.get_component(Actions)))[1]

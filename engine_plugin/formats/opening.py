@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from types import UnionType
 from typing import Any, NamedTuple, get_args, get_origin
 
-from engine_plugin.components.history.edges import EdgeKind
+from engine_plugin.components.history.edges import PRESSED, EdgeKind
 from engine_plugin.systems.platform.checks import number, text
 
 
@@ -186,6 +186,29 @@ class SavedWorld(NamedTuple):
     step: SavedView
     paused: Sequence[int] = ()
     players: Sequence[SavedPlayer | None] = ()
+
+
+def is_sound(player: SavedPlayer, devices: int) -> bool:
+    """Whether a player's parts agree with each other, and with the number of devices."""
+    bindings, edges = dict(enumerate(player.bindings)), player.edges
+    switches = (*player.pushed, *(switch for binding in player.bindings for switch in binding.switches))
+    if not set(range(devices)).issuperset((*player.devices, *(switch.device for switch in switches))):
+        return False
+    for edge in edges:
+        numbers = {*edge.bindings, edge.binding} - {None}
+        routes = [bindings[number].route for number in numbers if number in bindings]
+        if len(routes) < len(numbers) or len(set(edge.bindings)) < len(edge.bindings):
+            return False
+        is_a_sequence = edge.kind is PRESSED and not any(route.chord for route in routes)
+        if (edge.kind is PRESSED and edge.binding is None) or any(
+            route.action != ("" if is_a_sequence else edge.action) for route in routes
+        ):
+            return False
+    down = {number for edge in {edge.action: edge for edge in edges}.values() for number in edge.bindings}
+    timed = ((number, binding) for number, binding in bindings.items() if binding.due is not None)
+    return all(bindings[number].route.chord for number in down) and all(
+        binding.causes and (binding.is_waiting or binding.route.hold or number in down) for number, binding in timed
+    )
 
 
 def read_as(kind: Any, data: Any) -> Any:

@@ -25,7 +25,7 @@ from engine_plugin.components.devices.observation import (
 )
 from engine_plugin.components.fixed_clock import MAX_SCALE
 from engine_plugin.components.pads.labels import PANDORA_FAMILY, PANDORA_LABELS
-from engine_plugin.formats.opening import SavedWorld, read_as
+from engine_plugin.formats.opening import SavedWorld, is_sound, read_as
 from engine_plugin.systems.platform.checks import checked, control_named, marked_for_ui, number, text
 from engine_plugin.systems.platform.system import Reason
 
@@ -146,9 +146,12 @@ class Decoder:
         try:
             rows, positions, saved, for_ui = json.loads(line)
             worlds: Sequence[SavedWorld] = read_as(Sequence[SavedWorld], saved)
-            if not all(0 <= world.alpha <= 1 and 0 <= world.scale <= MAX_SCALE for world in worlds):
-                raise ValueError
             observations = [self._observation(*row) for row in rows]
+            devices = len(SHARED_DEVICES) + sum(observation.kind is ATTACH for observation in observations)
+            for world in worlds:
+                players_are_sound = all(is_sound(player, devices) for player in world.players if player)
+                if not (players_are_sound and 0 <= world.alpha <= 1 and 0 <= world.scale <= MAX_SCALE):
+                    raise ValueError
             return Opening(observations, read_as(Sequence[float], positions), worlds, read_as(Sequence[int], for_ui))
         except _DAMAGE as error:
             raise RecordingError(f"line 2: the opening is damaged ({type(error).__name__})") from None

@@ -12,7 +12,7 @@ from engine_plugin.components.actions.state import LiveState
 from engine_plugin.components.actions.track import ActionEdge, Charge
 from engine_plugin.components.common import logger
 from engine_plugin.components.devices.state import DeviceEdge, DeviceState
-from engine_plugin.components.history.edges import CHANGED, PRESSED, ActiveBinding, Edge, Track, by_position
+from engine_plugin.components.history.edges import CHANGED, ActiveBinding, Edge, Track, by_position
 from engine_plugin.components.history.view import View
 from engine_plugin.formats.opening import (
     SavedBinding,
@@ -64,8 +64,6 @@ class PlayerRestorer:
         joining = [None if each.binding is None else bindings[each.binding] for each in saved.edges]
         tracks = [state.buttons[action] for action, *_ in saved.edges]
         amounts = list(_amounts(state, saved, bindings))
-        if any(each.kind is PRESSED and each.binding is None for each in saved.edges):
-            raise ValueError("a press has no binding")
 
         edges: dict[int | None, ActionEdge] = {}
         for number, each in enumerate(saved.edges):
@@ -101,6 +99,8 @@ class PlayerRestorer:
         if not saved.route.chord:
             return Completion(causes)
         activation = Activation(routes[saved.route], tuple(map(self._switch, saved.switches)), causes)
+        if saved.is_waiting and not (activation.route.wait or activation.route.options.together):
+            raise ValueError("it has no chord to wait for")
         activation.timed &= not (saved.route.toggle and not saved.switches)  # a toggle's latch
         return activation
 
@@ -140,4 +140,6 @@ def _restore_sequences(player: Player, saved: SavedPlayer) -> None:
         matcher.count, progress, matcher.facing, has_paused = saved.matcher
         sequences.heard_at = -inf if has_paused else player.state.views.step.missed.paused_until
         for number, step, is_charging, since, at, inputs in progress:
-            (matcher.charging if is_charging else matcher.reached)[number, step] = Progress(since, at, tuple(inputs))
+            if number in range(len(matcher.sequences)) and step in range(len(matcher.sequences[number].steps)):
+                steps = matcher.charging if is_charging else matcher.reached
+                steps[number, step] = Progress(since, at, tuple(inputs))
