@@ -8,7 +8,7 @@ from engine_plugin.components.devices.state import DeviceQueries, DeviceState
 
 
 class WindowState(DeviceState):
-    """It has a track for each `Fact` about the window, and one for `MESSAGES`."""
+    """The window's state, which has a track for each `Fact` about it, and one for `MESSAGES`."""
 
     close_requested = False
 

@@ -30,7 +30,6 @@ class PointerState(DeviceState):
         self.position = ZERO
 
     def button_names(self) -> Names[DeviceTrack]:
-        """The five buttons."""
         return Names("mouse button", {button: self.tracks[button] for button in MouseButton}, "mouse.")
 
 

@@ -13,7 +13,7 @@ DeviceComponent = Keyboard | Pointer | Gamepad | Joystick
 
 
 class Seat(Component[Subscribers]):
-    """Put this beside `Actions`, which then hears these devices only. Two seats may share a keyboard."""
+    """A player's own devices. An `Actions` on the same entity hears only these. Two seats may share a keyboard."""
 
     __slots__ = ("_devices",)
 

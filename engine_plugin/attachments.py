@@ -16,10 +16,9 @@ from engine_plugin.recording.replay import Replay, ReplaySystem
 from engine_plugin.systems.actions.system import ActionSystem
 from engine_plugin.systems.esper_world import EsperWorld, current_name
 from engine_plugin.systems.fixed_step import FixedStepSystem
-from engine_plugin.systems.input.between_frames import BetweenFrames
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.input.entities import Announced, Entities
-from engine_plugin.systems.input.system import InputSystem, Triggers
+from engine_plugin.systems.input.system import BetweenFrames, InputSystem, Triggers
 from engine_plugin.systems.platform.system import PlatformSystem, SharedPlatformSystem
 from engine_plugin.systems.worlds import Loop, Presence, ViewsByWorld
 

@@ -25,8 +25,8 @@ from engine_plugin.recording.replay import Replay
 from engine_plugin.recording.restore_opening import OpeningRestorer
 from engine_plugin.recording.save_opening import take_opening
 from engine_plugin.sources.remote.driver import Driver, Start
-from engine_plugin.systems.input.between_frames import BetweenFrames
 from engine_plugin.systems.input.devices import Devices
+from engine_plugin.systems.input.system import BetweenFrames
 from engine_plugin.systems.platform.outside import OutsideSource
 from engine_plugin.systems.platform.source import Source
 from engine_plugin.systems.platform.system import PlatformSystem, Reason

@@ -10,7 +10,7 @@ from engine_plugin.components.devices.observation import Kind
 from engine_plugin.components.keyboard.key_table import US_CHARACTERS
 from engine_plugin.components.keyboard.keys import MODIFIERS, Key
 from engine_plugin.components.pads.sensors import GRAVITY, Finger, Triple, Turning
-from engine_plugin.sources.motion.tracker import aim_of
+from engine_plugin.sources.motion import aim_of
 from engine_plugin.systems.platform.source import BaseSource
 
 

@@ -9,7 +9,7 @@ import engine_plugin
 from engine_plugin import testing
 from engine_plugin.components.common.buttons import ButtonComponent
 from engine_plugin.components.pads.pad import Pad
-from engine_plugin.sources.remote.tokens import TokenSource
+from engine_plugin.sources.remote.driver import TokenSource
 from engine_plugin.systems.platform.built_in import BuiltInSource
 
 PAGE = Path(__file__).parent.parent / "docs" / "api.md"

@@ -5,7 +5,7 @@ from math import cos, degrees, hypot, pi, radians, sin
 
 import pytest
 
-from engine_plugin.sources.motion.tracker import Tracker, between
+from engine_plugin.sources.motion import Tracker, between
 
 LEVEL = (0, 1, 0)
 

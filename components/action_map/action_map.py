@@ -18,7 +18,7 @@ from engine_plugin.components.snapshots.snapshot import Snapshot
 
 
 class ActionMap(EditableLayers):
-    """Actions and their bindings, from `{layer: {action: bindings}}` or a file. Mistakes raise `ControlsError`.
+    """A game's actions and bindings, from `{layer: {action: bindings}}` or a file. Mistakes raise `ControlsError`.
 
     With `on_error`, each mistake in the player's `overrides` is given to that function instead, and the rest loads.
     """

@@ -1,20 +1,29 @@
-"""Changing a map's bindings, one slot or one action at a time."""
+"""Changing a map: one slot, one action or one option at a time."""
 
+import copy
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple, Self
 
-from engine_plugin.components.action_map.bindings.parsing import MAX_BINDINGS, Binding, Specs, parse_bindings
-from engine_plugin.components.action_map.bindings.vocabulary import checked_kind
-from engine_plugin.components.action_map.clashes import ClashIndex, legs_of
-from engine_plugin.components.action_map.entry import Cell, Entry
-from engine_plugin.components.action_map.layers import located, place_of
+from engine_plugin.components.action_map.bindings.options import (
+    OptionName,
+    Options,
+    allows,
+    checked_name,
+    checked_value,
+    setting,
+)
+from engine_plugin.components.action_map.bindings.parsing import MAX_BINDINGS, Binding, Leg, Specs, parse_bindings
+from engine_plugin.components.action_map.bindings.vocabulary import AnyKind, checked_kind
+from engine_plugin.components.action_map.entry import Cell, ClashIndex, Entry, legs_of
+from engine_plugin.components.action_map.layers import Layers, located, place_of
 from engine_plugin.components.action_map.slots import Slot, SlotKey, axes_of, checked_part, device_of, fitted
-from engine_plugin.components.action_map.tuning import TunableLayers
+from engine_plugin.components.common.component import Subscribers
 from engine_plugin.components.common.names import ControlsError, quote
-from engine_plugin.components.devices.controls import MOUSE_POSITION
+from engine_plugin.components.common.vectors import STICK_DEAD_ZONE
+from engine_plugin.components.devices.controls import MOUSE_POSITION, STICKS
 
 SlotPlace = tuple[str, str, SlotKey]  # a layer, an action and a slot
 
@@ -27,12 +36,20 @@ class BindingsEdit(NamedTuple):
     key: SlotKey | None = None
 
 
-class EditableLayers(TunableLayers):
-    """Layers whose bindings can be changed, from the next frame. `_edits` counts that, so `save` knows what is new."""
+class OptionsEdit(NamedTuple):
+    """A change to one option for one kind of device, or with no option, to all of an action's."""
+
+    action: str
+    option: tuple[str, str | None] | None = None
+
+
+class EditableLayers(Layers):
+    """The layers that a player can change. The changes are counted, so that `save` can tell what is new."""
 
     def __init__(self, layers: Mapping[Any, Mapping[Any, Specs]]) -> None:
         super().__init__(layers)
         self._edits: Counter[BindingsEdit] = Counter()
+        self._option_edits: Counter[OptionsEdit] = Counter()
         self._indexes: dict[str, ClashIndex] = {}
         self._withheld: dict[SlotPlace, None] = {}
 
@@ -54,8 +71,9 @@ class EditableLayers(TunableLayers):
         users = self._index(layer).users(legs_of(control))
         clashing = [(other, each) for other, each in users if (other, each.key) != (action, cell.key)]
         self._change(layer, action, cell, control)
-        for other, each in clashing if swap and control != cell.control else ():
-            if axes_of(each.control) == axes_of(cell.control or control):
+        is_a_swap = swap and control != cell.control
+        for other, each in clashing:
+            if is_a_swap and axes_of(each.control) == axes_of(cell.control or control):
                 self._change(layer, other, each, cell.control)
         self._give_back()
         return [_slot(layer, other, each) for other, each in clashing]
@@ -69,17 +87,46 @@ class EditableLayers(TunableLayers):
                 raise ControlsError("the binding is None, as a capture's is until the player presses something")
             parsed = parse_bindings(bindings)
             is_no_change = [each.spec() for each in parsed] == self.bindings(action, layer)
-            for each in () if is_no_change else layers:
-                self._entries[each][action].check(parsed)
+            if not is_no_change:
+                for each in layers:
+                    self._entries[each][action].check(parsed)
         for each in layers:
             entry = self._entries[each][action]
             self._edit(BindingsEdit(each, action), entry if is_no_change else _listing(entry, parsed))
         self._give_back()
 
+    def set_option(self, action: str, name: OptionName, value: object, device: AnyKind | None = None) -> None:
+        """Set the player's `scale`, `invert`, `dead_zone`, `toggle` or `hold`, for all devices or for one kind.
+
+        `scale` multiplies the game's, and the others replace it. None takes the setting back.
+        """
+        action = self._action_names[action]
+        with located(f"action {quote(action)}"):
+            name, device = checked_name(name), None if device is None else checked_kind(device)
+            value = None if value is None else checked_value(name, value)
+            games = self._games_options(action, device)
+            if action in self._outline.sequence_actions:
+                raise ControlsError("it is a sequence, which has no options for a player to set")
+            if value and games and not any(allows(options, name) for options, _ in games):
+                raise ControlsError(f"its 'tap' or 'grid' excludes {quote(name)}")
+        self._tune(action, (name, device), value)
+
+    def option(self, action: str, name: OptionName, device: AnyKind | None = None) -> Any:
+        """The player's setting for a kind of device, or for all. With none it is the game's, or for `scale`, 1."""
+        action, name = self._action_names[action], checked_name(name)
+        device = None if device is None else checked_kind(device)
+        if (value := setting(self._tunings.get(action, {}), name, device)) is not None:
+            return value
+        games = self._games_options(action, device)
+        if name == "dead_zone":
+            return max((_usual_dead_zone(*each) for each in games), default=0.0)
+        return getattr(games[0][0] if games and name != "scale" else Options(), name)
+
     def reset(self, action: str | None = None) -> None:
         """Put one action, or all of them, back to the game's bindings and options."""
         for name in self._action_names if action is None else [self._action_names[action]]:
-            self._reset_options(name)
+            self._tunings.pop(name, None)
+            self._option_edits[OptionsEdit(name)] += 1
             for layer in self._homes[name]:
                 entry = self._entries[layer][name]
                 self._edit(BindingsEdit(layer, name), _listing(entry, entry.defaults))
@@ -104,7 +151,10 @@ class EditableLayers(TunableLayers):
 
     def copy(self) -> Self:
         """A map with the same bindings, options and defaults, which can be changed on its own."""
-        other = super().copy()
+        other = copy.copy(self)
+        other._entries = {layer: dict(entries) for layer, entries in self._entries.items()}
+        other._tunings, other._option_edits = dict(self._tunings), self._option_edits.copy()
+        other._routes, other._two_axes, other._subscribers = {}, {}, Subscribers()
         other._edits, other._indexes, other._withheld = self._edits.copy(), {}, dict(self._withheld)
         return other
 
@@ -153,7 +203,7 @@ class EditableLayers(TunableLayers):
     def _put(self, layer: str, action: str, entry: Entry) -> None:
         old, self._entries[layer][action] = self._entries[layer][action], entry
         if layer in self._indexes:
-            self._indexes[layer].replace(action, old, entry)
+            self._indexes[layer].replace(action, old.cells, entry.cells)
         for key in old.withheld - entry.withheld:
             del self._withheld[layer, action, key]
         self._withheld |= {(layer, action, key): None for key in entry.withheld}
@@ -183,6 +233,22 @@ class EditableLayers(TunableLayers):
             if not any(entries[other].is_chosen(cell) for other, cell in users):
                 self._put(layer, action, replace(entries[action], withheld=entries[action].withheld - {key}))
 
+    def _games_options(self, action: str, device: str | None) -> list[tuple[Options, Leg]]:
+        entries = self._entries_of(action).values()
+        legs = ((entry, binding, leg) for entry in entries for binding in entry.bindings for leg in binding.legs)
+        return [(entry.options_of(binding), leg) for entry, binding, leg in legs if device in (None, leg.device)]
+
+    def _tune(self, action: str, option: tuple[str, str | None], value: Any) -> None:
+        tuning = self._tunings.get(action, {}) | {option: value}  # a new dict, since copies of this map share the old
+        self._tunings[action] = {key: each for key, each in tuning.items() if each is not None}
+        self._option_edits[OptionsEdit(action, option)] += 1
+        self._has_changed()
+
+
+def _usual_dead_zone(options: Options, leg: Leg) -> float:
+    is_stick = leg.chord[-1].controls[0] in STICKS
+    return STICK_DEAD_ZONE * is_stick if options.dead_zone is None else options.dead_zone
+
 
 def _listing(entry: Entry, bindings: tuple[Binding, ...]) -> Entry:
     own = None if bindings == entry.defaults else bindings
@@ -190,11 +256,6 @@ def _listing(entry: Entry, bindings: tuple[Binding, ...]) -> Entry:
 
 
 def _slot(layer: str, action: str, cell: Cell) -> Slot:
-    device = (
-        device_of(cell.control)
-        if cell.control
-        else device_of(cell.key.default)
-        if cell.key.default
-        else checked_kind(cell.key.control)
-    )
+    control = cell.control or cell.key.default
+    device = device_of(control) if control else checked_kind(cell.key.control)
     return Slot(action, layer, cell.key.part, cell.control, device, cell.key)

@@ -1,5 +1,6 @@
-"""One action in one layer: the game's bindings, and what the player has made of them."""
+"""One action in one layer, as the game and then the player have bound it, and which of a layer's slots clash."""
 
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
@@ -7,9 +8,10 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from engine_plugin.components.action_map.bindings.options import ONLY_THE_LAST, Options, check_exclusions
-from engine_plugin.components.action_map.bindings.parsing import Binding
+from engine_plugin.components.action_map.bindings.parsing import Binding, Leg, parse_text
 from engine_plugin.components.action_map.slots import SlotKey, closed_up, opened_up
 from engine_plugin.components.common.names import ControlsError
+from engine_plugin.components.keyboard.keys import EITHER_SIDE
 
 
 class Cell(NamedTuple):
@@ -109,3 +111,43 @@ class Entry:
 
 def _keys_of(bindings: tuple[Binding, ...]) -> set[SlotKey]:
     return {key for key, _ in opened_up(bindings)}
+
+
+Users = dict[tuple[str, SlotKey], Cell]  # by action and key
+
+
+class ClashIndex:
+    """An index of one layer's slots. Their legs are filed by their controls, so only those in one file can clash."""
+
+    def __init__(self, entries: Mapping[str, Entry]) -> None:
+        self.order = {action: place for place, action in enumerate(entries)}
+        self._files: dict[frozenset[str], dict[Leg, Users]] = {}
+        for action, entry in entries.items():
+            self.replace(action, (), entry.cells)
+
+    def replace(self, action: str, old: Iterable[Cell], new: Iterable[Cell]) -> None:
+        """Take an action's new slots."""
+        for cell in old:
+            for leg in legs_of(cell.control):
+                self._file(leg)[leg].pop((action, cell.key), None)
+        for cell in new:
+            for leg in legs_of(cell.control):
+                self._file(leg).setdefault(leg, {})[action, cell.key] = cell
+
+    def users(self, legs: Iterable[Leg]) -> list[tuple[str, Cell]]:
+        """The slots that clash with any of these legs, each with its action, in the layer's order."""
+        found: Users = {}
+        for leg in dict.fromkeys(Leg(each.chord) for each in legs):
+            for other, users in self._file(leg).items():
+                if other.clashes(leg):
+                    found |= users
+        return sorted(((action, cell) for (action, _), cell in found.items()), key=lambda each: self.order[each[0]])
+
+    def _file(self, leg: Leg) -> dict[Leg, Users]:
+        controls = (each.controls[0] for each in leg.chord)
+        return self._files.setdefault(frozenset(EITHER_SIDE.get(each, each) for each in controls), {})
+
+
+def legs_of(control: str | None) -> Iterator[Leg]:
+    """A slot's chords, whichever way each pushes."""
+    return (Leg(leg.chord) for leg in (parse_text(control)[1] if control else ()))

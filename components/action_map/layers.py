@@ -1,9 +1,8 @@
 """Actions and their bindings, in layers. `ActionMap` adds the player's changes and the file format to this."""
 
-import copy
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, Self
+from typing import Any
 
 from engine_plugin.components.action_map.bindings.options import Options, Tuning
 from engine_plugin.components.action_map.bindings.parsing import Binding, Specs, parse_action
@@ -42,7 +41,7 @@ def checked_layers(layers: Mapping[Any, Any]) -> Iterator[tuple[str, dict[str, A
 
 
 class Layers:
-    """Named layers of actions. The first is the base."""
+    """The named layers of a map, and their actions. The first is the base."""
 
     def __init__(self, layers: Mapping[Any, Mapping[Any, Specs]]) -> None:
         if not isinstance(layers, Mapping):
@@ -89,14 +88,6 @@ class Layers:
         """The options, such as `hold`, that a layer gives an action as a whole. Empty if the layer lacks it."""
         entry = self._entries[self._layer_names[layer]].get(self._action_names[action])
         return dict(entry.options) if entry else {}
-
-    def copy(self) -> Self:
-        """A map with the same bindings, options and defaults, which can be changed on its own."""
-        other = copy.copy(self)
-        other._entries = {layer: dict(entries) for layer, entries in self._entries.items()}
-        other._tunings = dict(self._tunings)
-        other._routes, other._two_axes, other._subscribers = {}, {}, Subscribers()
-        return other
 
     def _sequences(self) -> dict[str, list[Steps]]:
         entries = [(layer, *each) for layer, table in self._entries.items() for each in table.items()]

@@ -13,7 +13,7 @@ Stack = tuple[tuple[str, bool], ...]  # (layer, is an overlay), from the base up
 
 
 class Outline:
-    """`actions` are those that a snapshot holds, which is all but the sequences, in the order of their names.
+    """The part of a map that no player can change. `actions` are all but the sequences, in the order of their names.
 
     `pressed_steps` and `steered_steps` are the actions whose presses, and whose directions, some sequence uses.
     """

@@ -68,7 +68,7 @@ class Matcher:
 
     def release(self, action: str, time: float) -> None:
         """Take a release."""
-        for place, _ in self._places.get((action, True), ()) if self.charging else ():
+        for place, _ in self._places.get((action, True), ()):
             self._end_charge(place, time)
 
     def steer(self, action: str, way: Way, time: float, facing: int) -> str | None:

@@ -8,9 +8,8 @@ from engine_plugin.components.action_map.bindings.vocabulary import DESK, Input,
 from engine_plugin.components.devices.controls import DIRECTIONS, GYRO, PadButton
 from engine_plugin.components.keyboard.keyboard import Keyboard
 from engine_plugin.components.keyboard.keys import MODIFIERS
-from engine_plugin.components.pads.gamepad import Gamepad
+from engine_plugin.components.pads.gamepad import Gamepad, button_label
 from engine_plugin.components.pads.joystick import Joystick
-from engine_plugin.components.pads.labels import button_label
 from engine_plugin.components.seat import DeviceComponent
 
 _BUTTONS = frozenset(PadButton)

@@ -128,7 +128,6 @@ class LiveTrack(ActionTrack):
         return x, y, limit
 
     def distance(self, view: View) -> Vec2:
-        """Add up the view's `distances`."""
         return total([edge.value or ZERO for edge in view.edges(self.distances)])
 
     def charge(self, view: View) -> float:
@@ -137,7 +136,6 @@ class LiveTrack(ActionTrack):
         return min(1.0, max((0.0, *((view.now - charge.since) / charge.seconds for charge in charges))))
 
     def ways_of(self, presses: Sequence[ActionEdge]) -> list[Way | None]:
-        """Walk back through `ways` once for them all."""
         edge, ways = self.ways.last if self.is_grid else NOTHING, []
         for press in reversed(presses):
             while edge.position > press.position:
@@ -158,7 +156,6 @@ class LiveTrack(ActionTrack):
         return motion.value[0], motion.value[1], bool(view.last(self.pointer.owner.tracks[Fact.Y_DOWN]).value)
 
     def parting_push(self, view: View) -> Pair:
-        """That of the last binding to keep it down."""
         edge = view.last(self)
         while edge is not NOTHING and not edge.value:
             edge = edge.previous

@@ -27,7 +27,7 @@ class ButtonState(Protocol):
 
 
 class Buttons(Component[S], Generic[S, Name]):
-    """Button queries. Reading consumes nothing, and an unknown control raises `ControlsError`."""
+    """The five queries of a button. Reading consumes nothing, and an unknown control raises `ControlsError`."""
 
     __slots__ = ()
 
@@ -62,7 +62,7 @@ class Buttons(Component[S], Generic[S, Name]):
 
 
 class ButtonComponent(Buttons[S, Name]):
-    """Button queries, which answer for the running step inside a fixed processor and for the frame elsewhere."""
+    """A component with buttons. It answers for the running step inside a fixed processor, and otherwise the frame."""
 
     __slots__ = ()
 

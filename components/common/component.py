@@ -11,7 +11,7 @@ CLASSES_IN_USE: list[type] = []
 
 
 class Component(Generic[S]):
-    """Queries on a state that the systems write, which can be subclassed, deep-copied and pickled."""
+    """A set of queries on a state that the systems write. It can be subclassed, deep-copied and pickled."""
 
     __slots__ = ("__weakref__", "_state")
 

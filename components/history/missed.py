@@ -80,7 +80,7 @@ class Missed:
         kind = edge.kind
         if (kind is PRESSED or edge.binding) and not self.saw_press(edge):
             return None
-        for skip in (*self.skips, *self._earlier) if kind is PRESSED else self.skips:
+        for skip in self.skips + self._earlier:
             if skip.start <= edge.position < skip.end:
                 # Only a timer from before the skip still shows. Of its repeats, the last stands for them all.
                 is_shown = kind is PRESSED and (edge.began is None or edge is edge.track.before(skip.end))

@@ -10,10 +10,9 @@ from engine_plugin.components.keyboard.keys import Key
 
 
 class KeyboardState(DeviceState):
-    """A key's press has its character as its value, and each edge of `TYPED` has the observation that typed it."""
+    """The keyboard's state. A press's value is its character, and that of a `TYPED` edge is its observation."""
 
     def button_names(self) -> Names[DeviceTrack]:
-        """Every key."""
         return Names("key", {key: self.tracks[key] for key in Key}, "key.")
 
 

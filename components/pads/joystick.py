@@ -8,10 +8,9 @@ from engine_plugin.components.pads.pad import Pad, PadState
 
 
 class JoystickState(PadState):
-    """Each axis's samples are numbers from -1 to 1."""
+    """A joystick's state. Each axis's samples are numbers from -1 to 1."""
 
     def button_names(self) -> Names[DeviceTrack]:
-        """Its own buttons and hat directions, and each button's number."""
         names = Names("joystick button", {name: self.tracks[name] for name in self.device.buttons}, "joy.")
         names.update(enumerate(self.tracks[name] for name in self.device.buttons if name.startswith("joy.button_")))
         return names

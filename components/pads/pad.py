@@ -28,7 +28,7 @@ class Handle(Protocol):
 
 
 class PadState(DeviceState):
-    """`handle` is None while it is unplugged. Each axis's track has its raw samples."""
+    """A pad's state. `handle` is None while it is unplugged, and each axis's track has its raw samples."""
 
     handle: Handle | None = None
     wanted: frozenset[Fact] = frozenset()

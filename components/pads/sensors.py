@@ -14,7 +14,7 @@ GRAVITY = 9.80665  # m/s²
 
 
 class Vec3(NamedTuple):
-    """On a pad's axes. When it is held level, x points right, y up and z at the player."""
+    """A vector on a pad's axes. When it is held level, x points right, y up and z at the player."""
 
     x: float
     y: float
@@ -34,7 +34,7 @@ class Turning(NamedTuple):
 
 
 class Finger(NamedTuple):
-    """`x` and `y` run from 0 to 1, from the top left. `id` stays the same for as long as the finger is down."""
+    """A finger on a touchpad. `x` and `y` run from 0 to 1 from the top left, and `id` stays the same until it lifts."""
 
     id: int
     x: float
@@ -59,7 +59,7 @@ _LONGEST_SILENCE = 1.0  # seconds; a Steam Deck's sensors stop in its mouse mode
 
 
 class Motion(Sensor):
-    """It is on the entity of a pad whose sensors can be read. They are switched on when it is first asked.
+    """A pad's gyro and accelerometer, on that pad's entity. They are switched on when it is first asked.
 
     Turns are anticlockwise as seen from an axis's positive end, so x is pitch, y is yaw and z is roll. Everything is 0
     while the pad is unplugged or the window is unfocused.
@@ -93,7 +93,7 @@ class Motion(Sensor):
 
 
 class Touchpad(Sensor):
-    """It is on the entity of a pad whose touchpad can be read. The click is that pad's `PadButton.TOUCHPAD`."""
+    """A pad's touchpad, on that pad's entity. The click is that pad's `PadButton.TOUCHPAD`."""
 
     __slots__ = ()
 

@@ -73,23 +73,18 @@ class DrivenTrack(ActionTrack):
         return float(self.last.kind is RELEASED and self.last.position >= view.start), 0.0, inf
 
     def distance(self, view: View) -> Vec2:
-        """The snapshot's."""
         return as_vec2(self._reading(view).distance)
 
     def charge(self, view: View) -> float:
-        """The snapshot's."""
         return self._reading(view).charge
 
     def ways_of(self, presses: Sequence[ActionEdge]) -> list[Way | None]:
-        """The edges' own."""
         return [cast(DrivenEdge, press).way for press in presses]
 
     def point(self, view: View) -> Point | None:
-        """The snapshot's."""
         return self._reading(view).point
 
     def parting_push(self, view: View) -> Pair:
-        """What was noted at its last edge."""
         return self.parting
 
     def _reading(self, view: View) -> Reading:

@@ -14,7 +14,7 @@ MAX_EDGES, MAX_MOVES = 512, 128  # of one action, and for sequences, in one tick
 
 
 class Reading(NamedTuple):
-    """`edges` has a P for each press, an R for each release and a C for each cancel, in order."""
+    """One action in a snapshot. `edges` has a P for each press, an R for each release and a C for each cancel."""
 
     action: str
     held: bool = False

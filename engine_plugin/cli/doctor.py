@@ -62,7 +62,7 @@ def _display() -> Iterator[Finding]:
 
 
 def _devices() -> Iterator[Finding]:
-    from engine_plugin.sources.evdev.access import access_advice, lights_advice
+    from engine_plugin.sources.evdev.description import access_advice, lights_advice
 
     finder = open_evdev().finder
     for name in finder.denied:

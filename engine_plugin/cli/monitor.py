@@ -8,9 +8,8 @@ import time
 import click
 
 from engine_plugin import Actions, Gamepad, Joystick, PadButton, Plugin
-from engine_plugin.cli.live_actions import one_for_each_layer, reading_of
+from engine_plugin.cli.monitor_readings import ReportRates, one_for_each_layer, reading_of
 from engine_plugin.cli.opening import open_controls, open_pads, plugin_for
-from engine_plugin.cli.report_rate import ReportRates
 from engine_plugin.components.devices.device import printable
 
 RUMBLE_HINT = "Press Start (a joystick's button 0) to test the rumble."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from time import monotonic
 
 from engine_plugin import Actions, Key, MouseButton, Plugin, Vec2
-from engine_plugin.cli.live_actions import GLOW, reading_of
+from engine_plugin.cli.monitor_readings import GLOW, reading_of
 from engine_plugin.components.devices.device import printable
 from sample_game.drawing.canvas import Canvas
 from sample_game.drawing.palette import MUTED, NIGHT, TEAL, WHITE
@@ -38,7 +38,7 @@ def _caps() -> dict[Key, tuple[complex, float, str]]:
 
 
 class Desk:
-    """Call `note` once a frame, so that a tap, a notch or a word outlasts its frame."""
+    """The panel for the keyboard and the mouse. Call `note` once a frame, so that a tap outlasts its frame."""
 
     def __init__(self, canvas: Canvas, plugin: Plugin) -> None:
         self._canvas, self._keyboard, self._pointer = canvas, plugin.keyboard, plugin.pointer

@@ -21,7 +21,7 @@ _FASTEST_TURN = 3.14  # radians a second, at the end of a bar
 
 
 class Panel(NamedTuple):
-    """`draw` is given its top left corner."""
+    """One box of the monitor. `draw` is given its top left corner."""
 
     title: str
     status: str

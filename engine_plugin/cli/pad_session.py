@@ -15,7 +15,7 @@ _FRAME = 0.004
 
 
 class PadSession:
-    """Waits for a button to say which pad is meant. `pad` then reads it raw, numbered as in SDL."""
+    """A player at the terminal, who presses a button to say which pad is meant. `pad` reads it raw, as SDL would."""
 
     def __init__(self) -> None:
         self.source = open_evdev(unmapped=True)

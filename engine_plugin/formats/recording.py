@@ -24,7 +24,7 @@ from engine_plugin.components.devices.observation import (
     UiObservation,
 )
 from engine_plugin.components.fixed_clock import MAX_SCALE
-from engine_plugin.components.pads.labels import PANDORA_FAMILY, PANDORA_LABELS
+from engine_plugin.components.pads.gamepad import PANDORA_FAMILY, PANDORA_LABELS
 from engine_plugin.formats.opening import SavedWorld, is_sound, read_as
 from engine_plugin.systems.platform.checks import checked, control_named, marked_for_ui, number, text
 from engine_plugin.systems.platform.system import Reason
@@ -135,7 +135,7 @@ class Encoder:
 
 
 class Decoder:
-    """The reader of a recording's lines. It checks every value, so that a damaged file cannot break the systems."""
+    """A decoder that keeps a partial packet between calls, so the stream may be split anywhere."""
 
     def __init__(self, version: int) -> None:
         self._version = version

@@ -10,8 +10,7 @@ from typing import Any
 from engine_plugin.components.common import logger
 from engine_plugin.systems.platform.source import Source
 
-Opener = Callable[[Any], Source]
-
+_NATIVE_WINDOWS = {"XlibWindow": "x11", "Win32Window": "win32", "CocoaWindow": "cocoa"}
 _HOSTS = {
     ("pyglet", "BaseWindow"): "pyglet",
     ("pygame", "Surface"): "pygame",
@@ -45,102 +44,59 @@ def _is_on_screen(kind: str, window: Any) -> bool:
 
 def window_source(host: str, window: Any) -> Source:
     """Open the best source of a window's keys and pointer. It raises if even the host's own events cannot be read."""
-    for native in filter(None, (_NATIVE_WINDOWS.get(kind.__name__) for kind in type(window).__mro__)):
+    for name in filter(None, (_NATIVE_WINDOWS.get(kind.__name__) for kind in type(window).__mro__)):
         try:
-            return native(window)
+            return _window_source(name)(window)
         except Exception as error:
-            logger.warning("input source %s could not start: %r; using pyglet's own events", _name(native), error)
+            logger.warning("input source %s could not start: %r; using pyglet's own events", name, error)
     try:
-        return _WINDOWS[host](window)
+        return _window_source(host)(window)
     except Exception as error:
         raise RuntimeError(f"the keyboard and the mouse of this {host} window cannot be read: {error!r}") from error
 
 
 def pad_source(host: str | None) -> Source | None:
     """Open evdev where it exists, and SDL elsewhere. None if no source of pads can start."""
-    openers = [_evdev] if sys.platform == "linux" else []
-    for opener in openers + _PADS.get(host, [_bundled_pads, _pyglet_pads]):
+    names = [f"{host}_pads"] if host in ("pygame", "tcod") else ["bundled_pads", "pyglet_pads"]
+    for name in ["evdev", *names] if sys.platform == "linux" else names:
         try:
-            return opener()
+            return _pad_source(name)()
         except ImportError as error:
-            logger.info("input source %s is not installed: %r", _name(opener), error)
+            logger.info("input source %s is not installed: %r", name, error)
         except Exception as error:
-            logger.warning("input source %s could not start: %r", _name(opener), error)
+            logger.warning("input source %s could not start: %r", name, error)
             return None
     logger.warning("no source of pads is installed")
     return None
 
 
-def _name(opener: Callable[..., Source]) -> str:
-    return opener.__name__.strip("_")
+def _window_source(name: str) -> Callable[[Any], Source]:
+    chosen: Callable[[Any], Source]
+    if name == "x11":
+        from engine_plugin.sources.x11 import X11Source as chosen
+    elif name == "win32":
+        from engine_plugin.hosts.pyglet_private.win32 import Win32Input as chosen
+    elif name == "cocoa":
+        from engine_plugin.hosts.pyglet_private.cocoa import CocoaInput as chosen
+    elif name == "pygame":
+        from engine_plugin.hosts.pygame_input import PygameInput as chosen
+    elif name == "tcod":
+        from engine_plugin.hosts.tcod_input import TcodInput as chosen
+    else:
+        from engine_plugin.hosts.pyglet_input import PygletInput as chosen
+    return chosen
 
 
-def _x11(window: Any) -> Source:
-    from engine_plugin.sources.x11 import X11Source
-
-    return X11Source(window)
-
-
-def _win32(window: Any) -> Source:
-    from engine_plugin.hosts.pyglet_private.win32 import Win32Input
-
-    return Win32Input(window)
-
-
-def _cocoa(window: Any) -> Source:
-    from engine_plugin.hosts.pyglet_private.cocoa import CocoaInput
-
-    return CocoaInput(window)
-
-
-def _pyglet(window: Any) -> Source:
-    from engine_plugin.hosts.pyglet_input import PygletInput
-
-    return PygletInput(window)
-
-
-def _pygame(window: Any) -> Source:
-    from engine_plugin.hosts.pygame_input import PygameInput
-
-    return PygameInput(window)
-
-
-def _tcod(window: Any) -> Source:
-    from engine_plugin.hosts.tcod_input import TcodInput
-
-    return TcodInput(window)
-
-
-def _evdev() -> Source:
-    from engine_plugin.sources.evdev import EvdevSource
-
-    return EvdevSource()
-
-
-def _pygame_pads() -> Source:
-    from engine_plugin.hosts.pygame_pads import PygamePads
-
-    return PygamePads()
-
-
-def _tcod_pads() -> Source:
-    from engine_plugin.hosts.tcod_pads import TcodPads
-
-    return TcodPads()
-
-
-def _bundled_pads() -> Source:
-    from engine_plugin.hosts.sdl.bundled_pads import BundledPads
-
-    return BundledPads()
-
-
-def _pyglet_pads() -> Source:
-    from engine_plugin.hosts.pyglet_pads import PygletPads
-
-    return PygletPads()
-
-
-_NATIVE_WINDOWS: dict[str, Opener] = {"XlibWindow": _x11, "Win32Window": _win32, "CocoaWindow": _cocoa}
-_WINDOWS: dict[str, Opener] = {"pyglet": _pyglet, "pygame": _pygame, "tcod": _tcod}
-_PADS: dict[str | None, list[Callable[[], Source]]] = {"pygame": [_pygame_pads], "tcod": [_tcod_pads]}
+def _pad_source(name: str) -> Callable[[], Source]:
+    chosen: Callable[[], Source]
+    if name == "evdev":
+        from engine_plugin.sources.evdev import EvdevSource as chosen
+    elif name == "pygame_pads":
+        from engine_plugin.hosts.pygame_pads import PygamePads as chosen
+    elif name == "tcod_pads":
+        from engine_plugin.hosts.tcod_pads import TcodPads as chosen
+    elif name == "bundled_pads":
+        from engine_plugin.hosts.sdl.bundled_pads import BundledPads as chosen
+    else:
+        from engine_plugin.hosts.pyglet_pads import PygletPads as chosen
+    return chosen

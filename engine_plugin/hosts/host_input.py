@@ -15,7 +15,7 @@ COMMAND_KEYS = frozenset((Key.LEFT_CTRL, Key.RIGHT_CTRL, Key.LEFT_SUPER, Key.RIG
 
 
 class HostInput(WindowSource):
-    """Hosts give a key and its text as two events, type nothing for Backspace or Enter, and stamp nothing.
+    """A source on a host's own events, which give a key and its text apart, and type nothing for Backspace or Enter.
 
     `keys`, `buttons`, `position`, `inside` and `focused` are what it has reported so far. Keys are by the host's codes.
     """
@@ -40,7 +40,6 @@ class HostInput(WindowSource):
         )
 
     def poll(self) -> bool:
-        """Repeat a held Backspace or Enter."""
         if self.last_key and self.clock() >= self.repeat_at:
             self.repeat_at = max(self.repeat_at + REPEAT_INTERVAL, self.clock())
             self.emit(KEYBOARD, TEXT, self.last_key, _CONTROL_TEXT[self.last_key])
@@ -107,8 +106,9 @@ class HostInput(WindowSource):
             self.keys.clear()
             self.compose("")
             self.last_key, self.repeat_at = None, inf
-        for button in () if focused else sorted(self.buttons):
-            self.button(button, CANCEL)
+        if not focused:
+            for button in sorted(self.buttons):
+                self.button(button, CANCEL)
         self.focused = focused
         self.tell(Fact.FOCUSED, focused)
 

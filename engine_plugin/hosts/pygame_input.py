@@ -11,8 +11,8 @@ from engine_plugin.components.devices.observation import CLOSE, SCROLL
 from engine_plugin.components.keyboard.key_table import BY_USB_USAGE, US_CHARACTERS
 from engine_plugin.components.keyboard.keys import Key
 from engine_plugin.hosts.host_input import COMMAND_KEYS, toggle_caps
-from engine_plugin.hosts.sdl.connection import Sdl2Connection
 from engine_plugin.hosts.sdl.input import SdlInput, character_of
+from engine_plugin.hosts.sdl.library import Sdl2Connection
 from engine_plugin.hosts.sdl.pygame_window import PygameLock, PygameText, deliver_focus_clicks
 from engine_plugin.hosts.sdl.state import HostState
 
@@ -39,7 +39,7 @@ class PygameInput(SdlInput):
         self._connection = Sdl2Connection(pygame.base.__file__)
         self._undo_hint = deliver_focus_clicks()
         self._plain_character, self._repeat_is_on = "", False
-        self.each_key = tuple.__iter__  # it is a tuple by scancode, which a game can index by symbol only
+        self.key_states = tuple.__iter__  # it is a tuple by scancode, which a game can index by symbol only
         self.kind_of, self.motion_kind = attrgetter("type"), pygame.MOUSEMOTION
         self.position_of, self.delta_of = attrgetter("pos"), attrgetter("rel")
         self.handlers = {
@@ -71,7 +71,6 @@ class PygameInput(SdlInput):
         return not self._window and getattr(window, "title", None) in pygame.display.get_caption()[:1]
 
     def read_state(self) -> HostState:
-        """The host's present state."""
         try:
             window, surface = self._window, pygame.display.get_surface()
             size = window.size if window else surface.get_size() if surface else None
@@ -81,29 +80,23 @@ class PygameInput(SdlInput):
             return _NO_WINDOW
 
     def has_pointer(self) -> bool:
-        """Whether the pointer is over the window."""
         return self.inside if self._window else bool(pygame.mouse.get_focused())
 
     def is_minimised(self) -> bool:
-        """Whether the window is."""
         return (
             self.minimised if self._window else bool(pygame.display.get_surface()) and not pygame.display.get_active()
         )
 
     def has_waiting(self, what: str) -> bool:
-        """Whether pygame's queue has such events."""
         return pygame.display.get_init() and bool(pygame.event.peek(_EVENT_TYPES[what], pump=False))
 
     def is_blocked(self, what: str) -> bool:
-        """Whether the game has blocked the presses or the motion."""
         return pygame.display.get_init() and pygame.event.get_blocked(_EVENT_TYPES[what][0])
 
     def take_host_events(self) -> list[Any]:
-        """Empty pygame's queue."""
         return pygame.event.get() if pygame.display.get_init() else []
 
     def connection(self) -> int | None:
-        """That of SDL's connection to an X server."""
         is_on_x11 = pygame.display.get_init() and pygame.display.get_driver() == "x11"
         return self._connection.descriptor() if is_on_x11 and pygame.get_sdl_version()[0] == 2 else None
 
@@ -119,21 +112,17 @@ class PygameInput(SdlInput):
             super().moved(x, y, delta)
 
     def lock_pointer(self, locked: bool) -> None:
-        """Hide and grab the pointer, or leave it as the game had it."""
         super().lock_pointer(locked)
         self._lock.set(locked)
 
     def set_typing(self, typing: bool) -> None:
-        """Start SDL's text input, or leave it as the game had it."""
         super().set_typing(typing)
         self._text.set_typing(typing)
 
     def read_clipboard(self) -> str:
-        """Ask SDL."""
         return self._text.read_clipboard()
 
     def close(self) -> None:
-        """Leave the host as it was found."""
         self._text.set_typing(False)
         self._lock.set(False)
         self._undo_hint()

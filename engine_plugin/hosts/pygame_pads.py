@@ -23,14 +23,14 @@ class PygamePads(SdlPads):
         super().__init__(sdl_of(pygame.base, pygame.get_sdl_version()[0]))
 
     def feed(self, events: list[Any]) -> None:
-        """Take the joystick events."""
-        for event in events if self.devices() else ():
+        if not self._attached:
+            return
+        for event in events:
             if getattr(event, "type", None) in _KINDS:
                 with suppress(AttributeError, TypeError, ValueError):  # the game has posted it, with other fields
                     self.hear([_read(event)])
 
     def is_blocked(self, kind: int) -> bool:
-        """Whether the game has blocked such events."""
         return pygame.display.get_init() and pygame.event.get_blocked(kind)
 
 

@@ -1,6 +1,6 @@
 """Keys, the pointer and the window from pyglet's public events, for where there is no X11."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import pyglet
@@ -9,12 +9,11 @@ from pyglet.window import mouse
 
 from engine_plugin.components.devices.controls import Fact, MouseButton
 from engine_plugin.components.devices.device import POINTER
-from engine_plugin.components.devices.observation import PRESS, RELEASE, SCROLL, TEXT, Kind
+from engine_plugin.components.devices.observation import FOUND_DOWN, PRESS, RELEASE, SCROLL, TEXT, Kind
 from engine_plugin.components.keyboard.key_table import US_CHARACTERS
-from engine_plugin.components.keyboard.keys import MODIFIER_KEYS, Key
+from engine_plugin.components.keyboard.keys import MODIFIER_KEYS, Key, modifiers_first
 from engine_plugin.hosts.host_input import HostInput, toggle_caps
-from engine_plugin.hosts.pyglet_private.patches import Patches
-from engine_plugin.hosts.pyglet_private.window import PygletWindow
+from engine_plugin.hosts.pyglet_private.window import Patches, PygletWindow
 
 _BUTTONS = dict(zip((mouse.LEFT, mouse.MIDDLE, mouse.RIGHT, mouse.MOUSE4, mouse.MOUSE5), MouseButton, strict=True))
 CODES = {key: code for code, key in enumerate(Key)}  # pyglet has none of its own that go by position
@@ -77,23 +76,19 @@ class PygletInput(HostInput):
                 self.patches.wrap(pyglet.app.platform_event_loop, name, self._pump)
 
     def lock_pointer(self, locked: bool) -> None:
-        """Use pyglet's exclusive mouse."""
         super().lock_pointer(locked)
         if self.window.context:
             self.window.set_exclusive_mouse(locked)
 
     def take_host_events(self) -> list[Any]:
-        """Dispatch the window's events."""
         if self.window.context:
             self.window.dispatch_events()
         return []
 
     def read_clipboard(self) -> str:
-        """Ask pyglet."""
         return str(self.window.get_clipboard_text()) if self.window.context else ""
 
     def close(self) -> None:
-        """Leave the window as it was found."""
         super().close()
         self.patches.undo()
         self._watched.undo()
@@ -148,6 +143,11 @@ class PygletInput(HostInput):
             self.let_go_under_cmd()
         self.key_up(CODES[key])
         self.is_cmd_down &= not _SUPERS.isdisjoint(self.keys.values())
+
+    def find_down(self, keys: Iterable[Key]) -> None:
+        """Take the keys that are down as the focus comes."""
+        for key in sorted(keys, key=modifiers_first):
+            self.key_down(CODES[key], key, None, FOUND_DOWN)
 
     def let_go_under_cmd(self) -> None:
         """Release the keys that are not known to be down still."""

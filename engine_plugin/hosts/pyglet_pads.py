@@ -10,7 +10,7 @@ from engine_plugin.components.common import logger
 from engine_plugin.components.devices.controls import DIRECTIONS, PadAxis, PadButton
 from engine_plugin.components.devices.device import LONGEST_RUMBLE, Device, printable
 from engine_plugin.components.devices.observation import AXIS, PRESS, RELEASE, Kind
-from engine_plugin.components.pads.labels import family_of
+from engine_plugin.components.pads.gamepad import family_of
 from engine_plugin.formats.mapping_rows import BUTTON_TARGETS, guid_ids
 from engine_plugin.systems.platform.source import BaseSource
 
@@ -29,7 +29,6 @@ class PygletPads(BaseSource):
             self._connect(controller)
 
     def rumble(self, device: Device, low: float, high: float, seconds: float) -> bool:
-        """Replace the running effect, or stop it."""
         controller = next((each for each, its_device in self._devices.items() if its_device is device), None)
         if controller is None:
             return False
@@ -44,7 +43,6 @@ class PygletPads(BaseSource):
         return True
 
     def close(self) -> None:
-        """Close every controller."""
         self._manager.remove_handlers(on_connect=self._connect, on_disconnect=self._disconnect)
         for controller in self._devices:
             with suppress(OSError):

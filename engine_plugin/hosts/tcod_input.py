@@ -13,8 +13,8 @@ from engine_plugin.components.devices.observation import CLOSE, SCROLL
 from engine_plugin.components.keyboard.key_table import BY_USB_USAGE, NUMPAD_CHARACTERS
 from engine_plugin.components.keyboard.keys import Key
 from engine_plugin.hosts.host_input import toggle_caps
-from engine_plugin.hosts.sdl.connection import descriptor_of
 from engine_plugin.hosts.sdl.input import SdlInput, character_of
+from engine_plugin.hosts.sdl.library import descriptor_of
 from engine_plugin.hosts.sdl.state import HostState
 from engine_plugin.hosts.sdl.tcod_text import TcodText
 
@@ -42,7 +42,7 @@ class TcodInput(SdlInput):
         self._has_read_layout = False
         super().__init__(self.read_state()[3] or (0, 0), ffi.string(lib.SDL_GetCurrentVideoDriver()).decode())
         self._has_set_hint = not lib.SDL_GetHint(_CLICK_THROUGH) and lib.SDL_SetHint(_CLICK_THROUGH, b"1")
-        self.each_key, self.kind_of, self.motion_kind = iter, type, tcod.event.MouseMotion
+        self.key_states, self.kind_of, self.motion_kind = iter, type, tcod.event.MouseMotion
         self.position_of, self.delta_of = attrgetter("position"), attrgetter("motion")
         events = tcod.event
         self.handlers = {
@@ -64,7 +64,6 @@ class TcodInput(SdlInput):
         super().feed(events)
 
     def is_ours(self, event: Any) -> bool:
-        """An event with no window's id is everyone's."""
         return getattr(event, "window_id", 0) in (0, self._id) or not lib.SDL_GetWindowFromID(self._id)
 
     def read_state(self) -> HostState:
@@ -82,35 +81,28 @@ class TcodInput(SdlInput):
         return self._key_state[:], _BUTTONS_DOWN[buttons & 31], position, size, bool(self._flags & _FOCUS)
 
     def has_pointer(self) -> bool:
-        """Whether the pointer is over the window."""
         return bool(self._flags & _POINTER_FOCUS)
 
     def is_minimised(self) -> bool:
-        """Whether the window is."""
         return bool(self._flags & _MINIMISED)
 
     def has_waiting(self, what: str) -> bool:
-        """Whether SDL's queue has such events."""
         return bool(lib.SDL_HasEvents(*_EVENT_TYPES[what]))
 
     def is_blocked(self, what: str) -> bool:
-        """Whether the game has disabled the presses or the motion."""
         return not lib.SDL_EventEnabled(_EVENT_TYPES[what][0])
 
     def take_host_events(self) -> list[Any]:
-        """Empty SDL's queue."""
         lib.SDL_PumpEvents()
         return list(tcod.event.get()) if lib.SDL_HasEvents(0, 0xFFFF) else []
 
     def connection(self) -> int | None:
-        """That of SDL's connection to an X server."""
         window = lib.SDL_GetWindowFromID(self._id)
         properties = lib.SDL_GetWindowProperties(window) if window else 0
         display = properties and lib.SDL_GetPointerProperty(properties, b"SDL.window.x11.display", ffi.NULL)
         return descriptor_of(int(ffi.cast("uintptr_t", display))) if display else None
 
     def lock_pointer(self, locked: bool) -> None:
-        """Switch SDL's relative mode on, or leave it as the game had it."""
         window = lib.SDL_GetWindowFromID(self._id)
         if window and locked != self.locked:
             self._was_relative = lib.SDL_GetWindowRelativeMouseMode(window) if locked else self._was_relative
@@ -118,16 +110,13 @@ class TcodInput(SdlInput):
         super().lock_pointer(locked)
 
     def set_typing(self, typing: bool) -> None:
-        """Start SDL's text input, or leave it as the game had it."""
         super().set_typing(typing)
         self._text.set_typing(lib.SDL_GetWindowFromID(self._id), typing)
 
     def read_clipboard(self) -> str:
-        """Ask SDL."""
         return self._text.read_clipboard()
 
     def close(self) -> None:
-        """Leave the host as it was found."""
         self.set_typing(False)
         if self._has_set_hint:
             self._has_set_hint = not lib.SDL_ResetHint(_CLICK_THROUGH)

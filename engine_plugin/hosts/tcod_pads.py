@@ -19,8 +19,9 @@ class TcodPads(SdlPads):
         super().__init__(sdl_of(_libtcod, 3))
 
     def feed(self, events: list[Any]) -> None:
-        """Take the joystick events."""
-        for event in events if self.devices() else ():
+        if not self._attached:
+            return
+        for event in events:
             if isinstance(event, tcod.event.JoystickAxis):
                 self.hear([(event.which, AXIS_EVENT, event.axis, event.value)])
             elif isinstance(event, tcod.event.JoystickButton):

@@ -10,7 +10,7 @@ from engine_plugin.components.common.files import AnyPath
 from engine_plugin.components.devices.device import SHARED_DEVICES, Device
 from engine_plugin.components.devices.observation import ATTACH, DETACH, POWER, TEXT, Observation
 from engine_plugin.formats.recording import MAX_LINE_BYTES, Decoder, Opening, Read, RecordingError, decode_header
-from engine_plugin.systems.input.between_frames import BetweenFrames
+from engine_plugin.systems.input.system import BetweenFrames
 from engine_plugin.systems.platform.latest import LatestState
 from engine_plugin.systems.platform.source import Source
 from engine_plugin.systems.platform.system import Playback, Reason

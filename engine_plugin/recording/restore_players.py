@@ -14,13 +14,7 @@ from engine_plugin.components.common import logger
 from engine_plugin.components.devices.state import DeviceEdge, DeviceState
 from engine_plugin.components.history.edges import CHANGED, ActiveBinding, Edge, Track, by_position
 from engine_plugin.components.history.view import View
-from engine_plugin.formats.opening import (
-    SavedBinding,
-    SavedPlayer,
-    SavedRoute,
-    SavedSwitch,
-    Stamp,
-)
+from engine_plugin.formats import opening
 from engine_plugin.recording.save_players import saved_route
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Switch, Threshold
 from engine_plugin.systems.actions.axes import axis_buttons_of
@@ -36,20 +30,22 @@ from engine_plugin.systems.actions.rerouting import mark_tracks
 class PlayerRestorer:
     """What gives the saved players, in order, to the `Actions` of a replay's first frame, if there are as many."""
 
-    def __init__(self, saved: Sequence[SavedPlayer | None], devices: Sequence[DeviceState | None]) -> None:
+    def __init__(self, saved: Sequence[opening.SavedPlayer | None], devices: Sequence[DeviceState | None]) -> None:
         self._saved = saved
         self._devices = {number: device for number, device in enumerate(devices) if device}
 
     def restore(self, players: list[Player]) -> None:
         """One whose map lacks a binding that the saved one was using starts as any new `Actions` does."""
-        for player, saved in zip(players, self._saved, strict=True) if len(players) == len(self._saved) else ():
+        if len(players) != len(self._saved):
+            return
+        for player, saved in zip(players, self._saved, strict=True):
             try:
                 if saved:
                     self._restore(player, saved)
             except (LookupError, ValueError) as error:
                 logger.info("an Actions starts afresh, as it is not the one that was recorded: %r", error)
 
-    def _restore(self, player: Player, saved: SavedPlayer) -> None:
+    def _restore(self, player: Player, saved: opening.SavedPlayer) -> None:
         state, resolver = player.state, player.resolver
         table = resolver.compile_all(routes_under(player.actions, tuple(saved.layers)))
         layers = (routes_under(player.actions, ((layer, False),)) for layer in player.actions.map.layers)
@@ -94,7 +90,9 @@ class PlayerRestorer:
             if binding.tapped_at is not None and binding.causes:
                 resolver.taps.runs[activation.route.identity] = Run(activation, binding.tapped_at)
 
-    def _binding(self, routes: dict[SavedRoute, LiveRoute], saved: SavedBinding, step: View) -> ActiveBinding:
+    def _binding(
+        self, routes: dict[opening.SavedRoute, LiveRoute], saved: opening.SavedBinding, step: View
+    ) -> ActiveBinding:
         causes = tuple(_cause(each, step) for each in saved.causes)
         if not saved.route.chord:
             return Completion(causes)
@@ -104,20 +102,20 @@ class PlayerRestorer:
         activation.timed &= not (saved.route.toggle and not saved.switches)  # a toggle's latch
         return activation
 
-    def _switch(self, saved: SavedSwitch) -> Switch:
+    def _switch(self, saved: opening.SavedSwitch) -> Switch:
         track = self._devices[saved.device].tracks[saved.control]
         each = saved.input and look_up(saved.input)
         return Threshold(track, each, saved.dead_zone) if isinstance(each, Input) else track
 
 
-def _cause(stamp: Stamp, step: View) -> DeviceEdge:
+def _cause(stamp: opening.Stamp, step: View) -> DeviceEdge:
     cause: DeviceEdge = Edge()  # only its stamp is ever read
     cause.time, cause.position, cause.missed_by = stamp.time, stamp.position, (step.missed,) if stamp.paused else ()
     return cause
 
 
 def _amounts(
-    state: LiveState, saved: SavedPlayer, bindings: list[ActiveBinding]
+    state: LiveState, saved: opening.SavedPlayer, bindings: list[ActiveBinding]
 ) -> Iterator[tuple[Track[None, Any], float, float, object]]:
     for action, time, position, x, y in saved.distances:
         state.buttons[action].has_distances = True
@@ -131,7 +129,7 @@ def _amounts(
         yield state.buttons[action].charges, time, position, charges
 
 
-def _restore_sequences(player: Player, saved: SavedPlayer) -> None:
+def _restore_sequences(player: Player, saved: opening.SavedPlayer) -> None:
     player.use_sequences_of(tuple(saved.layers))
     sequences = player.resolver.sequences
     matcher = sequences.matcher

@@ -9,22 +9,7 @@ from engine_plugin.components.actions.track import ActionEdge, Charge, LiveTrack
 from engine_plugin.components.devices.device import Device
 from engine_plugin.components.history.edges import PRESSED, ActiveBinding, Edge, T, Track, by_position
 from engine_plugin.components.history.view import View
-from engine_plugin.formats.opening import (
-    SavedBinding,
-    SavedCharge,
-    SavedConsumed,
-    SavedCrossing,
-    SavedDistance,
-    SavedEdge,
-    SavedLayer,
-    SavedMatcher,
-    SavedPlayer,
-    SavedProgress,
-    SavedRoute,
-    SavedSwitch,
-    SavedWay,
-    Stamp,
-)
+from engine_plugin.formats import opening
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Switch, Threshold, track_of
 from engine_plugin.systems.actions.conditions.sequence import Sequences
 from engine_plugin.systems.actions.player import Player
@@ -37,7 +22,7 @@ Numbers = dict[Device, int]
 _LONGEST_BUFFER = 2.0  # seconds for which an earlier press is kept for `pressed_within`
 
 
-def save_players(system: ActionSystem, found: Iterable[Found], numbers: Numbers) -> list[SavedPlayer | None]:
+def save_players(system: ActionSystem, found: Iterable[Found], numbers: Numbers) -> list[opening.SavedPlayer | None]:
     """Each `Actions` that is on an entity, oldest first."""
     keys = dict.fromkeys(
         id(each.component) for each in found if isinstance(each.component, Actions) and not each.component.driven
@@ -45,7 +30,7 @@ def save_players(system: ActionSystem, found: Iterable[Found], numbers: Numbers)
     return [_save(system.players[key], numbers) if key in system.players else None for key in keys]
 
 
-def _save(player: Player, numbers: Numbers) -> SavedPlayer:
+def _save(player: Player, numbers: Numbers) -> opening.SavedPlayer:
     state, resolver, step = player.state, player.resolver, player.state.views.step
     needed = {edge: None for track in state.buttons.values() for edge in _needed(track, step, numbers)}
     edges = sorted(dict.fromkeys(edge for edge in (*state.log.edges, *needed) if edge in needed), key=by_position)
@@ -57,8 +42,8 @@ def _save(player: Player, numbers: Numbers) -> SavedPlayer:
     places: dict[object, int] = {each: place for group in (bindings, edges) for place, each in enumerate(group)}
     moved = (edge for track in state.buttons.values() for edge in track.distances.history())
     claimed = {taken.device for claim in player.claims for taken in claim.devices}
-    return SavedPlayer(
-        layers=[SavedLayer(*each) for each in player.stack],
+    return opening.SavedPlayer(
+        layers=[opening.SavedLayer(*each) for each in player.stack],
         devices=[
             numbers[heard.device] for heard in resolver.chords.devices if heard.device in numbers.keys() - claimed
         ],
@@ -66,25 +51,25 @@ def _save(player: Player, numbers: Numbers) -> SavedPlayer:
         bindings=[_saved_binding(each, resolver, tapped.get(each), numbers) for each in bindings],
         edges=[_saved_edge(each, places) for each in edges],
         distances=[
-            SavedDistance(edge.track.control, edge.time, edge.position, *edge.value)
+            opening.SavedDistance(edge.track.control, edge.time, edge.position, *edge.value)
             for edge in moved
             if edge.value and edge.position >= step.end
         ],
         pushed=_saved_switches(resolver.chords.past_threshold, numbers),
         crossings=[
-            SavedCrossing(switch, position)
+            opening.SavedCrossing(switch, position)
             for threshold, position in resolver.chords.crossed_at.items()
             for switch in _saved_switches([threshold], numbers)
         ],
         wheel=resolver.wheel.fractions,
         ways=[
-            SavedWay(edge.track.control, edge.time, edge.position, edge.value or ())
+            opening.SavedWay(edge.track.control, edge.time, edge.position, edge.value or ())
             for track in state.buttons.values()
             for edge in track.ways.history()
             if edge.position >= track.ways.at(step.now - _LONGEST_BUFFER).position
         ],
         charges=[_saved_charge(edge, places) for edge in charges],
-        consumed=[SavedConsumed(*key, *value[:2]) for key, value in state.consumed.items()],
+        consumed=[opening.SavedConsumed(*key, *value[:2]) for key, value in state.consumed.items()],
         travel=(travel.since, travel.x, travel.y) if (travel := resolver.travel).since > -inf else (),
         matcher=_saved_matcher(resolver.sequences, step),
     )
@@ -95,19 +80,19 @@ def _unshown(track: Track[None, T], step: View) -> list[Edge[None, T]]:
     return [edge for edge in track.history() if edge.position >= step.last(track).position]
 
 
-def _saved_charge(edge: Edge[None, tuple[Charge, ...]], places: dict[object, int]) -> SavedCharge:
+def _saved_charge(edge: Edge[None, tuple[Charge, ...]], places: dict[object, int]) -> opening.SavedCharge:
     bindings, since = [places[each.binding] for each in edge.value or ()], [each.since for each in edge.value or ()]
-    return SavedCharge(edge.track.control, edge.time, edge.position, bindings, since)
+    return opening.SavedCharge(edge.track.control, edge.time, edge.position, bindings, since)
 
 
-def _saved_matcher(sequences: Sequences, step: View) -> SavedMatcher | None:
+def _saved_matcher(sequences: Sequences, step: View) -> opening.SavedMatcher | None:
     matcher, has_paused = sequences.matcher, step.missed.paused_until > sequences.heard_at
     progress = [
-        SavedProgress(place[0], place[1], steps is matcher.charging, each.since, each.at, each.inputs)
+        opening.SavedProgress(place[0], place[1], steps is matcher.charging, each.since, each.at, each.inputs)
         for steps in (matcher.reached, matcher.charging)
         for place, each in steps.items()
     ]
-    return SavedMatcher(matcher.count, progress, matcher.facing, has_paused) if progress else None
+    return opening.SavedMatcher(matcher.count, progress, matcher.facing, has_paused) if progress else None
 
 
 def _needed(track: LiveTrack, step: View, numbers: Numbers) -> list[ActionEdge]:
@@ -126,39 +111,40 @@ def _needed(track: LiveTrack, step: View, numbers: Numbers) -> list[ActionEdge]:
 
 def _saved_binding(
     binding: ActiveBinding, resolver: Resolver, tapped_at: float | None, numbers: Numbers
-) -> SavedBinding:
+) -> opening.SavedBinding:
     causes = [
-        Stamp(each.time, each.position, resolver.state.views.step.missed in each.missed_by) for each in binding.causes
+        opening.Stamp(each.time, each.position, resolver.state.views.step.missed in each.missed_by)
+        for each in binding.causes
     ]
     if not isinstance(binding, Activation):
-        return SavedBinding(SavedRoute("", (), (), 0, 1), (), causes, False, None, None)
+        return opening.SavedBinding(opening.SavedRoute("", (), (), 0, 1), (), causes, False, None, None)
     switches, due = _saved_switches(binding.switches, numbers), binding.due if binding.due < inf else None
     is_down, is_waiting = binding in resolver.active, due is not None and binding.timer is resolver.together
-    return SavedBinding(saved_route(binding.route), switches, causes, is_down, due, tapped_at, is_waiting)
+    return opening.SavedBinding(saved_route(binding.route), switches, causes, is_down, due, tapped_at, is_waiting)
 
 
-def _saved_edge(edge: ActionEdge, places: dict[object, int]) -> SavedEdge:
+def _saved_edge(edge: ActionEdge, places: dict[object, int]) -> opening.SavedEdge:
     bindings, binding, began = (
         [places[each] for each in edge.value or ()],
         places.get(edge.binding),
         places.get(edge.began),
     )
-    return SavedEdge(edge.track.control, edge.time, edge.position, edge.kind, bindings, binding, began)
+    return opening.SavedEdge(edge.track.control, edge.time, edge.position, edge.kind, bindings, binding, began)
 
 
-def saved_route(route: LiveRoute) -> SavedRoute:
+def saved_route(route: LiveRoute) -> opening.SavedRoute:
     """What a recording knows a route by."""
     chord, options = tuple(each.name for each in route.chord), route.options
-    return SavedRoute(
+    return opening.SavedRoute(
         route.track.control, chord, route.direction or (), options.hold, options.taps, options.tap, options.toggle
     )
 
 
-def _saved_switches(switches: Iterable[Switch], numbers: Numbers) -> list[SavedSwitch]:
+def _saved_switches(switches: Iterable[Switch], numbers: Numbers) -> list[opening.SavedSwitch]:
     saved = []
     for switch in switches:
         track = track_of(switch)
         reading = (switch.input.name, switch.dead_zone) if isinstance(switch, Threshold) else (None, None)
         if track.owner.device in numbers:
-            saved.append(SavedSwitch(numbers[track.owner.device], track.control, *reading))
+            saved.append(opening.SavedSwitch(numbers[track.owner.device], track.control, *reading))
     return saved

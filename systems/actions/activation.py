@@ -1,15 +1,19 @@
-"""A compiled route, the activation that its chord's going down begins, and the stages that this passes through."""
+"""A compiled route, the activation that its chord's going down begins, and the stages and timers of that."""
 
+from bisect import bisect_left, insort
 from collections.abc import Callable
 from itertools import pairwise
 from math import inf
+from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 
 from engine_plugin.components.action_map.bindings.vocabulary import SIGNED_PARTS, Input
 from engine_plugin.components.action_map.routes import Route
 from engine_plugin.components.actions.track import LiveTrack
 from engine_plugin.components.devices.state import DeviceEdge, DeviceTrack
-from engine_plugin.components.history.edges import ActiveBinding, Push, When
+from engine_plugin.components.history.edges import ROUNDING, ActiveBinding, Moment, Push, When
+
+_by_due = attrgetter("due")
 
 
 class Threshold(NamedTuple):
@@ -83,3 +87,40 @@ class Timer(Protocol):
 
     def fire(self, waiting: Any, when: When, /) -> None:
         """Its time has come."""
+
+
+class Waiting(Protocol):
+    """An activation or a capture. `due` is when its one `timer` fires, or infinite if that is not set."""
+
+    due: float
+    timer: Timer
+
+
+class Timers:
+    """The timers that are `running`, in the order that they will fire."""
+
+    def __init__(self) -> None:
+        self.running: list[Waiting] = []
+
+    def start(self, waiting: Waiting, due: float, timer: Timer) -> None:
+        """Set its one timer."""
+        self.stop(waiting)
+        waiting.due, waiting.timer = due, timer
+        insort(self.running, waiting, key=_by_due)
+
+    def stop(self, waiting: Waiting) -> bool:
+        """Stop its timer, and say whether it was set."""
+        if waiting.due == inf:
+            return False
+        del self.running[self.running.index(waiting, bisect_left(self.running, waiting.due, key=_by_due))]
+        waiting.due = inf
+        return True
+
+    def fire(self, until: float, earliest: float, latest: float) -> None:
+        """Fire those that are due by a time, each at a position between the two given."""
+        while self.running and (waiting := self.running[0]).due <= until + ROUNDING:
+            time = min(waiting.due, until)
+            when = Moment(time, min(max(time, earliest), latest))
+            waiting.timer.fire(waiting, when)
+            if isinstance(waiting, Activation):
+                waiting.route.keep_up(when, waiting.causes, True)

@@ -21,9 +21,8 @@ from engine_plugin.components.history.edges import CANCELLED, FOUND, PRESSED, RE
 from engine_plugin.components.history.view import View
 from engine_plugin.components.keyboard.keys import EITHER_SIDE, Key
 from engine_plugin.components.seat import DeviceComponent
-from engine_plugin.systems.actions.activation import Timer
+from engine_plugin.systems.actions.activation import Timer, Timers
 from engine_plugin.systems.actions.mouse import Travel, Wheel
-from engine_plugin.systems.actions.timers import Timers
 
 _AT_AN_END, _CENTRED = 0.9, 0.05
 _GUID = re.compile("[0-9a-f]{32}")

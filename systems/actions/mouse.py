@@ -18,7 +18,7 @@ _SHORTEST_FRAME = 0.001  # seconds
 
 
 class Wheel:
-    """Adds up fractions of a notch. Turning back starts afresh, whatever fraction was left."""
+    """A wheel's fractions of a notch. Scrolling back starts afresh, whatever fraction was left."""
 
     def __init__(self) -> None:
         self.fractions = [0.0, 0.0]
@@ -35,7 +35,7 @@ class Wheel:
 
 
 class Travel:
-    """A move is deliberate if it gets somewhere soon. Shaking gets nowhere, and creeping takes too long."""
+    """A move of the mouse. It is deliberate if it gets somewhere soon, as shaking and creeping do not."""
 
     def __init__(self, since: float = -inf, x: float = 0.0, y: float = 0.0) -> None:
         self.since, self.x, self.y = since, x, y
@@ -53,7 +53,7 @@ class Travel:
 
 
 class Speed:
-    """A speed is worked out once a frame, and only for a binding that has a curve."""
+    """The speed of the mouse or a gyro over a whole frame, however its events were merged. Only a curve needs it."""
 
     def __init__(self, frame: View) -> None:
         self._frame, self._measured_at = frame, 0.0

@@ -8,7 +8,7 @@ from engine_plugin.components.actions.track import LiveTrack
 from engine_plugin.components.devices.controls import GYRO, MOUSE_MOTION, MOUSE_POSITION, MOUSE_WHEEL, TYPED, Fact
 from engine_plugin.components.devices.state import DeviceEdge, DeviceTrack
 from engine_plugin.components.history.edges import CANCELLED, CHANGED, FOUND, PRESSED, Edge, Push, When
-from engine_plugin.systems.actions.activation import Activation, Causes, LiveRoute, Stage, Switch, Threshold
+from engine_plugin.systems.actions.activation import Activation, Causes, LiveRoute, Stage, Switch, Threshold, Timers
 from engine_plugin.systems.actions.axes import AxisButton, flows_of
 from engine_plugin.systems.actions.chords import Chords, Win
 from engine_plugin.systems.actions.claims import Claims, Listener
@@ -21,7 +21,6 @@ from engine_plugin.systems.actions.conditions.toggle import Toggle
 from engine_plugin.systems.actions.mouse import Speed, Travel, Wheel
 from engine_plugin.systems.actions.steering import Grid, Steering
 from engine_plugin.systems.actions.table import Candidate, RouteTable
-from engine_plugin.systems.actions.timers import Timers
 from engine_plugin.systems.actions.writer import Writer
 
 

@@ -16,7 +16,7 @@ from engine_plugin.systems.actions.writer import Writer
 
 
 class Grid:
-    """It hears of an action's way, which all of the action's bindings make between them."""
+    """The condition `grid`. It hears of an action's way, which all of the action's bindings make between them."""
 
     def __init__(self, writer: Writer, repeat: Repeat) -> None:
         self._writer, self._repeat = writer, repeat
@@ -32,7 +32,7 @@ class Grid:
 
 
 class Steering:
-    """Writes each new way to the action's `ways`."""
+    """What writes each new way to an action's `ways`."""
 
     def __init__(self, log: Log[None], grid: Grid, sequences: Sequences) -> None:
         self._log, self._grid, self._sequences = log, grid, sequences

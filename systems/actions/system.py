@@ -14,9 +14,9 @@ from engine_plugin.components.fixed_clock import ClockState
 from engine_plugin.components.history.edges import Moment
 from engine_plugin.components.keyboard.keys import Key
 from engine_plugin.components.seat import DeviceComponent, Seat
+from engine_plugin.systems.actions.activation import Timers
 from engine_plugin.systems.actions.claims import Listener
 from engine_plugin.systems.actions.player import Player
-from engine_plugin.systems.actions.timers import Timers
 from engine_plugin.systems.esper_world import Found
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.input.system import InputSystem

@@ -7,7 +7,7 @@ from engine_plugin.systems.actions.activation import Activation
 
 
 class Writer:
-    """The last stage of every route. Which bindings hold an action is kept in that action's last edge alone."""
+    """The last stage of every route. Which bindings keep an action down is in that action's last edge alone."""
 
     def __init__(self, log: Log[None]) -> None:
         self._add = log.add

@@ -12,7 +12,7 @@ Reach = Callable[[str, int], int]  # from a text and its caret to another place 
 
 
 class Move(NamedTuple):
-    """Moving the caret, or deleting as far."""
+    """A move of the caret, or a deletion as far."""
 
     reach: Reach
     deletes: bool = False

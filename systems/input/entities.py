@@ -102,9 +102,10 @@ class Entities:
     def retire(self) -> bool:
         """Delete the entities of those pads, and say whether there were any."""
         done = self._retiring()
-        for pad in () if self.unsent else done:
-            del self.leaving[pad]
-            self._delete(pad)
+        if not self.unsent:
+            for pad in done:
+                del self.leaving[pad]
+                self._delete(pad)
         return bool(done)
 
     def say_goodbye(self) -> None:

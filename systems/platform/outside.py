@@ -65,7 +65,6 @@ class OutsideSource(BuiltInSource):
                 self.emit(device, ATTACH, None, self.source.power(device), time=-inf)
 
     def clock(self) -> float:
-        """The source's own."""
         return self.source.clock()
 
     def poll(self) -> bool:
@@ -79,46 +78,36 @@ class OutsideSource(BuiltInSource):
         return bool(self.queue)
 
     def power(self, device: Device) -> Battery:
-        """Ask the source."""
         return self.source.power(device)
 
     def rumble(self, device: Device, low: float, high: float, seconds: float) -> bool:
-        """Ask the source."""
         return self.source.rumble(device, low, high, seconds)
 
     def lock_pointer(self, locked: bool) -> None:
-        """Tell the source."""
         self.source.lock_pointer(locked)
 
     def set_typing(self, typing: bool) -> None:
-        """Tell the source, if it can type."""
         if isinstance(self.source, _Types):
             self.source.set_typing(typing)
 
     def read_clipboard(self) -> str:
-        """Ask the source, if it can paste."""
         return text(self.source.read_clipboard() or "") if isinstance(self.source, _Pastes) else ""
 
     def set_light(self, device: Device, red: int, green: int, blue: int) -> bool:
-        """Ask the source, if it has lights."""
         return isinstance(self.source, _HasLights) and bool(self.source.set_light(device, red, green, blue))
 
     def set_player(self, device: Device, number: int) -> bool:
-        """Ask the source, if it has lamps."""
         return isinstance(self.source, _ShowsPlayers) and bool(self.source.set_player(device, number))
 
     def switch_on(self, device: Device, sensor: Fact) -> None:
-        """Tell the source, if it has sensors."""
         if isinstance(self.source, _HasSensors):
             self.source.switch_on(device, sensor)
 
     def endings(self, time: float) -> list[Observation]:
-        """The end of its own keys and devices, and of no other source's."""
         cancels = [Observation(time, device, CANCEL, control) for device, control in self._down]
         return cancels + [each for each in super().endings(time) if each.device not in (KEYBOARD, POINTER)]
 
     def close(self) -> None:
-        """Close the source."""
         super().close()
         self.source.close()
 

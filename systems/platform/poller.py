@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from threading import get_ident
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import finalize
 
 # Windows' monotonic clock ticks only every 15.6 ms before Python 3.13. Elsewhere X11 and evdev stamp on that one.
@@ -47,13 +47,11 @@ class Sleeper:
                 os.write(self._pipe[1], b"!")
 
 
-class Reader:
+class Reader(NamedTuple):
     """What to call when a descriptor is readable, and what to call if that raises."""
 
-    __slots__ = ("fail", "read")
-
-    def __init__(self, read: Callable[[], None], fail: Callable[[Exception], None]) -> None:
-        self.read, self.fail = read, fail
+    read: Callable[[], None]
+    fail: Callable[[Exception], None]
 
 
 class Poller:

@@ -154,7 +154,9 @@ class PlatformSystem(esper.Processor):
         sources, self.sources, self._queues = (*self.sources, *self._failed), (), []
         self._failed.clear()
         self.closed, self.poller, self.recording = True, Poller(), None
-        for source in () if leave_open else sources:
+        if leave_open:
+            return
+        for source in sources:
             try:
                 source.close()
             except Exception as error:

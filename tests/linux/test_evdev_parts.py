@@ -5,9 +5,8 @@ import pytest
 from engine_plugin import Battery, Device, Key
 from engine_plugin.formats.profile import profile_path
 from engine_plugin.sources.evdev import EvdevSource
-from engine_plugin.sources.evdev.access import access_advice
 from engine_plugin.sources.evdev.batteries import read_battery
-from engine_plugin.sources.evdev.description import Description
+from engine_plugin.sources.evdev.description import Description, access_advice
 from engine_plugin.sources.evdev.events import Debouncer
 from engine_plugin.sources.evdev.outputs import Lights
 from tests.test_commands import run

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
 from engine_plugin.components.action_map.bindings.parsing import Binding, parse_action, parse_bindings
-from engine_plugin.components.action_map.editing import BindingsEdit, EditableLayers, SlotPlace
+from engine_plugin.components.action_map.editing import BindingsEdit, EditableLayers, OptionsEdit, SlotPlace
 from engine_plugin.components.action_map.entry import Entry
 from engine_plugin.components.action_map.file.settings import (
     BESIDE,
@@ -17,7 +17,6 @@ from engine_plugin.components.action_map.file.settings import (
     option_address,
 )
 from engine_plugin.components.action_map.layers import checked_layers
-from engine_plugin.components.action_map.tuning import OptionsEdit
 from engine_plugin.components.common.names import ControlsError
 
 

@@ -12,7 +12,7 @@ _COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|(#.*)""")  # strings are
 
 
 class TomlEdits:
-    """Edits to the entries of a text's top-level tables."""
+    """A TOML text whose top-level tables are being edited."""
 
     def __init__(self, text: str) -> None:
         self._text = text

@@ -7,10 +7,10 @@ from pyglet.libs.darwin import cocoapy
 
 from engine_plugin.components.devices.controls import MouseButton
 from engine_plugin.components.devices.device import POINTER
-from engine_plugin.components.devices.observation import FOUND_DOWN, SCROLL, Kind
+from engine_plugin.components.devices.observation import SCROLL, Kind
 from engine_plugin.components.keyboard.key_table import US_CHARACTERS, key_label
-from engine_plugin.components.keyboard.keys import Key, modifiers_first
-from engine_plugin.hosts.pyglet_input import CODES, PygletInput
+from engine_plugin.components.keyboard.keys import Key
+from engine_plugin.hosts.pyglet_input import PygletInput
 
 # By key code, from 0. A dash is a code that no key has.
 _PLACES = """
@@ -33,7 +33,7 @@ _WHOLE_SESSION = 0
 
 
 class CocoaInput(PygletInput):
-    """Making one raises if this pyglet lacks a part that we need."""
+    """A source for a pyglet window on macOS. Making one raises if this pyglet lacks a part that we need."""
 
     def __init__(self, window: Any) -> None:
         self._application = cocoapy.ObjCClass("NSApplication").sharedApplication()
@@ -46,7 +46,6 @@ class CocoaInput(PygletInput):
         super().__init__(window)
 
     def poll(self) -> bool:
-        """Find the releases that Cmd hides."""
         if self.is_cmd_down:
             self.let_go_under_cmd()
         return super().poll()
@@ -54,12 +53,10 @@ class CocoaInput(PygletInput):
     def focus(self, focused: bool) -> None:
         """Take a change of focus, and the keys that are down as it comes."""
         super().focus(focused)
-        for key in sorted(self._key_codes.keys() - {Key.CAPS_LOCK}, key=modifiers_first) if focused else ():
-            if self.is_still_down(key):
-                self.key_down(CODES[key], key, None, FOUND_DOWN)
+        if focused:
+            self.find_down(filter(self.is_still_down, self._key_codes.keys() - {Key.CAPS_LOCK}))
 
     def is_still_down(self, key: Key) -> bool:
-        """Ask the system."""
         return key in self._key_codes and bool(self._is_down(_WHOLE_SESSION, self._key_codes[key]))
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
@@ -70,7 +67,6 @@ class CocoaInput(PygletInput):
             self._press(event, None)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        """Take a release by its key code."""
         if (event := self._event(_KEY_EVENTS)) is None:
             super().on_key_release(symbol, modifiers)
         elif self._places.get(event.keyCode()) is Key.CAPS_LOCK:

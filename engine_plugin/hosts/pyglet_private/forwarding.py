@@ -14,7 +14,7 @@ _MAX_UNDELIVERED = 8192
 
 
 class Forwarder:
-    """Make it before the window is patched."""
+    """The events that pyglet has yet to be given. Make it before the window is patched."""
 
     def __init__(self, window: Any) -> None:
         self.undelivered: deque[Record] = deque(maxlen=_MAX_UNDELIVERED)

@@ -5,7 +5,7 @@ from typing import Any
 
 import pyglet
 
-from engine_plugin.hosts.pyglet_private.patches import Patches
+from engine_plugin.hosts.pyglet_private.window import Patches
 
 _PATCHED = ("dispatch_event", "on_key_press")
 _KEY_EVENTS = ("on_key_release", "on_text", "on_text_motion", "on_text_motion_select")
@@ -13,7 +13,7 @@ _MOTION_EVENTS = ("on_mouse_motion", "on_mouse_drag")
 
 
 class Handlers:
-    """Make it before the window is patched. Set `stale` now and then, since a class can change unseen."""
+    """What a game's own handlers hear. Make it before the window is patched, and set `stale` now and then."""
 
     def __init__(self, window: Any) -> None:
         self.hears_keys = self.hears_motion = self.stale = True
@@ -28,17 +28,9 @@ class Handlers:
 
     def look_for_handlers(self, pointer_at: tuple[float, float] | None) -> None:
         """Look again if anything has been pushed on the window or assigned to it."""
-        window = self._window
-        if (
-            self.stale
-            or len(self._attributes) != self._count
-            or (window.dispatch_event, window.on_key_press) != self._seen
-        ):
-            self.stale, self._count, self._seen = (
-                False,
-                len(self._attributes),
-                (window.dispatch_event, window.on_key_press),
-            )
+        count, seen = len(self._attributes), (self._window.dispatch_event, self._window.on_key_press)
+        if self.stale or count != self._count or seen != self._seen:
+            self.stale, self._count, self._seen = False, count, seen
             self._look(pointer_at)
 
     def _look(self, pointer_at: tuple[float, float] | None) -> None:

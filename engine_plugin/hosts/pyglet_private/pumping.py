@@ -8,7 +8,7 @@ from pyglet.window.xlib import xlib
 
 from engine_plugin.hosts.pyglet_private.forwarding import Forwarder
 from engine_plugin.hosts.pyglet_private.handlers import Handlers
-from engine_plugin.hosts.pyglet_private.patches import Patches
+from engine_plugin.hosts.pyglet_private.window import Patches
 from engine_plugin.sources.window import WindowSource
 
 _LONGEST_SLEEP = 1 / 60

@@ -9,11 +9,10 @@ from pyglet.libs.win32 import _user32
 from pyglet.window import key as symbols
 
 from engine_plugin.components.devices.observation import CANCEL, FOUND_DOWN, PRESS
-from engine_plugin.components.keyboard.keys import Key, modifiers_first
+from engine_plugin.components.keyboard.keys import Key
 from engine_plugin.hosts.host_input import COMMAND_KEYS
 from engine_plugin.hosts.pyglet_input import CODES, PygletInput
-from engine_plugin.sources.win32.keymap import Keymap
-from engine_plugin.sources.win32.scan_codes import BY_SCAN_CODE, EXTENDED
+from engine_plugin.sources.win32.keymap import BY_SCAN_CODE, EXTENDED, Keymap
 
 Handler = Callable[[int, int, int], int | None]
 
@@ -27,7 +26,7 @@ _NEEDED = ("_event_handlers", "_view_event_handlers", "_view_hwnd", "_keyboard_s
 
 
 class Win32Input(PygletInput):
-    """Making one raises if this pyglet lacks a part that we need."""
+    """A source for a pyglet window on Windows. Making one raises if this pyglet lacks a part that we need."""
 
     def __init__(self, window: Any) -> None:
         if missing := [name for name in _NEEDED if not hasattr(window, name)]:
@@ -47,7 +46,7 @@ class Win32Input(PygletInput):
 
     def poll(self) -> bool:
         """The shell's own shortcuts, such as Win+V, swallow the Windows key's release."""
-        for key in _SUPERS.keys() & self.keys.values() if self.keys else ():
+        for key in _SUPERS.keys() & self.keys.values():
             if not self._keymap.is_down(_SUPERS[key]):
                 self.key_up(CODES[key], CANCEL)
         return super().poll()
@@ -55,8 +54,8 @@ class Win32Input(PygletInput):
     def focus(self, focused: bool) -> None:
         """Take a change of focus, and the keys that are down as it comes."""
         super().focus(focused)
-        for key in sorted(self._keymap.keys_down(), key=modifiers_first) if focused else ():
-            self.key_down(CODES[key], key, None, FOUND_DOWN)
+        if focused:
+            self.find_down(self._keymap.keys_down())
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         """Take Shift, which pyglet has from raw input. Messages lose a second Shift, and invent one for the numpad."""
@@ -64,7 +63,6 @@ class Win32Input(PygletInput):
             self.key_down(CODES[_SHIFTS[symbol][0]], _SHIFTS[symbol][0])
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        """Take Shift."""
         if symbol in _SHIFTS:
             self.key_up(CODES[_SHIFTS[symbol][0]])
 
@@ -89,7 +87,8 @@ class Win32Input(PygletInput):
         key = BY_SCAN_CODE.get(scan_code + EXTENDED * bool(details & _IS_EXTENDED))
         key = key if scan_code else self._keymap.key_of(virtual_key)  # as some on-screen keyboards send
         if virtual_key == _SHIFT:
-            self._end_found_shifts(down)
+            if not down:
+                self._end_found_shifts()
         elif (
             key is None
             or virtual_key == _INJECTED_TEXT
@@ -120,9 +119,9 @@ class Win32Input(PygletInput):
         self.key_up(CODES[key], CANCEL)  # in case it was found down ahead of this message, or its release went missing
         self.key_down(CODES[key], key, self._keymap.character_at(key, shift, alt_gr and self.has_alt_gr))
 
-    def _end_found_shifts(self, down: bool) -> None:
+    def _end_found_shifts(self) -> None:
         """pyglet tells of no release for a Shift that went down in another window."""
-        for key, scan_code in () if down else _SHIFTS.values():
+        for key, scan_code in _SHIFTS.values():
             if not self.window._keyboard_state[scan_code]:
                 self.key_up(CODES[key])
 

@@ -1,6 +1,7 @@
-"""A pyglet window's size and closing, through its public methods."""
+"""A pyglet window's size and closing, through wrappers round its public methods that can be undone."""
 
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -9,7 +10,6 @@ import pyglet
 from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.device import KEYBOARD, POINTER, WINDOW
 from engine_plugin.components.devices.observation import CLOSE, DETACH
-from engine_plugin.hosts.pyglet_private.patches import Patches
 from engine_plugin.sources.window import WindowSource
 
 _ESCAPE = 0xFF1B
@@ -17,8 +17,41 @@ _LONGEST_CLOSE_DELAY = 0.25
 _CLOSE_CHECK = 0.005
 
 
+class Patches:
+    """The wrappers that one adapter has put in place. Pushed handlers will not do: `@window.event` overwrites them."""
+
+    def __init__(self) -> None:
+        self._undo: list[Callable[[], None]] = []
+
+    def wrap(self, target: Any, name: Any, wrapper: Callable[..., Any]) -> None:
+        """Have `wrapper(original, *arguments)` called in place of a method, or of a dict's item."""
+        original = target[name] if isinstance(target, dict) else getattr(target, name)
+        patched = partial(wrapper, original)
+        self.set(target, name, patched)
+        # Someone may wrap ours, and go on calling it after the undo, so it then becomes the original.
+        self._undo.append(lambda: patched.__setstate__((original, (), {}, None)))  # type: ignore[attr-defined]
+
+    def set(self, target: Any, name: Any, value: object) -> None:
+        """Replace an attribute, or a dict's item."""
+        table = target if isinstance(target, dict) else vars(target)
+        before = {name: table[name]} if name in table else {}
+
+        def undo() -> None:
+            if table.get(name) is value:
+                del table[name]
+                table.update(before)
+
+        table[name] = value
+        self._undo.append(undo)
+
+    def undo(self) -> None:
+        """Put everything back."""
+        while self._undo:
+            self._undo.pop()()
+
+
 class PygletWindow:
-    """Reports a window to a source, and calls `listeners` with the events of those names."""
+    """A window that reports to a source, and calls `listeners` with the events of those names."""
 
     def __init__(
         self,

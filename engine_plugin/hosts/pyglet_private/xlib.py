@@ -15,9 +15,8 @@ from pyglet.window.xlib import xlib
 from engine_plugin.hosts.pyglet_private import forwarding
 from engine_plugin.hosts.pyglet_private.forwarding import Forwarder
 from engine_plugin.hosts.pyglet_private.handlers import Handlers
-from engine_plugin.hosts.pyglet_private.patches import Patches
 from engine_plugin.hosts.pyglet_private.pumping import Pump
-from engine_plugin.hosts.pyglet_private.window import PygletWindow
+from engine_plugin.hosts.pyglet_private.window import Patches, PygletWindow
 from engine_plugin.sources.window import WindowSource
 from engine_plugin.sources.x11.decoder import BUTTON, KEY, MOVE, Record
 

@@ -15,7 +15,7 @@ _LIBRARIES = ("SDL2.dll", "SDL2.framework/Versions/A/SDL2", "libSDL2-2.0.so")
 
 
 class BundledPads(SdlPads):
-    """It starts only SDL's joysticks, so the window and its events stay the host's."""
+    """A source that starts only SDL's joysticks, so the window and its events stay the host's."""
 
     def __init__(self) -> None:
         sdl = Sdl(CDLL(str(library_path())))
@@ -24,7 +24,6 @@ class BundledPads(SdlPads):
         super().__init__(sdl)
 
     def poll(self) -> bool:
-        """Have SDL read its joysticks, and take their events."""
         self.sdl.update()
         while (count := self.sdl.peep_events(self._events, _BATCH, _TAKE, AXIS_EVENT, _LAST_PAD_EVENT)) > 0:
             self.hear(
@@ -35,7 +34,6 @@ class BundledPads(SdlPads):
         return super().poll()
 
     def close(self) -> None:
-        """Let go of every joystick, and stop SDL's threads."""
         was_open = self.available
         super().close()
         if was_open:

@@ -17,7 +17,7 @@ _Watch = CFUNCTYPE(c_int, c_void_p, c_void_p)
 
 
 class SdlGamepads:
-    """A gamepad is a pointer, which is good only until the game next runs."""
+    """SDL's gamepad calls. A gamepad is a pointer, which is good only until the game next runs."""
 
     def __init__(self, sdl: Sdl) -> None:
         bind, self._is_3 = sdl.bind, sdl.is_3

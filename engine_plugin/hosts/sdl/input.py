@@ -1,35 +1,30 @@
 """What pygame and tcod have in common: both are SDL."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from abc import abstractmethod
+from collections.abc import Callable
 from functools import lru_cache
-from itertools import compress, groupby
+from itertools import groupby
 from math import inf
 from typing import Any
 
 from engine_plugin.components.common import logger
 from engine_plugin.components.common.vectors import total
-from engine_plugin.components.devices.controls import Fact
-from engine_plugin.components.devices.observation import CANCEL, FOUND_DOWN, PRESS, RELEASE, Kind
+from engine_plugin.components.devices.observation import CANCEL, FOUND_DOWN, PRESS, RELEASE
 from engine_plugin.components.keyboard.key_table import BY_USB_USAGE, US_CHARACTERS, key_label
 from engine_plugin.components.keyboard.keys import MODIFIER_KEYS, Key, modifiers_first
-from engine_plugin.hosts.host_input import HostInput
-from engine_plugin.hosts.sdl.state import Corrector, HostState
-from engine_plugin.hosts.sdl.system_keyboard import SystemKeyboard
+from engine_plugin.hosts.sdl.state import CorrectedInput
 
 _FRAMES_BEFORE_A_HINT = 30
-_SCANCODES = tuple(range(max(BY_USB_USAGE) + 1))
 _NO_CHARACTER = 1 << 30  # such a key's symbol is this plus a scancode
 _REMAPPABLE = {27: Key.ESCAPE} | {
     _NO_CHARACTER + usage: key for usage, key in BY_USB_USAGE.items() if key in MODIFIER_KEYS or key is Key.CAPS_LOCK
 }
 
 
-class SdlInput(HostInput, ABC):
-    """The game calls `plugin.feed`. A subclass says how to read its host, and fills `handlers` by an event's kind."""
+class SdlInput(CorrectedInput):
+    """A source that the game feeds. A subclass says how to read its host, and fills `handlers` by an event's kind."""
 
     takes_host_events = True
-    each_key: Callable[[Any], Iterable[object]]  # whether each of a state's keys is down, by scancode
     kind_of: Callable[[Any], Any]
     motion_kind: Any
     first_own_kind: float = inf  # of the events that are the game's own
@@ -37,13 +32,8 @@ class SdlInput(HostInput, ABC):
     delta_of: Callable[[Any], tuple[float, float]]
 
     def __init__(self, size: tuple[int, int], video_driver: str) -> None:
-        super().__init__()
+        super().__init__(size, video_driver)
         self.handlers: dict[Any, Callable[[Any], None]] = {}
-        self.size, self.minimised = size, False
-        self.system = SystemKeyboard(video_driver)
-        self._corrector = Corrector(self)
-        self._keys_by_scancode = dict(BY_USB_USAGE)  # as the player has remapped them, so far as presses have shown
-        self._unknown_to_sdl: set[int] = set()  # down since before the focus came, which SDL learns at their repeat
         self._just_focused = False
         self._frames_unfed: int | None = 0  # None once the game has fed it
         self._has_warned = self.has_timers = False
@@ -55,29 +45,8 @@ class SdlInput(HostInput, ABC):
     def is_ours(self, event: Any) -> bool:
         """Whether an event is not for some other window of the game's."""
 
-    @abstractmethod
-    def read_state(self) -> HostState:
-        """The host's present state, which is at rest while it has no window. This is called in every frame."""
-
-    @abstractmethod
-    def has_pointer(self) -> bool:
-        """Whether the pointer is over the window."""
-
-    @abstractmethod
-    def is_minimised(self) -> bool:
-        """Whether the window is."""
-
-    @abstractmethod
-    def has_waiting(self, what: str) -> bool:
-        """Whether the host's queue has events of "keys", "buttons" or "motion"."""
-
-    @abstractmethod
-    def is_blocked(self, what: str) -> bool:
-        """Whether the game has told the host not to queue such events."""
-
     def feed(self, events: list[Any]) -> None:
-        """Take the host's events, and leave them as they are."""
-        self._frames_unfed, self._corrector.is_settled = None, False
+        self._frames_unfed, self.is_settled = None, False
         if not self.focused and self.read_state()[4]:  # the event that says so may have been filtered out
             self._just_focused = True
             self.focus(True)
@@ -96,14 +65,13 @@ class SdlInput(HostInput, ABC):
                 self.has_timers = True
 
     def poll(self) -> bool:
-        """End the frame's events, and put right what they have missed."""
         if self.locked:
             self.keep_lock()
-        state, corrector, self.polled_at = self.read_state(), self._corrector, self.clock()
-        if state != corrector.state or not corrector.is_settled:
+        state, self.polled_at = self.read_state(), self.clock()
+        if state != self.state or not self.is_settled:
             self._just_focused = False
-            corrector.correct(state)
-            corrector.is_settled &= not self._unknown_to_sdl
+            self.correct(state)
+            self.is_settled &= not self._unknown_to_sdl
         if self._frames_unfed is not None:
             self._frames_unfed += 1
             if self._frames_unfed == _FRAMES_BEFORE_A_HINT:
@@ -122,19 +90,18 @@ class SdlInput(HostInput, ABC):
         """Do what the host needs in each frame of a lock."""
 
     def close(self) -> None:
-        """Leave the host as it was found."""
         super().close()
         self.system.close()
 
     def sdl_key_down(self, scancode: int, symbol: int, character: str | None, is_repeat: bool) -> None:
         """Take a press. After gaining the focus SDL makes one up for each key that it finds down."""
         key = _REMAPPABLE.get(symbol) or BY_USB_USAGE.get(scancode)
-        self._corrector.heard_of.add(scancode)
+        self.heard_of.add(scancode)
         if key is None:
             return
         self._keys_by_scancode[scancode] = key
         if scancode in self.keys and not is_repeat and scancode not in self._unknown_to_sdl:
-            self._corrector.note_event(scancode)
+            self.note_event(scancode)
             self.key_up(scancode, CANCEL)  # it was found down ahead of this event, or its release went missing
         self._unknown_to_sdl.discard(scancode)
         is_made_up = self._just_focused and (key in MODIFIER_KEYS or not self.system.knows_keys)
@@ -142,15 +109,15 @@ class SdlInput(HostInput, ABC):
 
     def sdl_key_up(self, scancode: int) -> None:
         """Take a release."""
-        self._corrector.heard_of.add(scancode)
+        self.heard_of.add(scancode)
         if scancode not in self.keys:
-            self._corrector.note_event(scancode)
+            self.note_event(scancode)
         self.key_up(scancode)
 
     def sdl_button(self, button: str | None, down: bool, x: float, y: float) -> None:
         """Take a press or a release of a pointer's button."""
-        self._corrector.heard_of.add(button)
-        self._corrector.note_event(button)
+        self.heard_of.add(button)
+        self.note_event(button)
         if self.position != (x, y):
             self.moved(x, y, None if self.is_blocked("motion") else (0.0, 0.0))
         self.button(button, PRESS if down else RELEASE)
@@ -171,39 +138,6 @@ class SdlInput(HostInput, ABC):
         if focused:
             self._find_keys_down()
 
-    def keys_down(self, keys: Any) -> set[int]:
-        """The scancodes that are down, by a state's keys and by the system."""
-        down = set(compress(_SCANCODES, self.each_key(keys))) & self._keys_by_scancode.keys()
-        if self._unknown_to_sdl:
-            really = self.system.keys_down()
-            for scancode in [each for each in self._unknown_to_sdl if self.keys.get(each) not in really]:
-                self._unknown_to_sdl.remove(scancode)
-                if scancode not in down:  # the player has let go, and SDL tells of no release without a press
-                    self.key_up(scancode)
-        return down | self._unknown_to_sdl
-
-    def change_key(self, scancode: int, kind: Kind) -> None:
-        """Take a change that no event has reported."""
-        if kind is PRESS or kind is FOUND_DOWN:
-            self.key_down(scancode, self._keys_by_scancode[scancode], None, kind)
-        else:
-            self.key_up(scancode, kind)
-
-    def place_in_order(self, control: Any) -> tuple[object, Any]:
-        """For sorting the scancodes, or the buttons, that are found down together."""
-        return modifiers_first(self._keys_by_scancode.get(control)), control
-
-    def resize(self, size: tuple[int, int]) -> None:
-        """Take the window's size."""
-        self.size = size
-        self.tell(Fact.SIZE, size)
-
-    def minimise(self, minimised: bool) -> None:
-        """Take whether the window is minimised."""
-        if minimised != self.minimised:
-            self.minimised = minimised
-            self.tell(Fact.MINIMISED, minimised)
-
     def change_layout(self, symbols: dict[int, int]) -> None:
         """Take each scancode's symbol. The system knows better, where it can be asked."""
         keys = ((BY_USB_USAGE.get(scancode), character_of(symbol).strip()) for scancode, symbol in symbols.items())
@@ -221,7 +155,7 @@ class SdlInput(HostInput, ABC):
     def _move(self, motions: list[Any]) -> None:
         """Merge a run of motions. The pointer crosses to another window between runs, so the last speaks for all."""
         if self.is_ours(motions[-1]):
-            self._corrector.heard_of.add("motion")
+            self.heard_of.add("motion")
             is_entering = self.position is None and not self.locked
             try:
                 x, y = self.position_of(motions[-1])

@@ -20,7 +20,7 @@ _ROUNDING = 2  # pygame's events have an axis as a fraction
 
 
 class SdlJoystick:
-    """Its events are trusted first, as they have every tap. Its state puts right what they have missed."""
+    """One open joystick. Its events are trusted first, as they have every tap, and its state corrects them."""
 
     def __init__(self, sdl: Sdl, joystick: int, sdl_row: str, mappings: StoredMappings) -> None:
         buttons, axes, hats = (range(count(joystick)) for count in (sdl.count_buttons, sdl.count_axes, sdl.count_hats))

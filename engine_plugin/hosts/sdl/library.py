@@ -1,4 +1,4 @@
-"""SDL's joystick calls, the same for SDL 2 and SDL 3. The hosts' own wrappers each leave some out."""
+"""SDL's calls for joysticks and for its X connection, the same for SDL 2 and SDL 3. The hosts' wrappers lack some."""
 
 import sys
 from collections.abc import Callable
@@ -14,8 +14,11 @@ from ctypes import (
     c_uint8,
     c_uint16,
     c_void_p,
+    create_string_buffer,
     string_at,
 )
+from functools import cache
+from struct import Struct
 from typing import Any
 
 from engine_plugin.components.devices.device import Battery, BatteryState
@@ -26,6 +29,8 @@ AXIS_EVENT, HAT_EVENT, BUTTON_EVENT, BUTTON_UP_EVENT = 0x600, 0x602, 0x603, 0x60
 _BATTERIES_2 = {level: Battery(BatteryState.ON_BATTERY, percent) for level, percent in enumerate((5, 20, 70, 100))}
 _WIRED = 4
 _STATES_3 = dict(enumerate((BatteryState.ON_BATTERY, BatteryState.NO_BATTERY, *list(BatteryState)[3:]), start=1))
+_WINDOW_INFO, _X11 = Struct("@4xiP"), 2  # its window system, and its display
+_INFO_BYTES = 256  # more than SDL writes
 
 
 class _Guid(Structure):
@@ -132,3 +137,29 @@ def library_of(extension: Any, version: int) -> CDLL:
 def sdl_of(extension: Any, version: int) -> Sdl:
     """That SDL's joystick calls."""
     return Sdl(library_of(extension, version))
+
+
+def descriptor_of(display: int) -> int:
+    """`display` is the address of SDL's own connection."""
+    return int(_library("libX11.so.6").XConnectionNumber(c_void_p(display)))
+
+
+class Sdl2Connection:
+    """The X connection of the SDL 2 that an extension module has loaded. pygame's own `get_wm_info` can crash."""
+
+    def __init__(self, extension_path: str) -> None:
+        self._path, self._window_id = extension_path, 0
+
+    def descriptor(self) -> int | None:
+        """None until some window has had the focus, as only then is there one to ask about."""
+        sdl = _library(self._path)
+        sdl.SDL_GetKeyboardFocus.restype = sdl.SDL_GetWindowFromID.restype = c_void_p
+        if not (window := c_void_p(sdl.SDL_GetKeyboardFocus() or sdl.SDL_GetWindowFromID(self._window_id))):
+            return None
+        self._window_id, info = sdl.SDL_GetWindowID(window), create_string_buffer(_INFO_BYTES)
+        sdl.SDL_GetVersion(info)
+        system, display = _WINDOW_INFO.unpack_from(info) if sdl.SDL_GetWindowWMInfo(window, info) else (0, 0)
+        return descriptor_of(display) if system == _X11 else None
+
+
+_library = cache(CDLL)

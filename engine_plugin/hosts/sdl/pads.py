@@ -24,7 +24,7 @@ _HINTS = {
 
 
 class SdlPads(BuiltInSource):
-    """A subclass gives `hear` the joystick events. The game may open, close and quit the same joysticks as it likes."""
+    """A source of SDL's joysticks, whose events a subclass gives to `hear`. The game may open and close them too."""
 
     has_motion = True
 
@@ -75,7 +75,6 @@ class SdlPads(BuiltInSource):
         return bool(joystick and self.sdl.rumble(joystick, *motors, milliseconds))
 
     def set_light(self, device: Device, red: int, green: int, blue: int) -> bool:
-        """Colour a pad's light bar."""
         joystick = self._find(device)
         return bool(joystick and self.sdl.went_well(self.sdl.set_light(joystick, red, green, blue)))
 
@@ -87,7 +86,6 @@ class SdlPads(BuiltInSource):
         return bool(joystick)
 
     def switch_on(self, device: Device, sensor: Fact) -> None:
-        """Report a pad's motion or its touchpad from now on."""
         self._sensors.switch_on(device, sensor)
 
     def close(self) -> None:

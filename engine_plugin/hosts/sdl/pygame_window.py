@@ -25,7 +25,7 @@ def deliver_focus_clicks() -> Callable[[], object]:
 
 
 class PygameLock:
-    """`counts_motion` is true while motion events are no use, because they are scaled or the game has blocked them."""
+    """The pointer's lock. It `counts_motion` while motion events are no use, because they are scaled or blocked."""
 
     def __init__(self, window: Any) -> None:
         self.counts_motion = False
@@ -67,7 +67,7 @@ class PygameLock:
 
 
 class PygameText:
-    """Asks the SDL 2 that pygame has loaded."""
+    """The text input and clipboard of pygame's SDL 2. pygame cannot say whether the one is on, or read the other."""
 
     def __init__(self) -> None:
         self._sdl = sdl = library_of(pygame.base, pygame.get_sdl_version()[0])

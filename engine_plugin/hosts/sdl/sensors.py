@@ -9,7 +9,7 @@ from engine_plugin.components.devices.observation import STATE, TOUCH, TURN
 from engine_plugin.components.pads.sensors import Finger, Triple
 from engine_plugin.hosts.sdl.gamepad_library import ACCELEROMETER, GYRO, SdlGamepads
 from engine_plugin.hosts.sdl.library import GAMEPADS, Sdl
-from engine_plugin.sources.motion.tracker import Tracker, between
+from engine_plugin.sources.motion import Tracker, between
 from engine_plugin.systems.platform.poller import fine_clock
 
 _KEPT_SAMPLES = 8192
@@ -26,7 +26,7 @@ class _Pad:
 
 
 class SdlSensors:
-    """A pad is kept open as a gamepad only once a game wants these, since SDL then sends the game further events."""
+    """The sensors of SDL's pads. SDL sends the game further events for them, so each is opened only once wanted."""
 
     def __init__(self, sdl: Sdl, emit: Callable[..., None], has_motion: bool) -> None:
         self.in_use: dict[int, _Pad] = {}

@@ -3,56 +3,87 @@
 Games run menus with loops of their own, and clear, filter and post events, so the events alone cannot be trusted.
 """
 
-from collections.abc import Callable, Collection, Set
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Set
 from itertools import compress
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from engine_plugin.components.devices.controls import MouseButton
+from engine_plugin.components.devices.controls import Fact, MouseButton
 from engine_plugin.components.devices.observation import CANCEL, FOUND_DOWN, PRESS, RELEASE, Kind
-
-if TYPE_CHECKING:
-    from engine_plugin.hosts.sdl.input import SdlInput
+from engine_plugin.components.keyboard.key_table import BY_USB_USAGE
+from engine_plugin.components.keyboard.keys import modifiers_first
+from engine_plugin.hosts.host_input import HostInput
+from engine_plugin.hosts.sdl.system_keyboard import SystemKeyboard
 
 # The keys in the host's own form, whether each button is down, the pointer's position, the size, and the focus.
 HostState = tuple[Any, tuple[Any, ...], tuple[float, float] | None, tuple[int, int] | None, bool]
 
 _BUTTONS = tuple(MouseButton)
+_SCANCODES = tuple(range(max(BY_USB_USAGE) + 1))
 _PATIENCE = 0.05  # seconds for which an event that may be on its way is waited for
 _LATE = 0.1  # seconds within which an event may still come for what was put right
 
 
-class Corrector:
-    """`heard_of` has the keys and buttons that events have spoken of since the last frame, and "motion"."""
+class CorrectedInput(HostInput, ABC):
+    """A source that compares what it has reported with its host's state.
 
-    def __init__(self, source: "SdlInput") -> None:
+    `heard_of` has the keys and buttons that events have spoken of since the last frame, and "motion".
+    """
+
+    key_states: Callable[[Any], Iterable[object]]  # whether each of a state's keys is down, by scancode
+
+    def __init__(self, size: tuple[int, int], video_driver: str) -> None:
+        super().__init__()
+        self.size, self.minimised, self.system = size, False, SystemKeyboard(video_driver)
+        self._keys_by_scancode = dict(BY_USB_USAGE)  # as the player has remapped them, so far as presses have shown
+        self._unknown_to_sdl: set[int] = set()  # down since before the focus came, which SDL learns at their repeat
         self.heard_of: set[object] = set()
         self.is_settled = False
         self.state: HostState | None = None
-        self._source = source
         self._was_ever_focused = False  # with no window manager, or no screen, the host never says so
         self._feeds_late = False  # the game takes its events before the frame, and feeds them after it
         self._doubted_since: dict[object, float] = {}
         self._corrected_at: dict[object, float] = {}
         self._polled: set[object] = set()  # pressed, although the game has blocked such events
 
+    @abstractmethod
+    def read_state(self) -> HostState:
+        """The host's present state, which is at rest while it has no window. This is called in every frame."""
+
+    @abstractmethod
+    def has_pointer(self) -> bool:
+        """Whether the pointer is over the window."""
+
+    @abstractmethod
+    def is_minimised(self) -> bool:
+        """Whether the window is."""
+
+    @abstractmethod
+    def has_waiting(self, what: str) -> bool:
+        """Whether the host's queue has events of "keys", "buttons" or "motion"."""
+
+    @abstractmethod
+    def is_blocked(self, what: str) -> bool:
+        """Whether the game has told the host not to queue such events."""
+
     def correct(self, state: HostState) -> None:
         """Report whatever differs. Call it when the state has changed or `is_settled` is false."""
-        source, (keys, buttons, position, size, focused) = self._source, state
+        keys, buttons, position, size, focused = state
         before, self.state, self.is_settled = self.state, state, True
         doubted, self._doubted_since = self._doubted_since, {}
         self._was_ever_focused |= focused
-        if self._was_ever_focused and focused != source.focused:
-            source.focus(focused)
-        if not (before and before[4] and focused and not source.minimised):
-            source.minimise(self._was_ever_focused and not focused and source.is_minimised())
-        if size and size != source.size:
-            source.resize(size)
-        if source.focused and (scancodes := source.keys_down(keys)) != source.keys.keys():
-            self._settle(source.keys, scancodes, doubted, "keys", source.change_key)
-        if (down := set(compress(_BUTTONS, buttons))) != source.buttons:
-            known = source.buttons
-            self._settle(known, down if source.focused else down & known, doubted, "buttons", source.button)
+        if self._was_ever_focused and focused != self.focused:
+            self.focus(focused)
+        if not (before and before[4] and focused and not self.minimised):
+            self.minimise(self._was_ever_focused and not focused and self.is_minimised())
+        if size and size != self.size:
+            self.resize(size)
+        if self.focused and (scancodes := self.keys_down(keys)) != self.keys.keys():
+            self._settle(self.keys, scancodes, doubted, "keys", self.change_key)
+        if (down := set(compress(_BUTTONS, buttons))) != self.buttons:
+            known = self.buttons
+            self._settle(known, down if self.focused else down & known, doubted, "buttons", self.button)
         if "motion" in self.heard_of:
             self.is_settled = False
         elif position:
@@ -61,7 +92,40 @@ class Corrector:
 
     def note_event(self, control: object) -> None:
         """If an event is one that was taken for missed a moment ago, the game feeds its events late."""
-        self._feeds_late |= self._source.clock() - self._corrected_at.pop(control, -inf) < _LATE
+        self._feeds_late |= self.clock() - self._corrected_at.pop(control, -inf) < _LATE
+
+    def keys_down(self, keys: Any) -> set[int]:
+        """The scancodes that are down, by a state's keys and by the system."""
+        down = set(compress(_SCANCODES, self.key_states(keys))) & self._keys_by_scancode.keys()
+        if self._unknown_to_sdl:
+            really = self.system.keys_down()
+            for scancode in [each for each in self._unknown_to_sdl if self.keys.get(each) not in really]:
+                self._unknown_to_sdl.remove(scancode)
+                if scancode not in down:  # the player has let go, and SDL tells of no release without a press
+                    self.key_up(scancode)
+        return down | self._unknown_to_sdl
+
+    def change_key(self, scancode: int, kind: Kind) -> None:
+        """Take a change that no event has reported."""
+        if kind is PRESS or kind is FOUND_DOWN:
+            self.key_down(scancode, self._keys_by_scancode[scancode], None, kind)
+        else:
+            self.key_up(scancode, kind)
+
+    def place_in_order(self, control: Any) -> tuple[object, Any]:
+        """For sorting the scancodes, or the buttons, that are found down together."""
+        return modifiers_first(self._keys_by_scancode.get(control)), control
+
+    def resize(self, size: tuple[int, int]) -> None:
+        """Take the window's size."""
+        self.size = size
+        self.tell(Fact.SIZE, size)
+
+    def minimise(self, minimised: bool) -> None:
+        """Take whether the window is minimised."""
+        if minimised != self.minimised:
+            self.minimised = minimised
+            self.tell(Fact.MINIMISED, minimised)
 
     def _settle(
         self,
@@ -71,13 +135,12 @@ class Corrector:
         what: str,
         change: Callable[[Any, Kind], None],
     ) -> None:
-        source = self._source
-        for control in sorted(hosts ^ set(ours), key=source.place_in_order):
-            now = source.clock()
+        for control in sorted(hosts ^ set(ours), key=self.place_in_order):
+            now = self.clock()
             since = doubted.get(control, now)
-            if control in self.heard_of or (now - since < _PATIENCE and (self._feeds_late or source.has_waiting(what))):
+            if control in self.heard_of or (now - since < _PATIENCE and (self._feeds_late or self.has_waiting(what))):
                 self._doubted_since[control], self.is_settled = since, False
-            elif control in hosts and source.is_blocked(what):
+            elif control in hosts and self.is_blocked(what):
                 self._polled.add(control)
                 change(control, PRESS)
             elif control in self._polled:
@@ -88,12 +151,11 @@ class Corrector:
                 change(control, FOUND_DOWN if control in hosts else CANCEL)
 
     def _place_pointer(self, position: tuple[float, float]) -> None:
-        source = self._source
-        if (inside := source.has_pointer()) != source.inside and not source.buttons:
-            source.crossed(inside)
-        (x, y), (old_x, old_y) = position, source.position or (inf, inf)
-        if (inside or source.buttons) and not source.locked and (abs(x - old_x) >= 1 or abs(y - old_y) >= 1):
-            if source.is_blocked("motion"):
-                source.moved(x, y)
-            elif not (self._feeds_late or source.has_waiting("motion")):
-                source.moved(x, y, (0.0, 0.0))  # the game has put it there, or has kept that motion for itself
+        if (inside := self.has_pointer()) != self.inside and not self.buttons:
+            self.crossed(inside)
+        (x, y), (old_x, old_y) = position, self.position or (inf, inf)
+        if (inside or self.buttons) and not self.locked and (abs(x - old_x) >= 1 or abs(y - old_y) >= 1):
+            if self.is_blocked("motion"):
+                self.moved(x, y)
+            elif not (self._feeds_late or self.has_waiting("motion")):
+                self.moved(x, y, (0.0, 0.0))  # the game has put it there, or has kept that motion for itself

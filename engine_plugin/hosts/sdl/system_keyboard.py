@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class SystemKeyboard:
-    """Asks the X server or Windows. Under any other window system it knows nothing."""
+    """The keyboard as the X server or Windows knows it. Under any other window system it knows nothing."""
 
     def __init__(self, video_driver: str) -> None:
         self._keymap: Keymap | WindowsKeymap | None = None

@@ -11,7 +11,7 @@ _MOST_WAITING = 256
 
 
 class TcodText:
-    """tcod has no class for an input method's unfinished text, which is gone by the time that a game feeds its event.
+    """tcod's text input and clipboard. An input method's unfinished text is gone by the time that its event is fed.
 
     So it is copied as SDL queues it.
     """

@@ -63,7 +63,7 @@ def _read(path: Path) -> str:
 
 
 class Batteries:
-    """Posts each change to `news`. A pad that must be asked is asked on a thread of its own."""
+    """The batteries' readings. Each change goes to `news`, and a pad that must be asked has a thread of its own."""
 
     def __init__(self, wake_frame: Callable[[], None]) -> None:
         self.news: deque[tuple[Node, Battery]] = deque()

@@ -15,7 +15,7 @@ _USUAL_DPADS = (DPAD_ON_A_HAT, {"dpleft": "-a0", "dpright": "+a0", "dpup": "-a1"
 
 
 class Mappings(StoredMappings):
-    """Chooses for each node."""
+    """The stored mappings, and the kernel's convention for a node that has none."""
 
     def choose(self, node: Description, layout: Layout, in_pandora: bool) -> Choice:
         """Give the best mapping."""

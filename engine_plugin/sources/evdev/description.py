@@ -1,15 +1,20 @@
-"""What the kernel says about a node. It comes from sysfs, so no keyboard is ever opened to find out what it is."""
+"""What the kernel says about a node, and what to tell a player who may not use it.
+
+It comes from sysfs, so no keyboard is ever opened to find out what it is. The udev rules are for one model alone.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from struct import calcsize, pack
 
+from engine_plugin.components.common import logger
 from engine_plugin.components.devices.device import printable
 from engine_plugin.sources.evdev import codes
 
 SYSFS = Path("/sys/class/input")
 _WORD_BITS = calcsize("L") * 8
+_WHERE = "to /etc/udev/rules.d/70-esper-input.rules and plug it in again"
 
 
 @dataclass(frozen=True)
@@ -62,28 +67,12 @@ def describe(node: str) -> Description:
     lines = (folder / "uevent").read_text(errors="replace").split("\n")
     fields = dict(line.partition("=")[::2] for line in lines)
     bus, vendor, product, version = (int(word, 16) for word in fields.get("PRODUCT", "0/0/0/0").split("/"))
-    keys, axes, relative, switches, effects, properties = (
-        _codes(fields.get(name, "")) for name in ("KEY", "ABS", "REL", "SW", "FF", "PROP")
-    )
+    key, axis, rel, sw, ff, prop = (_codes(fields.get(name, "")) for name in ("KEY", "ABS", "REL", "SW", "FF", "PROP"))
+    ids, advertised = (bus, vendor, product, version), (key, axis, rel, sw, ff, prop)
     serial, port = (printable(fields.get(name, "").strip('"')) for name in ("UNIQ", "PHYS"))
     name = (folder / "name").read_bytes().removesuffix(b"\n")
-    return Description(
-        name,
-        bus,
-        vendor,
-        product,
-        version,
-        keys,
-        axes,
-        relative,
-        switches,
-        effects,
-        properties,
-        serial,
-        port,
-        str(folder),
-        str((folder / "device").resolve()) if (folder / "device").exists() else "",
-    )
+    parent = str((folder / "device").resolve()) if (folder / "device").exists() else ""
+    return Description(name, *ids, *advertised, serial, port, str(folder), parent)
 
 
 def _codes(bitmap: str) -> frozenset[int]:
@@ -103,3 +92,34 @@ def _crc16(data: bytes) -> int:
         for _ in range(8):
             crc = crc >> 1 ^ (0xA001 if crc & 1 else 0)
     return crc
+
+
+class PermissionWarning:
+    """The one log line for a pad that works, but goes without something."""
+
+    def __init__(self, node: Description) -> None:
+        self._name, self._is_made = node.name, False
+
+    def log(self, lacking: str) -> None:
+        """Say what it lacks, the first time."""
+        if not self._is_made:
+            self._is_made = True
+            logger.warning("no permission to use the %s of %s; run `esper-input doctor`", lacking, self._name)
+
+
+def access_advice(node: Description) -> str:
+    """For all of a model's nodes: its buttons, its motion sensors and its touchpad."""
+    rule = (
+        f'SUBSYSTEM=="input", KERNEL=="event*", ATTRS{{id/vendor}}=="{node.vendor:04x}", '
+        f'ATTRS{{id/product}}=="{node.product:04x}", ENV{{ID_INPUT_KEYBOARD}}!="1", TAG+="uaccess"'
+    )
+    return f"add the line {rule} {_WHERE}"
+
+
+def lights_advice(node: Description) -> str:
+    """For its lights. They are not nodes, so `uaccess` does not reach them."""
+    rule = (
+        f'ACTION=="add", SUBSYSTEM=="leds", KERNELS=="*:{node.vendor:04X}:{node.product:04X}.*", '
+        'RUN+="/bin/chmod -f a+w /sys%p/brightness /sys%p/multi_intensity"'
+    )
+    return f"add the line {rule} {_WHERE}"

@@ -71,7 +71,7 @@ def _whole(data: bytes) -> bytes:
 
 
 class Debouncer:
-    """Lets a key's change through at once, then ignores it for a while, then catches up with where it ended."""
+    """A filter that lets a key's change through at once, ignores it for a while, and then catches up with it."""
 
     def __init__(self, seconds: float) -> None:
         self.settling: dict[int, tuple[float, int, int]] = {}  # until when, the value let through, the latest

@@ -7,10 +7,9 @@ from time import monotonic
 
 from engine_plugin.components.common import logger
 from engine_plugin.sources.evdev import pandora
-from engine_plugin.sources.evdev.access import access_advice
 from engine_plugin.sources.evdev.choose_mapping import Mappings
 from engine_plugin.sources.evdev.classify import CONTROLLER, classify, why_hidden
-from engine_plugin.sources.evdev.description import Description, describe
+from engine_plugin.sources.evdev.description import Description, access_advice, describe
 from engine_plugin.sources.evdev.layout import is_shaped_like_a_pad
 from engine_plugin.sources.evdev.node import Node
 from engine_plugin.sources.evdev.opener import LID_ONLY, MAPPED, PANDORA_PART, UNMAPPED, open_node
@@ -22,7 +21,7 @@ _UDEV_PATIENCE = 1.5  # a new node is unreadable until udev has seen to it
 
 
 class Finder:
-    """Posts `(node, True)` to `news` for each node that it opens, and `(node, False)` for each to be dropped."""
+    """All the nodes. `news` gets `(node, True)` for each that it opens, and `(node, False)` for each to drop."""
 
     def __init__(self, unmapped: bool) -> None:
         self.news: deque[tuple[Node | SensorNode, bool]] = deque()

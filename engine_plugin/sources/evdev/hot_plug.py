@@ -26,7 +26,7 @@ _BUILT_IN = ("eDP", "LVDS", "DSI", "DPI", "SPI", "Unknown", "Writeback", "Virtua
 
 
 class HotPlugThread:
-    """Scans once, so that pads are there in the first frame, and then waits for the kernel to say what changed."""
+    """The thread that waits for nodes to come and go. It scans first, so that pads are in the first frame."""
 
     def __init__(self, finder: Finder, wake_frame: Callable[[], None]) -> None:
         self.batteries = Batteries(wake_frame)

@@ -20,7 +20,7 @@ from engine_plugin.sources.evdev.sensors import SensorNode
 from engine_plugin.sources.evdev.spool import Spool
 from engine_plugin.sources.evdev.threads import ReaderThread
 from engine_plugin.sources.mapping.mapper import event_id, type_and_code
-from engine_plugin.sources.motion.tracker import AT_THE_START, Tracker, between
+from engine_plugin.sources.motion import AT_THE_START, Tracker, between
 
 _STAMP = event_id(codes.EV_MSC, codes.MSC_TIMESTAMP)
 _REST = 0.004  # seconds between the thread's reads
@@ -36,7 +36,7 @@ _RIGHT_SIDEWAYS: Axes = ((0, 1), (2, 1), (1, -1))
 
 
 class MotionNode(SensorNode):
-    """Until it is switched on, nothing reads it."""
+    """A pad's gyro and accelerometer. Until it is switched on, nothing reads it."""
 
     fact = Fact.HAS_MOTION
 
@@ -62,7 +62,6 @@ class MotionNode(SensorNode):
             raise
 
     def switch_on(self, wake_frame: Callable[[], None]) -> None:
-        """Start from its latest sample."""
 
         def read() -> None:
             self._read()
@@ -93,11 +92,9 @@ class MotionNode(SensorNode):
             self._reported = total
 
     def let_go(self) -> None:
-        """Report it as still."""
         self.emit(TURN, None, None, monotonic())
 
     def close(self) -> None:
-        """End the thread, and close the node."""
         if self._descriptor >= 0:
             for helper in (self._thread, self._spool):
                 if helper:

@@ -15,9 +15,8 @@ from time import time as wall_clock
 from engine_plugin.components.common import logger
 from engine_plugin.components.devices.device import Battery, Device
 from engine_plugin.sources.evdev import events, requests
-from engine_plugin.sources.evdev.access import PermissionWarning
 from engine_plugin.sources.evdev.codes import EV_KEY, EV_SW, FF_RUMBLE, SW_LID
-from engine_plugin.sources.evdev.description import Description
+from engine_plugin.sources.evdev.description import Description, PermissionWarning
 from engine_plugin.sources.evdev.events import DROPPED, READ_BYTES, Debouncer
 from engine_plugin.sources.evdev.layout import Layout
 from engine_plugin.sources.evdev.outputs import Lights, Rumble
@@ -29,7 +28,7 @@ LID_SWITCH = event_id(EV_SW, SW_LID)
 
 
 class Node:
-    """`lanes` gives the reader for each descriptor. `device` is None if it is open for a lid or a touchpad's click.
+    """One open node, with a reader for each descriptor in `lanes`. `device` is None for a lid or a touchpad's click.
 
     With `has_reported`, an axis at 0 is taken to be there, even if all the others are too.
     """
@@ -81,9 +80,10 @@ class Node:
 
     def settle(self, now: float) -> None:
         """Catch up with the keys whose bouncing has ended."""
-        for time, event, value in self.debouncer.settled(now) if self.debouncer else ():
-            self.mapper.raw[event] = value
-            self.mapper.report(time, self.mapper.by_event[event], self.emit)
+        if self.debouncer:
+            for time, event, value in self.debouncer.settled(now):
+                self.mapper.raw[event] = value
+                self.mapper.report(time, self.mapper.by_event[event], self.emit)
 
     def close(self) -> None:
         """Close every descriptor. Each takes the kernel 10 to 20 ms, so this is not for the frame's thread."""

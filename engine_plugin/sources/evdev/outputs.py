@@ -23,7 +23,7 @@ _PATTERNS = {
 
 
 class Rumble:
-    """Keeps one effect and uploads over it, so that the device's slots never run out."""
+    """A node's motors. It keeps one effect and uploads over it, so that the device's slots never run out."""
 
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
@@ -52,7 +52,7 @@ class Rumble:
 
 
 class Lights:
-    """A value that is already showing is not written again."""
+    """A pad's light bar and player lamps, which are files in sysfs. What is already showing is not written again."""
 
     def __init__(self, node: Description, on_denied: Callable[[str], None]) -> None:
         self._folder, self._on_denied = Path(node.sysfs, "device", "leds"), on_denied

@@ -2,7 +2,7 @@
 
 import errno
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from ctypes import addressof, c_ulong, sizeof
 from fcntl import ioctl
@@ -61,11 +61,8 @@ def slot_values(descriptor: int, code: int, slots: int) -> tuple[int, ...]:
 def queue_only(descriptor: int, events: Iterable[int]) -> bool:
     """Mask out all other events. False if the kernel cannot, as before Linux 4.4."""
     wanted = [type_and_code(event) for event in events]
-    try:
-        _mask(descriptor, EV_SYN, {EV_SYN, *(kind for kind, _ in wanted)})  # for this type, the codes are types
-    except OSError as error:
-        if error.errno not in _UNKNOWN_REQUEST:
-            raise
+    kinds = {EV_SYN, *(kind for kind, _ in wanted)}  # which are the codes of EV_SYN's mask
+    if not _if_known(lambda: _mask(descriptor, EV_SYN, kinds)):
         return False
     for masked in (EV_KEY, EV_ABS, EV_SW):
         _mask(descriptor, masked, {code for kind, code in wanted if kind == masked})
@@ -75,13 +72,7 @@ def queue_only(descriptor: int, events: Iterable[int]) -> bool:
 def start_afresh(descriptor: int) -> bool:
     """Empty its queue, and switch its stamps from the wall clock. False if the kernel cannot, as before Linux 3.4."""
     read_waiting(descriptor)  # or the switch would mark the queue as dropped
-    try:
-        ioctl(descriptor, _EVIOCSCLOCKID, pack("@i", CLOCK_MONOTONIC))
-    except OSError as error:
-        if error.errno not in _UNKNOWN_REQUEST:
-            raise
-        return False
-    return True
+    return _if_known(lambda: ioctl(descriptor, _EVIOCSCLOCKID, pack("@i", CLOCK_MONOTONIC)))
 
 
 def revoke(descriptor: int) -> None:
@@ -95,6 +86,16 @@ def read_waiting(descriptor: int) -> bytes:
         return os.read(descriptor, READ_BYTES)
     except BlockingIOError:
         return b""
+
+
+def _if_known(request: Callable[[], object]) -> bool:
+    try:
+        request()
+    except OSError as error:
+        if error.errno not in _UNKNOWN_REQUEST:
+            raise
+        return False
+    return True
 
 
 def _mask(descriptor: int, kind: int, codes: Iterable[int]) -> None:

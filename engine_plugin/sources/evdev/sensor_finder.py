@@ -23,7 +23,7 @@ _DECK = (0x28DE, 0x1205)
 
 
 class SensorFinder:
-    """Posts to `news` as the finder does. `denied` has the pads that go without, and when to say so."""
+    """The pads' sensors, which go to the finder's `news`. `denied` has the pads that go without, and when to say so."""
 
     def __init__(self, news: deque[tuple[Node | SensorNode, bool]]) -> None:
         self.opened: dict[Pairing, SensorNode | None] = {}  # None if it could not be

@@ -16,7 +16,7 @@ from engine_plugin.systems.platform.poller import Reader
 
 
 class SensorNode:
-    """It belongs to `pad`. `lanes` gives the reader for each descriptor that the frame is to watch at present."""
+    """The open motion sensors or touchpad of a `pad`. `lanes` has a reader for each descriptor to watch."""
 
     fact: ClassVar[Fact]
     emit: Emit
@@ -43,7 +43,7 @@ class SensorNode:
 
 
 class OpenSensors:
-    """Each is switched on once a game wants it, whichever comes first."""
+    """All the open sensors. Each is switched on once a game wants it, even if it appears only later."""
 
     def __init__(self, source: BuiltInSource, close_later: Callable[[SensorNode], None]) -> None:
         self.switched_on: list[SensorNode] = []

@@ -15,7 +15,7 @@ from engine_plugin.systems.platform.poller import Reader
 
 
 class EvdevSource(BuiltInSource):
-    """Pads, joysticks and the lid, on the kernel's own stamps.
+    """A source of pads, joysticks and the lid, on the kernel's own stamps.
 
     With `unmapped`, every controller is a `Joystick`, with no profile applied.
     """
@@ -47,7 +47,6 @@ class EvdevSource(BuiltInSource):
         return bool(self.queue)
 
     def drain(self, limit: int) -> list[Observation]:
-        """Hand over the oldest observations."""
         if self._sensors.switched_on and not self._in_order:  # there has been no poll, as a gyro's thread may be late
             self._sensors.report()
         self.is_in_order = not self._in_order  # a node's news can be stamped later than events read after it
@@ -67,15 +66,12 @@ class EvdevSource(BuiltInSource):
         )
 
     def set_light(self, device: Device, red: int, green: int, blue: int) -> bool:
-        """Colour a pad's light bar."""
         return any(node.lights.set_colour((red, green, blue)) for node in self._nodes if node.device is device)
 
     def set_player(self, device: Device, number: int) -> bool:
-        """Show a player's number on a pad."""
         return any(node.lights.set_player(number) for node in self._nodes if node.device is device)
 
     def switch_on(self, device: Device, sensor: Fact) -> None:
-        """Report a pad's motion or its touchpad from now on."""
         self._sensors.switch_on(device, sensor)
 
     def wait_for_batteries(self, seconds: float) -> None:

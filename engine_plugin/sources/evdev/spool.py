@@ -34,7 +34,7 @@ class _Buffer:
 
 
 class Spool:
-    """Copies a node's events, or just some of them. The original must be on the monotonic clock."""
+    """A second copy of a node's events, or of some of them. The original must be on the monotonic clock."""
 
     def __init__(self, path: str, events: Iterable[int] | None = None) -> None:
         descriptor = requests.open_to_read(path)

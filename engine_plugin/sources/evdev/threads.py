@@ -13,7 +13,7 @@ _WAIT_FOR_REFUSAL = 0.001  # seconds
 
 
 class BackgroundCall:
-    """A driver can take its time, so calls run on a thread. A new one replaces any that is still waiting."""
+    """A call to a driver, which can take its time and so runs on a thread. A new one replaces any that is waiting."""
 
     def __init__(self) -> None:
         self._thread: Any = None
@@ -43,7 +43,7 @@ class BackgroundCall:
 
 
 class ReaderThread:
-    """Calls `read` when there is news, and then rests, so that one call takes several reports."""
+    """A thread that calls `read` when there is news, and then rests, so that one call takes several reports."""
 
     def __init__(self, descriptor: int, read: Callable[[], None], rest: float) -> None:
         self._descriptor, self._read, self._rest = descriptor, read, rest

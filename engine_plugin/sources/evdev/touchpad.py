@@ -28,7 +28,7 @@ _MOST_FINGERS = 10
 
 
 class TouchpadNode(SensorNode):
-    """Its click is always read. Once it is switched on, the kernel is asked for the fingers whenever one moves."""
+    """A pad's touchpad. Its click is always read, and once it is switched on, so are its fingers."""
 
     fact = Fact.HAS_TOUCHPAD
 
@@ -50,22 +50,18 @@ class TouchpadNode(SensorNode):
         self.lanes |= self._click.lanes
 
     def start(self, source: BuiltInSource, device: Device) -> None:
-        """Report the click from now on."""
         super().start(source, device)
         self._click.start(source, device, lambda closed: None)
 
     def switch_on(self, wake_frame: Callable[[], None]) -> None:
-        """Report the fingers from now on."""
         self.lanes[self._descriptor] = self._read
         self._read(self._descriptor)
 
     def let_go(self) -> None:
-        """Lift the fingers, and cancel the click."""
         self.emit(TOUCH, None, (), monotonic())
         self._click.mapper.let_go(monotonic(), self.emit)
 
     def close(self) -> None:
-        """Close both descriptors."""
         if self._click.lanes:
             self._click.close()
             os.close(self._descriptor)

@@ -34,7 +34,7 @@ class AxisRange(NamedTuple):
 
 @dataclass
 class Inputs:
-    """Lists of codes, by SDL's number. A hat is the code of its x axis, and its y axis has the next."""
+    """A controller's codes, by SDL's number. A hat is the code of its x axis, and its y axis has the next."""
 
     buttons: list[int]
     axes: list[int]
@@ -104,7 +104,7 @@ class Output:
 
 
 class Mapper:
-    """Keeps the raw values of the inputs that have reported, and reports the outputs that they change."""
+    """The raw values of the inputs that have reported, and the outputs that they change."""
 
     def __init__(self, outputs: list[Output]) -> None:
         self.outputs = outputs

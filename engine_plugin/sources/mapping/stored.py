@@ -37,7 +37,7 @@ class Choice(NamedTuple):
 
 
 class StoredMappings:
-    """It goes by the environment as it was when this was made."""
+    """The profiles and databases, as the environment named them when this was made."""
 
     def __init__(self) -> None:
         self.environment = dict(os.environ)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine_plugin.components.common.vectors import STICK_DEAD_ZONE
 from engine_plugin.components.devices.controls import TRIGGER_AXES, TRIGGER_BUTTONS, PadAxis
 from engine_plugin.components.devices.device import Device, DeviceKind
-from engine_plugin.components.pads.labels import family_of
+from engine_plugin.components.pads.gamepad import family_of
 from engine_plugin.formats.mapping_rows import BUTTON_TARGETS, HAT_MASKS, Row, Rule
 from engine_plugin.formats.profile import Profile
 from engine_plugin.sources.mapping.mapper import (

@@ -1,19 +1,82 @@
-"""Drivers as written for the SSS seven-segment display: a generator that puts tokens on two queues."""
+"""A pad that is played with text tokens such as `LEFT_P`, and drivers as written for the SSS seven-segment display."""
 
 from collections.abc import Callable, Generator, Iterator
 from itertools import count
+from math import inf
 from queue import Queue
-from threading import Thread, get_ident
+from threading import Event, Thread, get_ident
 from typing import Any
 
-from engine_plugin.sources.remote.tokens import TokenSource
+from engine_plugin.components.devices.controls import PadButton
+from engine_plugin.components.devices.device import Device
+from engine_plugin.components.devices.observation import CLOSE, MESSAGE, PRESS, RELEASE, Kind
+from engine_plugin.systems.platform.built_in import BuiltInSource
 from engine_plugin.systems.platform.source import DRAIN_LIMIT
 
+_BUTTONS = {
+    "LEFT": PadButton.DPAD_LEFT,
+    "RIGHT": PadButton.DPAD_RIGHT,
+    "UP": PadButton.DPAD_UP,
+    "DOWN": PadButton.DPAD_DOWN,
+    "START": PadButton.START,
+    "SEL": PadButton.BACK,
+    "PRI": PadButton.SOUTH,
+    "SEC": PadButton.EAST,
+}
+_TOKENS = {
+    name + suffix: (kind, button)
+    for name, button in _BUTTONS.items()
+    for suffix, kind in (("_P", PRESS), ("_R", RELEASE))
+}
+_PAUSE_WHEN_FULL = 0.005
 Start = Callable[[Queue[Any], Queue[Any]], Iterator[Any] | None]
 
 _THREAD_PAUSE = 0.001  # keeps a driver that turns out not to block from spinning
 _CLOSE_WAIT = 0.05
 _ports = count()
+
+
+class TokenSource(BuiltInSource):
+    """A source with one pad, as drivers and MQTT are. One that `has_a_thread` says when it has news."""
+
+    is_in_order = False
+
+    def __init__(self, name: str, port: str) -> None:
+        super().__init__()
+        self.name = name
+        self.device = Device(name, port=port, buttons=tuple(_BUTTONS.values()), axes=())
+        self.has_a_thread = False
+        self._closed = Event()
+
+    def emit(
+        self, device: Device, kind: Kind, control: Any = None, value: Any = None, time: float | None = None
+    ) -> None:
+        super().emit(device, kind, control, value, time)
+        self.poller.sleeper.wake()
+
+    @property
+    def patience(self) -> float:
+        """For the systems: for how many seconds a sleeping game may leave it alone."""
+        return inf if self.has_a_thread else super().patience
+
+    def receive(self, message: Any, system: bool) -> None:
+        """Take one message from the system queue or the demo queue."""
+        text = message if isinstance(message, str) else None
+        if system and text == "QUIT":
+            self.emit(self.device, CLOSE)
+        elif not system and text in _TOKENS:
+            self.emit(self.device, *_TOKENS[text])
+        else:
+            self.emit(self.device, MESSAGE, None, message)
+
+    def wait_for_room(self) -> None:
+        """Hold a producing thread back while a frame's worth is waiting, so that a flood takes bounded memory."""
+        while len(self._queue) >= DRAIN_LIMIT and not self._closed.wait(_PAUSE_WHEN_FULL):
+            pass
+
+    def close(self) -> None:
+        self._closed.set()
+        super().close()
 
 
 class DriverEnded(Exception):

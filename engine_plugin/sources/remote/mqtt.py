@@ -8,7 +8,7 @@ from typing import Any
 
 from engine_plugin.components.common import logger
 from engine_plugin.components.common.files import AnyPath
-from engine_plugin.sources.remote.tokens import TokenSource
+from engine_plugin.sources.remote.driver import TokenSource
 
 MAX_PAYLOAD_BYTES = 4096
 _KEEP_ALIVE = 5  # seconds, so a link that dies silently cancels its holds within about twice that

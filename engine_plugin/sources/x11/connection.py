@@ -32,7 +32,7 @@ class _Display(display.Display):  # type: ignore[misc]
 
 
 class Connection:
-    """`handlers[record[0]]` is called with each record that is read."""
+    """A connection to the X server. `handlers[record[0]]` is called with each record that is read."""
 
     def __init__(self, name: str | None) -> None:
         self._display = _open(name)
@@ -100,8 +100,8 @@ def _open(name: str | None) -> Any:
         # Wayland desktops give XWayland a wildcard entry, which python-xlib does not match.
         found = usual(*arguments)
         with contextlib.suppress(error.XauthError):
-            for family, _, number, method, cookie in () if found[0] else xauth.Xauthority().entries:
-                if family == _FAMILY_WILD and number in (b"", str(arguments[-1]).encode()):
+            for family, _, number, method, cookie in xauth.Xauthority().entries:
+                if not found[0] and family == _FAMILY_WILD and number in (b"", str(arguments[-1]).encode()):
                     return method, cookie
         return found
 

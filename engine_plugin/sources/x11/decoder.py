@@ -44,7 +44,7 @@ class ProtocolError(Exception):
 
 
 class Decoder:
-    """Keeps a partial packet between calls, so the stream may be split anywhere."""
+    """A decoder that keeps a partial packet between calls, so the stream may be split anywhere."""
 
     def __init__(self, xinput_opcode: int = -1, xkb_event: int = -1) -> None:
         self.absolute_devices: set[int] = set()
@@ -146,7 +146,7 @@ class Decoder:
 
 
 class ServerClock:
-    """A local server counts the monotonic clock in milliseconds; a remote one counts anything. Both wrap."""
+    """The X server's clock. A local one is the monotonic clock in milliseconds, and a remote one any. Both wrap."""
 
     def __init__(self) -> None:
         self._latest = 0.0

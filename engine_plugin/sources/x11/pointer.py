@@ -21,7 +21,7 @@ _NOTCHES = {4: (0.0, 1.0), 5: (0.0, -1.0), 6: (-1.0, 0.0), 7: (1.0, 0.0)}
 
 
 class RawDeltas:
-    """`pixels_per_unit` has the tablets and virtual machines' mice. Any other device is XTEST's, as VNC servers use.
+    """A locked pointer's deltas. `pixels_per_unit` has the devices that report positions, and any other is XTEST's.
 
     XTEST does not say whether it means a position or a delta, but a position is near the last one.
     """

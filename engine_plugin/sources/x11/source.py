@@ -26,7 +26,7 @@ _POINTER_EVENTS = xinput.ButtonPressMask | xinput.ButtonReleaseMask | xinput.Mot
 
 
 class X11Source(WindowSource):
-    """Keys by position, text, the pointer and the focus of a pyglet window, on the server's own stamps."""
+    """A source of keys by position, text, the pointer and the focus of a pyglet window, on the server's own stamps."""
 
     def __init__(self, window: Any) -> None:
         super().__init__()
@@ -69,12 +69,10 @@ class X11Source(WindowSource):
         return bool(self.queue)
 
     def take_host_events(self) -> list[Any]:
-        """Dispatch the window's events."""
         self._window.dispatch_events()
         return []
 
     def keep_awake(self) -> None:
-        """Start the screen saver's wait again."""
         self._connection.send(request.ForceScreenSaver, mode=X.ScreenSaverReset)
 
     def read_clipboard(self) -> str:
@@ -84,7 +82,6 @@ class X11Source(WindowSource):
         return self._window.own_clipboard() or read_clipboard(self._window.display_name)
 
     def lock_pointer(self, locked: bool) -> None:
-        """Hide and confine the pointer, or free it."""
         self._window.lock(locked)
 
     def close(self) -> None:

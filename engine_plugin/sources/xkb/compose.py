@@ -24,7 +24,7 @@ def compose_table() -> Any:
 
 
 class Composer:
-    """Follows dead keys and Compose sequences."""
+    """The state of any dead key or Compose sequence."""
 
     def __init__(self) -> None:
         self._lib = library()

@@ -50,7 +50,7 @@ BY_XKB_NAME = {
 
 
 class Keymap:
-    """Says which symbol a key gives. libxkbcommon fetches it over an XCB connection of its own.
+    """The X server's keymap. libxkbcommon fetches it over an XCB connection of its own.
 
     `places` has the key that is in each keycode's place, and `group` is the active layout.
     """

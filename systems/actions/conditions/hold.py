@@ -3,12 +3,11 @@
 from engine_plugin.components.actions.track import Charge
 from engine_plugin.components.history.edges import CHANGED, When
 from engine_plugin.components.history.log import Log
-from engine_plugin.systems.actions.activation import Activation
-from engine_plugin.systems.actions.timers import Timers
+from engine_plugin.systems.actions.activation import Activation, Timers
 
 
 class Hold:
-    """A binding that was found down starts no timer, and so never holds its action."""
+    """The stage for `hold`. A binding that was found down starts no timer, and so never gets through."""
 
     def __init__(self, timers: Timers, log: Log[None]) -> None:
         self._timers, self._log = timers, log

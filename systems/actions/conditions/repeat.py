@@ -5,13 +5,12 @@ from typing import cast
 from engine_plugin.components.actions.track import LiveTrack
 from engine_plugin.components.history.edges import ROUNDING, When
 from engine_plugin.components.history.view import View
-from engine_plugin.systems.actions.activation import Activation
-from engine_plugin.systems.actions.timers import Timers
+from engine_plugin.systems.actions.activation import Activation, Timers
 from engine_plugin.systems.actions.writer import Writer
 
 
 class Repeat:
-    """Of an action's bindings, the latest to be pressed repeats. An action repeats at most once a frame."""
+    """The stage for `repeat`. The latest of an action's bindings to be pressed repeats, at most once a frame."""
 
     def __init__(self, timers: Timers, writer: Writer, frame: View) -> None:
         self._timers, self._writer, self._frame = timers, writer, frame

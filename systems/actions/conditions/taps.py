@@ -8,7 +8,7 @@ from engine_plugin.systems.actions.activation import Activation
 
 
 class Tap:
-    """A binding that was found down, or that is cancelled, makes no tap."""
+    """The stage for `tap`. A binding that was found down, or that is cancelled, makes none."""
 
     def down(self, activation: Activation, when: When) -> None:
         """Nothing can be said until it comes up."""
@@ -30,7 +30,7 @@ class Run(NamedTuple):
 
 
 class Taps:
-    """Each tap, and each gap between two, may last `tap_gap` seconds. `runs` are by the route's identity."""
+    """The stage for `taps`. Each tap, and each wait between two, may last `tap_gap`. `runs` are by route identity."""
 
     def __init__(self, views: HasViews) -> None:
         self._views = views

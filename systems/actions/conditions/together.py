@@ -3,8 +3,7 @@
 from math import inf
 
 from engine_plugin.components.history.edges import When
-from engine_plugin.systems.actions.activation import Activation
-from engine_plugin.systems.actions.timers import Timers
+from engine_plugin.systems.actions.activation import Activation, Timers
 
 
 class Together:

@@ -5,7 +5,7 @@ from engine_plugin.systems.actions.activation import Activation
 
 
 class Toggle:
-    """What holds the action on is a latch: an activation with no switches, which only a change of routes can cancel."""
+    """The stage for `toggle`. The action is kept on by an activation with no switches, which only rerouting cancels."""
 
     def __init__(self, active: list[Activation]) -> None:
         self._active = active

@@ -1,4 +1,4 @@
-"""How often each pad reports. The plugin keeps only a stick's last report, so this listens for itself."""
+"""What the monitor shows beyond a pad's controls: how often it reports, and a controls file's actions."""
 
 from collections import deque
 from contextlib import suppress
@@ -6,11 +6,13 @@ from itertools import pairwise
 from time import time
 from typing import Any
 
-from engine_plugin import Device
+from engine_plugin import ActionMap, Actions, Device
+
+GLOW = 0.12  # seconds for which a tap stays lit
 
 
 class ReportRates:
-    """Reports a second, from the usual gap between those of the last second. 0 for a pad that is still."""
+    """The pads' reports a second. The plugin keeps only a stick's last report, so this listens for itself."""
 
     def __init__(self, source: Any) -> None:
         self._source = source
@@ -40,3 +42,21 @@ class ReportRates:
         """Stop listening."""
         for node, _ in self._listeners.values():
             node.close()
+
+
+def one_for_each_layer(controls: ActionMap) -> list[Actions]:
+    """Each has its own layer on top, so that all can be tried at once."""
+    players = [Actions(controls) for _ in controls.layers]
+    for actions, layer in zip(players[1:], controls.layers[1:], strict=True):
+        actions.push(layer)
+    return players
+
+
+def reading_of(actions: Actions, action: str) -> str | None:
+    """An action's name with any direction or charge that it has, or None if it is at rest."""
+    (x, y), progress = actions.vector(action), actions.progress(action)
+    if (x, y) not in ((0, 0), (1, 0)) or (x and any(slot.part for slot in actions.map.slots(action))):
+        return f"{action} {x:+.2f} {y:+.2f}"
+    if 0 < progress < 1:
+        return f"{action} {progress:.0%}"
+    return action if progress or actions.pressed_within(action, GLOW) else None
