@@ -48,7 +48,7 @@ def install(
             plugin.add_source(window_source(host, window))
         if given is None and (pads := pad_source(host)):
             plugin.add_source(pads)
-        for source in sorted(given or (), key=lambda each: each is not replay):
+        for source in sorted(given or (), key=lambda source: source is not replay):
             plugin.add_source(source)
     except BaseException:
         plugin.close()

@@ -70,12 +70,12 @@ class Plugin:
     @property
     def gamepads(self) -> list[Gamepad]:
         """The pads that have entities, oldest first. An unplugged one stays until its last edges have shown."""
-        return [each for each in self._attachments.latest.input.entities.shown if isinstance(each, Gamepad)]
+        return [pad for pad in self._attachments.latest.input.entities.shown if isinstance(pad, Gamepad)]
 
     @property
     def joysticks(self) -> list[Joystick]:
         """The joysticks that have entities, oldest first."""
-        return [each for each in self._attachments.latest.input.entities.shown if isinstance(each, Joystick)]
+        return [pad for pad in self._attachments.latest.input.entities.shown if isinstance(pad, Joystick)]
 
     @property
     def clock(self) -> FixedClock:
@@ -91,7 +91,7 @@ class Plugin:
         """The devices that are in no `Seat` and have just pressed one of these controls, or with none given, any."""
         wanted = {button for control in controls for button in buttons_of(control)}
         entities = self._attachments.latest.input.entities
-        devices = [each for each in entities.shown if isinstance(each, DeviceComponent) and each.just_pressed]
+        devices = [device for device in entities.shown if isinstance(device, DeviceComponent) and device.just_pressed]
         seats = (
             [seat for _, _, seat in self._attachments.latest.world.find() if isinstance(seat, Seat)] if devices else []
         )
@@ -238,7 +238,7 @@ class Plugin:
         for attachment in self._attachments:
             self._loop.leave(attachment.input.presence)
             attachment.close(end, say_goodbye=is_parent)
-        if is_parent and not any(each.world.is_current for each in self._attachments):
+        if is_parent and not any(attachment.world.is_current for attachment in self._attachments):
             self._attachments.latest.world.dispatch_event("app_destroyed")
 
     def _begin_recording(self) -> tuple[Header, Opening]:

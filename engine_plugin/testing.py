@@ -208,8 +208,8 @@ class VirtualPad:
         `gyro` reads as if that had taken `seconds`. `up` is the way that is up, on those axes.
         """
         turned: Any = tuple(map(radians, (pitch, yaw, roll)))
-        gyro: Any = tuple(each / seconds for each in turned)
-        acceleration: Any = tuple(each * GRAVITY / hypot(*up) for each in up)
+        gyro: Any = tuple(angle / seconds for angle in turned)
+        acceleration: Any = tuple(part * GRAVITY / hypot(*up) for part in up)
         self._gain(Fact.HAS_MOTION)
         self._emit(Kind.TURN, None, Turning(gyro, acceleration, turned, aim_of(turned, up)))
 

@@ -27,7 +27,7 @@ history = deque([[(0, 0), (), 0]], maxlen=12)  # the direction, the moves, and f
 
 class InputDisplay(esper.Processor):
     def process(self, dt):
-        way, moves = actions.direction("move"), tuple(each for each in actions.just_pressed if each in MOVES)
+        way, moves = actions.direction("move"), tuple(name for name in actions.just_pressed if name in MOVES)
         if moves or way != history[0][0]:
             history.appendleft([way, moves, 0])
         history[0][2] += 1

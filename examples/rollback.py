@@ -37,7 +37,7 @@ def simulate(fighters, snapshots):
         actions.apply(snapshot)
         step = 3 * actions.direction("move")[0] + 40 * actions.facing * actions.presses("dash")
         fighter.x = min(max(fighter.x + step, 20), 620)
-        for move in (each for each in actions.just_pressed if each in DAMAGE):
+        for move in (name for name in actions.just_pressed if name in DAMAGE):
             other.damage += DAMAGE[move] * (DAMAGE[move] > 4 or abs(fighter.x - other.x) < 70)
             fighter.last_move = move
 
@@ -73,13 +73,15 @@ class Peer:
             self.fighters, self.redone = self.saved[wrong], self.redone + self.tick - wrong
             self.run(wrong, self.tick)
         self.queue.forget(self.tick)
-        self.saved = {tick: each for tick, each in self.saved.items() if tick > self.queue.confirmed}
+        self.saved = {tick: state for tick, state in self.saved.items() if tick > self.queue.confirmed}
 
     def receive(self, packet):
         with suppress(ControlsError, struct.error):  # anything can arrive on a socket
             fingerprint, confirmed, tick = HEADER.unpack_from(packet)
             if fingerprint == FINGERPRINT:
-                self.unacknowledged = {each: data for each, data in self.unacknowledged.items() if each > confirmed}
+                self.unacknowledged = {
+                    number: data for number, data in self.unacknowledged.items() if number > confirmed
+                }
                 self.queue.add(1 - self.player, tick, CONTROLS.decode(packet[HEADER.size :]))
 
     @property
@@ -127,9 +129,11 @@ def play_by_hand(peer):
         esper.process()
         peer.exchange()
         screen.fill((16, 20, 38))
-        for number, (each, colour) in enumerate(zip(peer.fighters, ((72, 214, 196), (255, 112, 112)), strict=True)):
-            screen.fill(colour, (each.x - 20, 130, 40, 80))
-            screen.blit(font.render(f"{each.damage} damage   {each.last_move}", True, colour), (20 + 400 * number, 20))
+        for number, (fighter, colour) in enumerate(zip(peer.fighters, ((72, 214, 196), (255, 112, 112)), strict=True)):
+            screen.fill(colour, (fighter.x - 20, 130, 40, 80))
+            screen.blit(
+                font.render(f"{fighter.damage} damage   {fighter.last_move}", True, colour), (20 + 400 * number, 20)
+            )
         if not peer.can_advance:
             screen.blit(font.render("Waiting for the other player", True, "white"), (200, 70))
         pygame.display.flip()
@@ -151,7 +155,7 @@ def main():
         play_by_script(peer, arguments.ticks) if arguments.bot else play_by_hand(peer)
         fighters = peer.fighters
         print(peer.redone, "ticks were redone")
-    print([(each.x, each.damage, each.last_move) for each in fighters])
+    print([(fighter.x, fighter.damage, fighter.last_move) for fighter in fighters])
 
 
 if __name__ == "__main__":

@@ -66,7 +66,7 @@ class ControlsScreen:
         """A cell's slot, which is a new and empty one if the map has none."""
         is_pad = column >= 2
         slots = self._map(is_pad).slots(row.action)
-        own = [each for each in slots if each.part == row.part and (each.device == "gamepad") == is_pad]
+        own = [slot for slot in slots if slot.part == row.part and (slot.device == "gamepad") == is_pad]
         blank = Slot(row.action, LAYER, row.part, device="gamepad" if is_pad else "keyboard")
         return [*own, blank, blank][column % 2]
 
@@ -138,7 +138,7 @@ class ControlsScreen:
             self.notice = "The mouse is the other player's"
         else:
             clashed = self._map(is_pad).assign(self.slot(row, self.column), capture.binding, swap=True)
-            others = [each for each in clashed if each not in self._map(is_pad).slots(each.action)]
+            others = [other for other in clashed if other not in self._map(is_pad).slots(other.action)]
             verb = "Swapped with" if others else "Shared with"
             self._keep(f"{verb} {(clashed[0].part or clashed[0].action).title()}" if clashed else "Saved")
 

@@ -46,14 +46,14 @@ class Join(esper.Processor):
             esper.add_component(entity, Actions(self._maps[LEFT_KEYS], driven=True))
         else:
             esper.add_component(entity, Actions(self._maps[scheme]))
-        for pad in (each for each in devices if isinstance(each, Gamepad)):
+        for pad in (device for device in devices if isinstance(device, Gamepad)):
             pad.set_light(*PLAYERS[number][:3])
             pad.set_player(number + 1)
         esper.dispatch_event("news", f"{player.name} joins")
 
 
 def players() -> list[tuple[int, Player]]:
-    return sorted(esper.get_component(Player), key=lambda each: each[1].number)
+    return sorted(esper.get_component(Player), key=lambda item: item[1].number)
 
 
 def people() -> list[tuple[int, Player]]:

@@ -70,7 +70,7 @@ class EsperWorld:
         """The components of those classes as they are now, oldest entity first."""
         members = ((entity, kind) for kind in CLASSES_IN_USE for entity in self._by_class.get(kind, ()))
         found = (Found(entity, kind, self._entities[entity][kind]) for entity, kind in members)
-        return sorted(found, key=lambda each: each.entity)
+        return sorted(found, key=lambda placed: placed.entity)
 
     def watch(self, others: list[Found]) -> None:
         """Bring `found` up to date, and watch some other components too."""

@@ -30,11 +30,11 @@ class FixedStepSystem(esper.Processor):
         if self._world.is_an_object:
             setattr(processor, "world", self._world.api)  # noqa: B010
         others = (other for other in self._processors if other is not processor)
-        self._processors = tuple(sorted((*others, processor), key=lambda each: -each.priority))
+        self._processors = tuple(sorted((*others, processor), key=lambda other: -other.priority))
 
     def remove(self, processor_type: type[esper.Processor]) -> None:
         """Stop running the processors of exactly this type."""
-        self._processors = tuple(each for each in self._processors if type(each) is not processor_type)
+        self._processors = tuple(processor for processor in self._processors if type(processor) is not processor_type)
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Run the steps that are due."""

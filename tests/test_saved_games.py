@@ -6,18 +6,7 @@ import pickle
 import esper
 import pytest
 
-from engine_plugin import (
-    ActionMap,
-    Actions,
-    AppState,
-    FixedClock,
-    Gamepad,
-    Key,
-    Keyboard,
-    PadButton,
-    Pointer,
-    Seat,
-)
+from engine_plugin import ActionMap, Actions, AppState, FixedClock, Gamepad, Key, Keyboard, PadButton, Pointer, Seat
 from tests.rigs.timeline import Timeline, edges
 
 CONTROLS = {"play": {"jump": ["key.space", "pad.south"], "move": "pad.left_stick"}, "menu": {"back": "key.space"}}

@@ -56,9 +56,9 @@ class EditableLayers(Layers):
     def slots(self, action: str, layer: str | None = None) -> list[Slot]:
         """One for each thing that a player can rebind, in one layer or in all, with `wasd` and the like opened up."""
         action = self._action_names[action]
-        layers = [each for each in self._homes[action] if layer is None or each == self._layer_names[layer]]
-        cells = ((each, cell) for each in layers for cell in self._entries[each][action].cells)
-        return [_slot(each, action, cell) for each, cell in cells if cell.key.control != MOUSE_POSITION]
+        layers = [home for home in self._homes[action] if layer is None or home == self._layer_names[layer]]
+        cells = ((layer, cell) for layer in layers for cell in self._entries[layer][action].cells)
+        return [_slot(home, action, cell) for home, cell in cells if cell.key.control != MOUSE_POSITION]
 
     def assign(self, slot: Slot, control: str | None, swap: bool = False) -> list[Slot]:
         """Change one slot, or with None clear it, and give the other slots of its layer that had that control.
@@ -69,14 +69,14 @@ class EditableLayers(Layers):
         with located(place_of(layer, action)):
             control = None if control is None else fitted(control, cell.key.part, cell.key.default)
         users = self._index(layer).users(legs_of(control))
-        clashing = [(other, each) for other, each in users if (other, each.key) != (action, cell.key)]
+        clashing = [(other, rival) for other, rival in users if (other, rival.key) != (action, cell.key)]
         self._change(layer, action, cell, control)
         is_a_swap = swap and control != cell.control
-        for other, each in clashing:
-            if is_a_swap and axes_of(each.control) == axes_of(cell.control or control):
-                self._change(layer, other, each, cell.control)
+        for other, rival in clashing:
+            if is_a_swap and axes_of(rival.control) == axes_of(cell.control or control):
+                self._change(layer, other, rival, cell.control)
         self._give_back()
-        return [_slot(layer, other, each) for other, each in clashing]
+        return [_slot(layer, other, rival) for other, rival in clashing]
 
     def rebind(self, action: str, bindings: Specs, layer: str | None = None) -> None:
         """Replace all of an action's bindings, in one layer or in every one that has it. Its `hold` and so on stay."""
@@ -86,13 +86,13 @@ class EditableLayers(Layers):
             if bindings is None:
                 raise ControlsError("the binding is None, as a capture's is until the player presses something")
             parsed = parse_bindings(bindings)
-            is_no_change = [each.spec() for each in parsed] == self.bindings(action, layer)
+            is_no_change = [binding.spec() for binding in parsed] == self.bindings(action, layer)
             if not is_no_change:
-                for each in layers:
-                    self._entries[each][action].check(parsed)
-        for each in layers:
-            entry = self._entries[each][action]
-            self._edit(BindingsEdit(each, action), entry if is_no_change else _listing(entry, parsed))
+                for home in layers:
+                    self._entries[home][action].check(parsed)
+        for home in layers:
+            entry = self._entries[home][action]
+            self._edit(BindingsEdit(home, action), entry if is_no_change else _listing(entry, parsed))
         self._give_back()
 
     def set_option(self, action: str, name: OptionName, value: object, device: AnyKind | None = None) -> None:
@@ -119,7 +119,7 @@ class EditableLayers(Layers):
             return value
         games = self._games_options(action, device)
         if name == "dead_zone":
-            return max((_usual_dead_zone(*each) for each in games), default=0.0)
+            return max((_usual_dead_zone(*game) for game in games), default=0.0)
         return getattr(games[0][0] if games and name != "scale" else Options(), name)
 
     def reset(self, action: str | None = None) -> None:
@@ -137,10 +137,10 @@ class EditableLayers(Layers):
 
         With `action`, only the others in the layers that have it. With `layer`, only those in that layer.
         """
-        legs = [leg for each in parse_bindings(binding) for leg in each.legs]
+        legs = [leg for parsed in parse_bindings(binding) for leg in parsed.legs]
         own = self.layers if action is None else self._homes[self._action_names[action]]
         layers = own if layer is None else [self._layer_names[layer]]
-        found = (other for each in layers for other, _ in self._index(each).users(legs) if other != action)
+        found = (other for layer in layers for other, _ in self._index(layer).users(legs) if other != action)
         return list(dict.fromkeys(found))
 
     @property
@@ -170,19 +170,19 @@ class EditableLayers(Layers):
         action = self._action_names[slot.action]
         layer = self._layer_of(action, slot.layer)
         cells, new = self._entries[layer][action].cells, SlotKey(checked_part(slot.part), checked_kind(slot.device))
-        same = (each for each in cells if (each.key == slot._key if slot._key else _slot(layer, action, each) == slot))
+        same = (cell for cell in cells if (cell.key == slot._key if slot._key else _slot(layer, action, cell) == slot))
         if found := next(same, None):
             return layer, action, found
         if slot.default:
             raise ControlsError(
                 f"{place_of(layer, action)} has no slot for {quote(slot.default)}; ask for its slots again"
             )
-        keys = {each.key for each in cells}
+        keys = {cell.key for cell in cells}
         free = (key for number in count(1) if (key := new._replace(number=number)) not in keys)
         return layer, action, Cell(slot._key or next(free), None)
 
     def _cell(self, layer: str, action: str, key: SlotKey) -> Cell:
-        return next(each for each in self._entries[layer][action].cells if each.key == key)
+        return next(cell for cell in self._entries[layer][action].cells if cell.key == key)
 
     def _change(self, layer: str, action: str, cell: Cell, control: str | None) -> None:
         entry = self._entries[layer][action]
@@ -219,7 +219,7 @@ class EditableLayers(Layers):
         for layer, entries in self._entries.items():
             changed = (entry for entry in entries.values() if entry.changes or entry.own)
             chosen = {cell.control for entry in changed for cell in entry.cells if entry.is_chosen(cell)}
-            users = self._index(layer).users(leg for each in chosen for leg in legs_of(each)) if chosen else ()
+            users = self._index(layer).users(leg for control in chosen for leg in legs_of(control)) if chosen else ()
             yield from ((layer, action, cell.key) for action, cell in users if entries[action].is_default(cell))
 
     def _withhold(self, layer: str, action: str, key: SlotKey) -> None:
@@ -240,7 +240,7 @@ class EditableLayers(Layers):
 
     def _tune(self, action: str, option: tuple[str, str | None], value: Any) -> None:
         tuning = self._tunings.get(action, {}) | {option: value}  # a new dict, since copies of this map share the old
-        self._tunings[action] = {key: each for key, each in tuning.items() if each is not None}
+        self._tunings[action] = {key: kept for key, kept in tuning.items() if kept is not None}
         self._option_edits[OptionsEdit(action, option)] += 1
         self._has_changed()
 

@@ -82,15 +82,15 @@ class Entry:
     def check(self, bindings: tuple[Binding, ...]) -> None:
         """Refuse bindings that cannot go with its options."""
         if "sequence" not in self.options:
-            for options in (self.options, *(self.options | each.options for each in bindings)):
+            for options in (self.options, *(self.options | binding.options for binding in bindings)):
                 check_exclusions(options)
         elif bindings:
             raise ControlsError("it is a sequence, which has no bindings of its own; rebind its steps")
 
     def check_together(self) -> None:
         """Refuse a `together` that has no chord. A player may still rebind such an action to one key."""
-        using = [each for each in self.defaults if "together" in self.options | each.options]
-        if using and all(len(leg.chord) == 1 for each in using for leg in each.legs):
+        using = [default for default in self.defaults if "together" in self.options | default.options]
+        if using and all(len(leg.chord) == 1 for binding in using for leg in binding.legs):
             raise ControlsError('together needs a chord, such as "key.u + key.j"')
 
     @cached_property
@@ -137,15 +137,15 @@ class ClashIndex:
     def users(self, legs: Iterable[Leg]) -> list[tuple[str, Cell]]:
         """The slots that clash with any of these legs, each with its action, in the layer's order."""
         found: Users = {}
-        for leg in dict.fromkeys(Leg(each.chord) for each in legs):
+        for leg in dict.fromkeys(Leg(leg.chord) for leg in legs):
             for other, users in self._file(leg).items():
                 if other.clashes(leg):
                     found |= users
-        return sorted(((action, cell) for (action, _), cell in found.items()), key=lambda each: self.order[each[0]])
+        return sorted(((action, cell) for (action, _), cell in found.items()), key=lambda user: self.order[user[0]])
 
     def _file(self, leg: Leg) -> dict[Leg, Users]:
-        controls = (each.controls[0] for each in leg.chord)
-        return self._files.setdefault(frozenset(EITHER_SIDE.get(each, each) for each in controls), {})
+        controls = (part.controls[0] for part in leg.chord)
+        return self._files.setdefault(frozenset(EITHER_SIDE.get(control, control) for control in controls), {})
 
 
 def legs_of(control: str | None) -> Iterator[Leg]:

@@ -90,13 +90,13 @@ class Layers:
         return dict(entry.options) if entry else {}
 
     def _sequences(self) -> dict[str, list[Steps]]:
-        entries = [(layer, *each) for layer, table in self._entries.items() for each in table.items()]
+        entries = [(layer, *item) for layer, table in self._entries.items() for item in table.items()]
         specs = [(layer, action, entry.options) for layer, action, entry in entries if "sequence" in entry.options]
         found: dict[str, list[Steps]] = {layer: [] for layer in self._entries}
         if not specs:
             return found
         plain = {action for _, action, entry in entries if "sequence" not in entry.options}
-        legs = [(action, leg) for _, action, entry in entries for each in entry.bindings for leg in each.legs]
+        legs = [(action, leg) for _, action, entry in entries for binding in entry.bindings for leg in binding.legs]
         vectors = {action for action, leg in legs if leg.direction or leg.chord[-1].part in SIGNED_PARTS}
         buttons = ({action for action, _ in legs} | {action for _, action, _ in specs}) - vectors
         for layer, action, options in specs:
@@ -104,7 +104,7 @@ class Layers:
                 if action in plain:
                     raise ControlsError("it cannot be a sequence here, and have bindings in another layer")
                 found[layer].append(sequence_of(action, options, self._action_names, buttons))
-        if mistake := badly_nested(each for layer in found.values() for each in layer):
+        if mistake := badly_nested(sequence for layer in found.values() for sequence in layer):
             raise ControlsError(f"{place_of(self._homes[mistake[0]][0], mistake[0])}: {mistake[1]}")
         return found
 
@@ -113,7 +113,7 @@ class Layers:
 
     def _default_options(self, action: str) -> Iterator[Options]:
         entries = self._entries_of(action).values()
-        return (entry.options_of(each) for entry in entries for each in entry.defaults)
+        return (entry.options_of(default) for entry in entries for default in entry.defaults)
 
     def _is_grid(self, action: str) -> bool:
         return any(options.grid for options in self._default_options(action))

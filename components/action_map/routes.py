@@ -21,8 +21,8 @@ class Outline:
     def __init__(self, layers: Mapping[str, Iterable[str]], sequences: dict[str, list[Sequence]]) -> None:
         self.layers = {layer: frozenset(actions) for layer, actions in layers.items()}
         self.sequences = sequences  # by layer
-        steps = {step for layer in sequences.values() for each in layer for step in each.steps}
-        self.sequence_actions = frozenset(each.action for layer in sequences.values() for each in layer)
+        steps = {step for layer in sequences.values() for sequence in layer for step in sequence.steps}
+        self.sequence_actions = frozenset(sequence.action for layer in sequences.values() for sequence in layer)
         self.actions = tuple(sorted(frozenset().union(*self.layers.values()) - self.sequence_actions))
         self.pressed_steps = tuple(sorted({step.action for step in steps if not step.way} - self.sequence_actions))
         self.steered_steps = tuple(sorted({step.action for step in steps if step.way}))
@@ -34,12 +34,12 @@ class Outline:
         import hashlib
         import json
 
-        sequences = {layer: each for layer, each in self.sequences.items() if each}
+        sequences = {layer: found for layer, found in self.sequences.items() if found}
         return hashlib.sha256(json.dumps([self.actions, sequences], sort_keys=True).encode()).hexdigest()[:16]
 
     def live_sequences(self, stack: Iterable[tuple[str, bool]]) -> tuple[Sequence, ...]:
         """Those that a stack of layers leaves uncovered, the upper layers' first."""
-        return tuple(dict.fromkeys(each for layer in uncovered(stack) for each in self.sequences[layer]))
+        return tuple(dict.fromkeys(sequence for layer in uncovered(stack) for sequence in self.sequences[layer]))
 
     def live_actions(self, stack: Iterable[tuple[str, bool]]) -> frozenset[str]:
         """Those of the layers that a stack leaves uncovered."""
@@ -82,7 +82,7 @@ def live_routes(entries: Mapping[str, Mapping[str, Entry]], tunings: Mapping[str
             for action, entry in entries[layer].items()
             for binding in entry.bindings
             for leg in binding.legs
-            if not any(above.covers(leg) for each in leg.chord for above in taken.get(each.controls[0], ()))
+            if not any(above.covers(leg) for part in leg.chord for above in taken.get(part.controls[0], ()))
         )
     return _with_waits(list(dict.fromkeys(live)))
 
@@ -91,12 +91,14 @@ def _with_waits(routes: list[Route]) -> list[Route]:
     """Have each route wait for any longer chord with `together` that it is a part of."""
     chords: dict[str, list[Route]] = {}
     for route in (route for route in routes if route.options.together):
-        for control in (control for each in route.leg.chord for control in each.controls):
+        for control in (control for part in route.leg.chord for control in part.controls):
             chords.setdefault(control, []).append(route)
 
     def wait(route: Route) -> float:
-        sharing = (each for control in route.leg.chord[-1].controls for each in chords.get(control, ()))
-        longer = (each for each in sharing if len(each.leg.chord) > len(route.leg.chord) and each.depth >= route.depth)
-        return max((each.options.together for each in longer if route.leg.is_part_of(each.leg)), default=0.0)
+        sharing = (chord for control in route.leg.chord[-1].controls for chord in chords.get(control, ()))
+        longer = (
+            chord for chord in sharing if len(chord.leg.chord) > len(route.leg.chord) and chord.depth >= route.depth
+        )
+        return max((chord.options.together for chord in longer if route.leg.is_part_of(chord.leg)), default=0.0)
 
     return [route._replace(wait=wait(route)) for route in routes] if chords else routes

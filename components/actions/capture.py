@@ -39,7 +39,7 @@ class Wanted(NamedTuple):
             raise ControlsError(f"capture takes one of the slots that map.slots gives, not {quote(slot)}")
         usual = used_with(slot.device) if slot else DEVICE_KINDS
         kinds = frozenset(map(checked_kind, usual if devices is None else _listed(devices)))
-        buttons = frozenset(button for each in _listed(cancel or ()) for button in buttons_of(each))
+        buttons = frozenset(button for name in _listed(cancel or ()) for button in buttons_of(name))
         seconds = inf if timeout is None else checked_seconds("timeout", timeout)
         return cls(slot, vector, kinds, buttons, chord, seconds)
 

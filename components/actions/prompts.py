@@ -34,14 +34,14 @@ class Wording:
     """The words for controls, as the first keyboard and the first pad among some devices have them."""
 
     def __init__(self, devices: Sequence[DeviceComponent]) -> None:
-        self._keyboard = next((each for each in devices if isinstance(each, Keyboard)), None)
-        self._joysticks = [each for each in dict.fromkeys(devices) if isinstance(each, Joystick)]
-        self._pad = next((each for each in devices if isinstance(each, Gamepad)), None)
+        self._keyboard = next((device for device in devices if isinstance(device, Keyboard)), None)
+        self._joysticks = [device for device in dict.fromkeys(devices) if isinstance(device, Joystick)]
+        self._pad = next((device for device in devices if isinstance(device, Gamepad)), None)
 
     def prompt(self, bindings: Sequence[Binding], kinds: Collection[KindName]) -> Prompt | None:
         """For the first binding that these kinds of device can work by themselves, or as much of it as they can."""
         for binding in bindings:
-            if legs := [leg for leg in binding.legs if all(self._can_work(each, kinds) for each in leg.chord)]:
+            if legs := [leg for leg in binding.legs if all(self._can_work(part, kinds) for part in leg.chord)]:
                 kind, (label, controls) = legs[0].device, self._show(binding, legs)
                 return Prompt(label, controls, self._pad.device.family if self._pad and kind == "gamepad" else "", kind)
         return None
@@ -55,26 +55,26 @@ class Wording:
         if name in _COMPOSITES and legs[0].device != "keyboard":
             return _COMPOSITES[name], (name,)
         is_four = [leg.direction for leg in legs] == list(DIRECTIONS.values())
-        legs = [legs[each] for each in (_VI_ORDER if name == "vi" else _WASD_ORDER if is_four else range(len(legs)))]
+        legs = [legs[place] for place in (_VI_ORDER if name == "vi" else _WASD_ORDER if is_four else range(len(legs)))]
         words = ["+".join(map(self._word, leg.chord)) for leg in legs]
         joint = "" if name == "vi" or (is_four and all(len(word) == 1 for word in words)) else "/"
-        controls = dict.fromkeys(each.name for leg in legs for each in leg.chord)
+        controls = dict.fromkeys(part.name for leg in legs for part in leg.chord)
         return _COMPOSITES.get(name) or joint.join(words), tuple(controls)
 
-    def _word(self, each: Input) -> str:
-        prefix, _, rest = each.name.partition(".")
+    def _word(self, part: Input) -> str:
+        prefix, _, rest = part.name.partition(".")
         if prefix == "char":
             return rest
-        if prefix == "key" and each.name not in MODIFIERS:
-            return (self._keyboard or Keyboard()).label(each.name)
-        if each.name in _BUTTONS:
-            return self._pad.label(each.name) if self._pad else button_label("", PadButton(each.name))
+        if prefix == "key" and part.name not in MODIFIERS:
+            return (self._keyboard or Keyboard()).label(part.name)
+        if part.name in _BUTTONS:
+            return self._pad.label(part.name) if self._pad else button_label("", PadButton(part.name))
         words = (f"mouse {rest}" if prefix == "mouse" else rest.partition("@")[0]).replace("_", " ").title()
-        names = [one.name for one in self._joysticks if each.is_on(one.device)]
-        return f"{names[0]} {words}" if each.model and names and len(self._joysticks) > 1 else words
+        names = [one.name for one in self._joysticks if part.is_on(one.device)]
+        return f"{names[0]} {words}" if part.model and names and len(self._joysticks) > 1 else words
 
-    def _can_work(self, each: Input, kinds: Collection[KindName]) -> bool:
-        return each.device in kinds and not (each.controls[0] == GYRO and self._pad and not self._pad.motion)
+    def _can_work(self, part: Input, kinds: Collection[KindName]) -> bool:
+        return part.device in kinds and not (part.controls[0] == GYRO and self._pad and not self._pad.motion)
 
 
 def used_with(kind: KindName) -> tuple[KindName, ...]:

@@ -40,8 +40,8 @@ def unknown(what: str, name: object, valid: Iterable[str]) -> ControlsError:
     """Make the error for a name that is not valid, with the nearest one that is."""
     from difflib import get_close_matches
 
-    names = [str(each) for each in valid]
-    meant = [each for each in names if each == _MEANT.get(str(name))]
+    names = [str(candidate) for candidate in valid]
+    meant = [candidate for candidate in names if candidate == _MEANT.get(str(name))]
     nearest = meant or get_close_matches(str(name)[:_LONGEST_QUOTE], names, n=1, cutoff=0)
     hint = f"did you mean {quote(nearest[0])}?" if nearest else "there are none"
     return ControlsError(f"unknown {what} {quote(name)}; {hint}")
@@ -70,7 +70,7 @@ class Names(dict[Any, T]):
             raise ControlsError(
                 f"unknown {self._what} {name}; use a name such as {quote(next(iter(self), ''))}, not a host's number"
             )
-        raise unknown(self._what, name, (each for each in self if isinstance(each, str)))
+        raise unknown(self._what, name, (known for known in self if isinstance(known, str)))
 
 
 def spellings(what: str, valid: Iterable[str], prefix: str = "") -> Names[str]:

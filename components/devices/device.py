@@ -97,7 +97,7 @@ def model_of(guid: str) -> str:
 
 def is_same_model(guid: str, other: str) -> bool:
     """Whether two GUIDs are one model's. New firmware changes the version, and a database leaves the name's CRC out."""
-    (crc, version), (other_crc, other_version) = ((each[4:8], each[24:28]) for each in (guid, other))
+    (crc, version), (other_crc, other_version) = ((text[4:8], text[24:28]) for text in (guid, other))
     if model_of(guid) != model_of(other):
         return False
     return version == other_version if "0000" in (crc, other_crc) else crc == other_crc

@@ -19,7 +19,7 @@ def without_controls(text: str) -> str:
 
 def boundary_before(text: str, place: int) -> int:
     """Where the character that ends at a place, or runs across it, starts."""
-    starts = [each.start() for each in _pattern(r"\X").finditer(text, max(0, place - _LOOK_BACK), place)]
+    starts = [match.start() for match in _pattern(r"\X").finditer(text, max(0, place - _LOOK_BACK), place)]
     return starts[-1] if starts else 0
 
 
@@ -54,7 +54,7 @@ def as_much_as_fits(before: str, new: str, after: str, limit: int | None) -> str
         return new
     characters = _pattern(r"\X")
     kept = islice(characters.finditer(before + new), max(0, limit - len(characters.findall(after))))
-    return new[: max(0, max((each.end() for each in kept), default=0) - len(before))]
+    return new[: max(0, max((match.end() for match in kept), default=0) - len(before))]
 
 
 @cache

@@ -1,152 +1,48 @@
 """Each key's codes, and what it types on a US board."""
 
+from string import ascii_lowercase, ascii_uppercase
+
 from engine_plugin.components.keyboard.keys import Key
 
-# The kernel's code, the USB usage (which is SDL's scancode), and the characters without and with Shift.
-_TABLE = {
-    Key.A: (30, 4, "aA"),
-    Key.B: (48, 5, "bB"),
-    Key.C: (46, 6, "cC"),
-    Key.D: (32, 7, "dD"),
-    Key.E: (18, 8, "eE"),
-    Key.F: (33, 9, "fF"),
-    Key.G: (34, 10, "gG"),
-    Key.H: (35, 11, "hH"),
-    Key.I: (23, 12, "iI"),
-    Key.J: (36, 13, "jJ"),
-    Key.K: (37, 14, "kK"),
-    Key.L: (38, 15, "lL"),
-    Key.M: (50, 16, "mM"),
-    Key.N: (49, 17, "nN"),
-    Key.O: (24, 18, "oO"),
-    Key.P: (25, 19, "pP"),
-    Key.Q: (16, 20, "qQ"),
-    Key.R: (19, 21, "rR"),
-    Key.S: (31, 22, "sS"),
-    Key.T: (20, 23, "tT"),
-    Key.U: (22, 24, "uU"),
-    Key.V: (47, 25, "vV"),
-    Key.W: (17, 26, "wW"),
-    Key.X: (45, 27, "xX"),
-    Key.Y: (21, 28, "yY"),
-    Key.Z: (44, 29, "zZ"),
-    Key.DIGIT_1: (2, 30, "1!"),
-    Key.DIGIT_2: (3, 31, "2@"),
-    Key.DIGIT_3: (4, 32, "3#"),
-    Key.DIGIT_4: (5, 33, "4$"),
-    Key.DIGIT_5: (6, 34, "5%"),
-    Key.DIGIT_6: (7, 35, "6^"),
-    Key.DIGIT_7: (8, 36, "7&"),
-    Key.DIGIT_8: (9, 37, "8*"),
-    Key.DIGIT_9: (10, 38, "9("),
-    Key.DIGIT_0: (11, 39, "0)"),
-    Key.ENTER: (28, 40, ""),
-    Key.ESCAPE: (1, 41, ""),
-    Key.BACKSPACE: (14, 42, ""),
-    Key.TAB: (15, 43, ""),
-    Key.SPACE: (57, 44, "  "),
-    Key.MINUS: (12, 45, "-_"),
-    Key.EQUAL: (13, 46, "=+"),
-    Key.LEFT_BRACKET: (26, 47, "[{"),
-    Key.RIGHT_BRACKET: (27, 48, "]}"),
-    Key.BACKSLASH: (43, 49, "\\|"),
-    Key.SEMICOLON: (39, 51, ";:"),
-    Key.APOSTROPHE: (40, 52, "'\""),
-    Key.GRAVE: (41, 53, "`~"),
-    Key.COMMA: (51, 54, ",<"),
-    Key.PERIOD: (52, 55, ".>"),
-    Key.SLASH: (53, 56, "/?"),
-    Key.CAPS_LOCK: (58, 57, ""),
-    Key.F1: (59, 58, ""),
-    Key.F2: (60, 59, ""),
-    Key.F3: (61, 60, ""),
-    Key.F4: (62, 61, ""),
-    Key.F5: (63, 62, ""),
-    Key.F6: (64, 63, ""),
-    Key.F7: (65, 64, ""),
-    Key.F8: (66, 65, ""),
-    Key.F9: (67, 66, ""),
-    Key.F10: (68, 67, ""),
-    Key.F11: (87, 68, ""),
-    Key.F12: (88, 69, ""),
-    Key.F13: (183, 104, ""),
-    Key.F14: (184, 105, ""),
-    Key.F15: (185, 106, ""),
-    Key.F16: (186, 107, ""),
-    Key.F17: (187, 108, ""),
-    Key.F18: (188, 109, ""),
-    Key.F19: (189, 110, ""),
-    Key.F20: (190, 111, ""),
-    Key.F21: (191, 112, ""),
-    Key.F22: (192, 113, ""),
-    Key.F23: (193, 114, ""),
-    Key.F24: (194, 115, ""),
-    Key.PRINT_SCREEN: (99, 70, ""),
-    Key.SCROLL_LOCK: (70, 71, ""),
-    Key.PAUSE: (119, 72, ""),
-    Key.INSERT: (110, 73, ""),
-    Key.HOME: (102, 74, ""),
-    Key.PAGE_UP: (104, 75, ""),
-    Key.DELETE: (111, 76, ""),
-    Key.END: (107, 77, ""),
-    Key.PAGE_DOWN: (109, 78, ""),
-    Key.RIGHT: (106, 79, ""),
-    Key.LEFT: (105, 80, ""),
-    Key.DOWN: (108, 81, ""),
-    Key.UP: (103, 82, ""),
-    Key.NUM_LOCK: (69, 83, ""),
-    Key.NUMPAD_DIVIDE: (98, 84, ""),
-    Key.NUMPAD_MULTIPLY: (55, 85, ""),
-    Key.NUMPAD_MINUS: (74, 86, ""),
-    Key.NUMPAD_PLUS: (78, 87, ""),
-    Key.NUMPAD_ENTER: (96, 88, ""),
-    Key.NUMPAD_1: (79, 89, ""),
-    Key.NUMPAD_2: (80, 90, ""),
-    Key.NUMPAD_3: (81, 91, ""),
-    Key.NUMPAD_4: (75, 92, ""),
-    Key.NUMPAD_5: (76, 93, ""),
-    Key.NUMPAD_6: (77, 94, ""),
-    Key.NUMPAD_7: (71, 95, ""),
-    Key.NUMPAD_8: (72, 96, ""),
-    Key.NUMPAD_9: (73, 97, ""),
-    Key.NUMPAD_0: (82, 98, ""),
-    Key.NUMPAD_PERIOD: (83, 99, ""),
-    Key.NUMPAD_EQUAL: (117, 103, ""),
-    Key.NUMPAD_COMMA: (121, 133, ""),
-    Key.ISO_BACKSLASH: (86, 100, ""),
-    Key.MENU: (127, 101, ""),
-    Key.MUTE: (113, 127, ""),
-    Key.VOLUME_UP: (115, 128, ""),
-    Key.VOLUME_DOWN: (114, 129, ""),
-    Key.RO: (89, 135, ""),
-    Key.KANA: (93, 136, ""),
-    Key.YEN: (124, 137, ""),
-    Key.CONVERT: (92, 138, ""),
-    Key.NON_CONVERT: (94, 139, ""),
-    Key.HANGUL: (122, 144, ""),
-    Key.HANJA: (123, 145, ""),
-    Key.LEFT_CTRL: (29, 224, ""),
-    Key.LEFT_SHIFT: (42, 225, ""),
-    Key.LEFT_ALT: (56, 226, ""),
-    Key.LEFT_SUPER: (125, 227, ""),
-    Key.RIGHT_CTRL: (97, 228, ""),
-    Key.RIGHT_SHIFT: (54, 229, ""),
-    Key.RIGHT_ALT: (100, 230, ""),
-    Key.RIGHT_SUPER: (126, 231, ""),
-}
+# Each key and the kernel's code for it. A bare number is the next key's USB usage, which is SDL's scancode.
+_CODES = """
+4 a:30 b:48 c:46 d:32 e:18 f:33 g:34 h:35 i:23 j:36 k:37 l:38 m:50 n:49 o:24 p:25 q:16 r:19 s:31 t:20 u:22 v:47 w:17
+x:45 y:21 z:44 digit_1:2 digit_2:3 digit_3:4 digit_4:5 digit_5:6 digit_6:7 digit_7:8 digit_8:9 digit_9:10 digit_0:11
+40 enter:28 escape:1 backspace:14 tab:15 space:57 minus:12 equal:13 left_bracket:26 right_bracket:27 backslash:43
+51 semicolon:39 apostrophe:40 grave:41 comma:51 period:52 slash:53 caps_lock:58
+58 f1:59 f2:60 f3:61 f4:62 f5:63 f6:64 f7:65 f8:66 f9:67 f10:68 f11:87 f12:88 print_screen:99 scroll_lock:70 pause:119
+73 insert:110 home:102 page_up:104 delete:111 end:107 page_down:109 right:106 left:105 down:108 up:103
+83 num_lock:69 numpad_divide:98 numpad_multiply:55 numpad_minus:74 numpad_plus:78 numpad_enter:96 numpad_1:79
+numpad_2:80 numpad_3:81 numpad_4:75 numpad_5:76 numpad_6:77 numpad_7:71 numpad_8:72 numpad_9:73 numpad_0:82
+99 numpad_period:83 iso_backslash:86 menu:127 103 numpad_equal:117
+104 f13:183 f14:184 f15:185 f16:186 f17:187 f18:188 f19:189 f20:190 f21:191 f22:192 f23:193 f24:194
+127 mute:113 volume_up:115 volume_down:114 133 numpad_comma:121 135 ro:89 kana:93 yen:124 convert:92 non_convert:94
+144 hangul:122 hanja:123
+224 left_ctrl:29 left_shift:42 left_alt:56 left_super:125 right_ctrl:97 right_shift:54 right_alt:100 right_super:126
+"""
 
-BY_KERNEL_CODE = {code: key for key, (code, _, _) in _TABLE.items()}
-BY_USB_USAGE = {usage: key for key, (_, usage, _) in _TABLE.items()} | {50: Key.BACKSLASH}  # 50 is ISO's variant
-US_CHARACTERS = {key: characters for key, (_, _, characters) in _TABLE.items() if characters}
-NUMPAD_CHARACTERS = {Key[f"NUMPAD_{digit}"]: str(digit) for digit in range(10)} | {
-    Key.NUMPAD_DIVIDE: "/",
-    Key.NUMPAD_MULTIPLY: "*",
-    Key.NUMPAD_MINUS: "-",
-    Key.NUMPAD_PLUS: "+",
-    Key.NUMPAD_PERIOD: ".",
-    Key.NUMPAD_EQUAL: "=",
-    Key.NUMPAD_COMMA: ",",
-}
+
+def numbered(table: str) -> dict[int, str]:
+    """Number a table's words one after another. A word that is itself a number gives the next word that number."""
+    words, number = {}, 0
+    for word in table.split():
+        if word[0].isdigit():
+            number = int(word, 0)
+        else:
+            words[number], number = word, number + 1
+    return words
+
+
+_ROWS = {usage: word.upper().split(":") for usage, word in numbered(_CODES).items()}
+BY_KERNEL_CODE = {int(code): Key[name] for name, code in _ROWS.values()}
+BY_USB_USAGE = {usage: Key[name] for usage, (name, _) in _ROWS.items()} | {50: Key.BACKSLASH}  # 50 is ISO's variant
+
+# What the keys type without and with Shift, in the order of their usages.
+_TYPING = [BY_USB_USAGE[usage] for usage in (*range(4, 40), *range(44, 50), *range(51, 57))]
+_PLAIN, _SHIFTED = ascii_lowercase + "1234567890 -=[]\\;'`,./", ascii_uppercase + '!@#$%^&*() _+{}|:"~<>?'
+US_CHARACTERS = {key: plain + shifted for key, plain, shifted in zip(_TYPING, _PLAIN, _SHIFTED, strict=True)}
+_SIGNS = {"DIVIDE": "/", "MULTIPLY": "*", "MINUS": "-", "PLUS": "+", "PERIOD": ".", "EQUAL": "=", "COMMA": ","}
+NUMPAD_CHARACTERS = {Key[f"NUMPAD_{name}"]: _SIGNS.get(name, name) for name in (*"0123456789", *_SIGNS)}
 
 
 def key_label(character: str) -> str:

@@ -93,7 +93,7 @@ class Gamepad(Pad):
 
     def set_light(self, r: float, g: float, b: float) -> bool:
         """Colour its light bar, with each part from 0 to 255, and say whether that was done."""
-        self._state.light = colour = tuple(round(min(255, max(0, each))) for each in (r, g, b))
+        self._state.light = colour = tuple(round(min(255, max(0, part))) for part in (r, g, b))
         return bool(self._state.handle and self._state.handle.set_light(*colour))
 
     def set_player(self, n: int) -> bool:

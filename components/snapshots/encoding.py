@@ -23,18 +23,22 @@ _BYTES_AN_ACTION, _SPARE_BYTES = 448, 512
 
 def encode(outline: Outline, readings: tuple[Reading, ...], moves: tuple[Move, ...] | None) -> bytes:
     """The one spelling of a snapshot."""
-    by_action, bits, width = {each.action: each for each in readings}, _BitPacker(), len(outline.actions).bit_length()
+    by_action, bits, width = (
+        {reading.action: reading for reading in readings},
+        _BitPacker(),
+        len(outline.actions).bit_length(),
+    )
     for action in outline.actions:
         state = by_action[action][1:3] if action in by_action else _USUAL[0]
         bits.put(_USUAL.index(state) if state in _USUAL else len(_USUAL), 3)
         if state not in _USUAL:
             bits.put(state[0], 1)
             bits.put_list([_EDGES.index(edge) for edge in state[1]], MAX_EDGES, 2)
-    for each in readings:
-        if each != Reading(*each[:3], button_rate(each.held, each.edges)):
+    for reading in readings:
+        if reading != Reading(*reading[:3], button_rate(reading.held, reading.edges)):
             bits.put(1, 1)
-            bits.put(outline.actions.index(each.action), width)
-            _put_amounts(bits, each)
+            bits.put(outline.actions.index(reading.action), width)
+            _put_amounts(bits, reading)
     bits.put(0, 1)
     if bits.put(moves is not None, 1):
         numbers = [outline.actions.index(action) << 4 | _MOVES.index(way) for action, way in moves or ()]
@@ -59,40 +63,40 @@ def _read(outline: Outline, bits: "_BitUnpacker") -> tuple[tuple[Reading, ...], 
         if (state := bits.take(3)) < len(_USUAL):
             held, edges = _USUAL[state]
         else:
-            held, edges = bool(bits.take(1)), "".join(_EDGES[each] for each in bits.take_list(MAX_EDGES, 2))
+            held, edges = bool(bits.take(1)), "".join(_EDGES[index] for index in bits.take_list(MAX_EDGES, 2))
         readings.append(Reading(action, held, edges, button_rate(held, edges)))
     while bits.take(1):
         number = bits.take(width)
         readings[number] = _take_amounts(bits, readings[number])
     if bits.take(1):
-        moves = tuple((outline.actions[each >> 4], _MOVES[each & 15]) for each in bits.take_list(MAX_MOVES, width + 4))
+        moves = tuple((outline.actions[move >> 4], _MOVES[move & 15]) for move in bits.take_list(MAX_MOVES, width + 4))
         if not moves or any(action not in (outline.steered_steps if way else outline.steps) for action, way in moves):
             raise ValueError
-    return tuple(each for each in readings if each != Reading(each.action)), moves
+    return tuple(reading for reading in readings if reading != Reading(reading.action)), moves
 
 
-def _put_amounts(bits: "_BitPacker", each: Reading) -> None:
-    bits.put(each.by_length, 1)
-    bits.put_pair(each.rate, RATE_STEP)
-    if bits.put(each[5:] != Reading("")[5:], 1):
-        if bits.put(each.distance != STILL, 1):
-            bits.put_pair(each.distance, 1)
-        if bits.put(each.charge > 0, 1):
-            bits.put(int(each.charge / RATE_STEP) - 1, 8)
-        if bits.put(each.point is not None, 1) and each.point:
-            bits.put_pair(each.point[:2], 1)
-            bits.put(each.point[2], 1)
-        if bits.put(bool(each.ways), 1):
-            bits.put_list([_MOVES.index(way) for way in each.ways], MAX_EDGES, 4)
-        if bits.put(each.waited > 0, 1):
-            bits.put(int(each.waited / RATE_STEP) - 1, 8)
+def _put_amounts(bits: "_BitPacker", reading: Reading) -> None:
+    bits.put(reading.by_length, 1)
+    bits.put_pair(reading.rate, RATE_STEP)
+    if bits.put(reading[5:] != Reading("")[5:], 1):
+        if bits.put(reading.distance != STILL, 1):
+            bits.put_pair(reading.distance, 1)
+        if bits.put(reading.charge > 0, 1):
+            bits.put(int(reading.charge / RATE_STEP) - 1, 8)
+        if bits.put(reading.point is not None, 1) and reading.point:
+            bits.put_pair(reading.point[:2], 1)
+            bits.put(reading.point[2], 1)
+        if bits.put(bool(reading.ways), 1):
+            bits.put_list([_MOVES.index(way) for way in reading.ways], MAX_EDGES, 4)
+        if bits.put(reading.waited > 0, 1):
+            bits.put(int(reading.waited / RATE_STEP) - 1, 8)
 
 
-def _take_amounts(bits: "_BitUnpacker", each: Reading) -> Reading:
-    each = each._replace(by_length=bool(bits.take(1)), rate=bits.take_pair(RATE_STEP))
+def _take_amounts(bits: "_BitUnpacker", reading: Reading) -> Reading:
+    reading = reading._replace(by_length=bool(bits.take(1)), rate=bits.take_pair(RATE_STEP))
     if not bits.take(1):
-        return each
-    return each._replace(
+        return reading
+    return reading._replace(
         distance=bits.take_pair(1) if bits.take(1) else STILL,
         charge=(bits.take(8) + 1) * RATE_STEP if bits.take(1) else 0.0,
         point=(*bits.take_pair(1), bool(bits.take(1))) if bits.take(1) else None,
@@ -116,10 +120,10 @@ class _BitPacker:
 
     def put_pair(self, pair: Pair, step: float) -> None:
         """As two small counts of a step if it is such, and else as two floats."""
-        counts = [each / step for each in pair]
-        if self.put(all(each.is_integer() and abs(each) <= _MOST_STEPS for each in counts), 1):
-            for each in counts:
-                self.put(int(each) + _MOST_STEPS, 10)
+        counts = [number / step for number in pair]
+        if self.put(all(count.is_integer() and abs(count) <= _MOST_STEPS for count in counts), 1):
+            for count in counts:
+                self.put(int(count) + _MOST_STEPS, 10)
         else:
             self.put(int.from_bytes(_FLOATS.pack(*pair)), 64)
 
@@ -154,5 +158,5 @@ class _BitUnpacker:
 
 def as_float32(pair: Pair) -> Pair:
     """The nearest pair that can be sent."""
-    x, y = _FLOATS.unpack(_FLOATS.pack(*(max(-LARGEST, min(LARGEST, each)) for each in pair)))
+    x, y = _FLOATS.unpack(_FLOATS.pack(*(max(-LARGEST, min(LARGEST, number)) for number in pair)))
     return x + 0.0, y + 0.0

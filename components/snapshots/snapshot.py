@@ -46,14 +46,16 @@ class Snapshot:
 
     @cached_property
     def _predicted(self) -> "Snapshot | None":
-        readings = tuple(still for each in self._readings if (still := each.held_still()) != Reading(each.action))
+        readings = tuple(
+            still for reading in self._readings if (still := reading.held_still()) != Reading(reading.action)
+        )
         return Snapshot(self._outline, readings) if readings != self._readings or self._moves else None
 
     @cached_property
     def _digest(self) -> _Digest:
-        by_action = {each.action: each for each in self._readings}
-        held = frozenset(each.action for each in self._readings if each.held)
-        edged = frozenset(each.action for each in self._readings if each.edges)
+        by_action = {reading.action: reading for reading in self._readings}
+        held = frozenset(reading.action for reading in self._readings if reading.held)
+        edged = frozenset(reading.action for reading in self._readings if reading.edges)
         return _Digest(by_action, held, edged, self._moves or usual_moves(self._outline, by_action))
 
 

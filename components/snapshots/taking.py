@@ -11,15 +11,7 @@ from engine_plugin.components.actions.state import LiveState
 from engine_plugin.components.actions.track import LiveTrack
 from engine_plugin.components.common.names import ControlsError, quote
 from engine_plugin.components.common.vectors import NEUTRAL, Pair, is_down, limited
-from engine_plugin.components.history.edges import (
-    CANCELLED,
-    CHANGED,
-    PRESSED,
-    RELEASED,
-    TAKEN,
-    AnyEdge,
-    by_position,
-)
+from engine_plugin.components.history.edges import CANCELLED, CHANGED, PRESSED, RELEASED, TAKEN, AnyEdge, by_position
 from engine_plugin.components.history.view import View
 from engine_plugin.components.snapshots.encoding import RATE_STEP, as_float32
 from engine_plugin.components.snapshots.reading import (
@@ -80,7 +72,7 @@ def _rounded(rate: Pair, limit: float) -> Pair:
     """Towards zero, so that it grows no longer. Steps of one size suit only the usual scales."""
     if not 0.25 <= limit < 2:
         return as_float32(rate)
-    x, y = (int(each / RATE_STEP * (1 + 1e-12)) * RATE_STEP for each in rate)
+    x, y = (int(part / RATE_STEP * (1 + 1e-12)) * RATE_STEP for part in rate)
     return x + 0.0, y + 0.0
 
 
@@ -113,13 +105,13 @@ def snapshot_of_values(controls: Layers, values: Mapping[Any, object], before: S
         _driven(controls, earlier.get(action) or Reading(action), wanted.get(action, False))
         for action in sorted(wanted.keys() | earlier.keys())
     )
-    return Snapshot(outline, tuple(each for each in readings if each != Reading(each.action)))
+    return Snapshot(outline, tuple(reading for reading in readings if reading != Reading(reading.action)))
 
 
 def _driven(controls: Layers, before: Reading, value: Any) -> Reading:
     is_pair = hasattr(value, "__len__") and len(value) == 2
     x, y = value if is_pair else (value, 0.0)
-    if not all(isinstance(each, Real) and isfinite(each) for each in (x, y)):
+    if not all(isinstance(part, Real) and isfinite(part) for part in (x, y)):
         raise ControlsError(
             f"drive takes true, false, a number or a pair for {quote(before.action)}, not {quote(value)}"
         )

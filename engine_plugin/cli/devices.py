@@ -49,16 +49,16 @@ def devices(as_json: bool) -> None:
         click.echo(json.dumps({"devices": found, "skipped": skipped}, indent=2))
         return
     fix = "map" if finder else "import-mappings"
-    for each in found:
-        state, percent = each["battery"].values()
-        click.echo(f"{each['name']} ({each['kind']})")
-        if each["nodes"]:
-            click.echo(f"  node     {', '.join(each['nodes'])}")
-        for sensor, path in each["sensors"].items():
+    for pad in found:
+        state, percent = pad["battery"].values()
+        click.echo(f"{pad['name']} ({pad['kind']})")
+        if pad["nodes"]:
+            click.echo(f"  node     {', '.join(pad['nodes'])}")
+        for sensor, path in pad["sensors"].items():
             click.echo(f"  {sensor:8} {path}")
-        click.echo(f"  ids      {each['vendor']:04x}:{each['product']:04x} {each['guid']} {each['serial']}".rstrip())
+        click.echo(f"  ids      {pad['vendor']:04x}:{pad['product']:04x} {pad['guid']} {pad['serial']}".rstrip())
         click.echo(f"  battery  {state}{f', {percent}%' if percent >= 0 else ''}")
-        click.echo(f"  mapping  {each['mapping'] or f'none; if it is a gamepad, run `esper-input {fix}`'}")
+        click.echo(f"  mapping  {pad['mapping'] or f'none; if it is a gamepad, run `esper-input {fix}`'}")
     if not found:
         click.echo("No gamepad or joystick was found.")
     for node in skipped:

@@ -55,7 +55,7 @@ def monitor(controls: str | None, overrides: str | None, terminal: bool, seconds
     shown = None
     while (status := frame()) is not None:
         text = "\n".join(f"{pad.name}: {line}\n  {_controls(pad)}" for pad, line in status.items())
-        text += "".join(f"\n{_actions(each)}" for each in layers if text)
+        text += "".join(f"\n{_actions(layer)}" for layer in layers if text)
         if text != shown:
             shown = text
             if sys.stdout.isatty():
@@ -88,6 +88,6 @@ def _controls(pad: Gamepad | Joystick) -> str:
     sticks = "left {:+.2f} {:+.2f}  right {:+.2f} {:+.2f}".format(*pad.left_stick, *pad.right_stick)
     parts = [sticks, f"triggers {pad.left_trigger:.2f} {pad.right_trigger:.2f}"]
     if pad.motion:
-        parts.append("gyro {:+d} {:+d} {:+d}".format(*(round(math.degrees(each)) for each in pad.motion.gyro)))
+        parts.append("gyro {:+d} {:+d} {:+d}".format(*(round(math.degrees(rate)) for rate in pad.motion.gyro)))
     parts += (f"finger {x:.2f} {y:.2f}" for _, x, y in (pad.touchpad.fingers if pad.touchpad else ()))
     return "  ".join([*parts, ", ".join(map(pad.label, down))])

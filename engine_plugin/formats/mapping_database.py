@@ -18,7 +18,9 @@ PLATFORM = {"win32": "Windows", "darwin": "Mac OS X"}.get(sys.platform, "Linux")
 
 _PYGLETS = "pyglet's database"
 _FOR_HERE = re.compile(r"platform\s*:\s*" + PLATFORM.replace(" ", r"\s*"), re.IGNORECASE)
-_FOR_ELSEWHERE = tuple(f"{each}," for each in ("Windows", "Mac OS X", "Linux", "Android", "iOS") if each != PLATFORM)
+_FOR_ELSEWHERE = tuple(
+    f"{system}," for system in ("Windows", "Mac OS X", "Linux", "Android", "iOS") if system != PLATFORM
+)
 
 
 def imported_path() -> Path:

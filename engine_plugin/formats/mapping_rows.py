@@ -123,7 +123,7 @@ def parse_row(line: str, environment: Mapping[str, str]) -> Row | None:
 
 def row_of(bindings: Mapping[str, str]) -> Row:
     """A row for no GUID, from `{target: input}`."""
-    return Row("", 0, "", tuple(filter(None, (_rule(*each) for each in bindings.items()))))
+    return Row("", 0, "", tuple(filter(None, (_rule(*binding) for binding in bindings.items()))))
 
 
 def format_row(guid: str, name: str, bindings: Mapping[str, str]) -> str:

@@ -216,8 +216,8 @@ def read_as(kind: Any, data: Any) -> Any:
     if isinstance(kind, UnionType):
         return None if data is None else read_as(get_args(kind)[0], data)
     if get_origin(kind) is Sequence:
-        return tuple(read_as(get_args(kind)[0], each) for each in data)
+        return tuple(read_as(get_args(kind)[0], item) for item in data)
     if issubclass(kind, tuple):
         fields = list(kind.__annotations__.values())[: len(data)]  # those with defaults may be left out
-        return kind(*(read_as(field, each) for field, each in zip(fields, data, strict=True)))
+        return kind(*(read_as(field, item) for field, item in zip(fields, data, strict=True)))
     return kind(text(data) if issubclass(kind, str) else number(data))

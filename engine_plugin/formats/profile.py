@@ -123,7 +123,7 @@ def _profile(table: dict[str, Any]) -> Profile:
 def _table(place: str, value: object, keys: tuple[str, ...] = ()) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise ProfileError(f"{place} must be a table, not {quote(value)}")
-    table = {_setting(key): each for key, each in value.items()}
+    table = {_setting(key): inner for key, inner in value.items()}
     for key in table:
         if keys and key not in keys:
             raise unknown(f"setting of {place}", key, keys)

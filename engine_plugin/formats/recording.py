@@ -121,7 +121,7 @@ class Encoder:
         for observation in observations:
             time, device, kind, control, value = observation
             if kind is ATTACH:
-                described = {each.name: getattr(device, each.name) for each in fields(device)}
+                described = {field.name: getattr(device, field.name) for field in fields(device)}
                 value = [value or Battery(), None if device in self._numbers else described]
                 self._numbers[device] = self._numbers[device] if device in self._numbers else next(self._next)
             elif kind is MESSAGE or kind is CLOSE:

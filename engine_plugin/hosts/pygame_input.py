@@ -154,7 +154,7 @@ class PygameInput(SdlInput):
 
     def _is_changed(self, text: str) -> bool:
         plain = self._plain_character
-        usual = next((each for each in US_CHARACTERS.values() if each[0] == plain), plain)
+        usual = next((pair for pair in US_CHARACTERS.values() if pair[0] == plain), plain)
         return bool(text and plain) and text.lower() not in usual
 
     def _character_of_shortcut(self, key: Key | None, modifiers: int) -> str | None:

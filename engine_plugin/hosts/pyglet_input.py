@@ -151,7 +151,7 @@ class PygletInput(HostInput):
 
     def let_go_under_cmd(self) -> None:
         """Release the keys that are not known to be down still."""
-        for key in [each for each in self.keys.values() if each not in MODIFIER_KEYS and not self.is_still_down(each)]:
+        for key in [key for key in self.keys.values() if key not in MODIFIER_KEYS and not self.is_still_down(key)]:
             self.key_up(CODES[key])
 
     def is_still_down(self, key: Key) -> bool:

@@ -29,7 +29,7 @@ class PygletPads(BaseSource):
             self._connect(controller)
 
     def rumble(self, device: Device, low: float, high: float, seconds: float) -> bool:
-        controller = next((each for each, its_device in self._devices.items() if its_device is device), None)
+        controller = next((known for known, its_device in self._devices.items() if its_device is device), None)
         if controller is None:
             return False
         try:
@@ -72,7 +72,9 @@ class PygletPads(BaseSource):
         }
         for axis in _AXES:  # pyglet 3 has an event for each
             handlers[f"on_{axis}_motion"] = lambda pad, value, axis=axis: self._on_axis(pad, axis, value)
-        controller.set_handlers(**{name: each for name, each in handlers.items() if name in controller.event_types})
+        controller.set_handlers(
+            **{name: handler for name, handler in handlers.items() if name in controller.event_types}
+        )
 
     def _disconnect(self, controller: Any) -> None:
         if controller in self._devices:

@@ -78,7 +78,7 @@ class Replay(Playback):
         if not (read := self.next_read) or read.reason is not Reason.PASTE:
             return ""
         self.next_read = self._read_line()
-        return "".join(each.value for each in read.observations if each.kind is TEXT)
+        return "".join(observation.value for observation in read.observations if observation.kind is TEXT)
 
     def _pass_over_pastes(self) -> Read | None:
         """This game may have had no field to ask for them. Give the read after them."""
@@ -126,7 +126,9 @@ class Replay(Playback):
 
     def _stand_in(self, recorded: Device) -> Device:
         own = (device for source in self.other_sources for device in source.devices() if device not in self._attached)
-        return next((each for each in own if vars(each) | {"port": ""} == vars(recorded) | {"port": ""}), recorded)
+        return next(
+            (device for device in own if vars(device) | {"port": ""} == vars(recorded) | {"port": ""}), recorded
+        )
 
     def _read_line(self) -> Read | None:
         line = self._file.readline(MAX_LINE_BYTES)

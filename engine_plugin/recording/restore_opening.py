@@ -33,7 +33,7 @@ class OpeningRestorer:
         states, placed = dict(devices.states), enumerate(zip(opening.observations, opening.positions, strict=False))
         log.trim_at += 2 * len(opening.observations)
         # The controls come last, since their edges already show what each loss of focus or unplugging did to them.
-        for number, (observation, position) in sorted(placed, key=lambda each: each[1][0].kind in _CONTROLS):
+        for number, (observation, position) in sorted(placed, key=lambda item: item[1][0].kind in _CONTROLS):
             known, log.position = len(log.edges), nextafter(position, -inf)
             if observation.kind not in _CONTROLS:
                 devices.apply([observation])
@@ -56,7 +56,7 @@ class OpeningRestorer:
         """Give a world the saved one of its name, or else the first that is left."""
         if not self._worlds:
             return
-        saved = next((each for each in self._worlds if each.name == attached.world.name), self._worlds[0])
+        saved = next((world for world in self._worlds if world.name == attached.world.name), self._worlds[0])
         self._worlds.remove(saved)
         clock, views = state_of(attached.clock), attached.input.views
         clock.tick, clock.alpha, clock.scale = saved.tick, saved.alpha, saved.scale

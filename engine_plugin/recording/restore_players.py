@@ -51,20 +51,22 @@ class PlayerRestorer:
         layers = (routes_under(player.actions, ((layer, False),)) for layer in player.actions.map.layers)
         every_route = (resolver.compile(route) for routes in layers for route in routes)
         routes = {saved_route(route): route for route in (*every_route, *reversed(table.routes))}
-        bindings = [self._binding(routes, each, state.views.step) for each in saved.bindings]
+        bindings = [self._binding(routes, binding, state.views.step) for binding in saved.bindings]
         chords = Chords(table, tuple(self._devices[number] for number in saved.devices), Claims())
-        chords.past_threshold = {each for each in map(self._switch, saved.pushed) if isinstance(each, Threshold)}
+        chords.past_threshold = {switch for switch in map(self._switch, saved.pushed) if isinstance(switch, Threshold)}
         crossings = [(self._switch(switch), position) for switch, position in saved.crossings]
         wheel_x, wheel_y = saved.wheel
-        values = [tuple(bindings[number] for number in each.bindings) for each in saved.edges]
-        joining = [None if each.binding is None else bindings[each.binding] for each in saved.edges]
+        values = [tuple(bindings[number] for number in edge.bindings) for edge in saved.edges]
+        joining = [None if edge.binding is None else bindings[edge.binding] for edge in saved.edges]
         tracks = [state.buttons[action] for action, *_ in saved.edges]
         amounts = list(_amounts(state, saved, bindings))
 
         edges: dict[int | None, ActionEdge] = {}
-        for number, each in enumerate(saved.edges):
-            value, began = values[number] or None, edges.get(each.began)
-            edge = state.log.add(tracks[number], each.time, each.kind, value, bool(value), began, None, each.position)
+        for number, record in enumerate(saved.edges):
+            value, began = values[number] or None, edges.get(record.began)
+            edge = state.log.add(
+                tracks[number], record.time, record.kind, value, bool(value), began, None, record.position
+            )
             edge.binding, edges[number] = joining[number], edge
         for track, time, position, amount in amounts:
             state.log.add(track, time, CHANGED, amount, position=position)
@@ -78,7 +80,7 @@ class PlayerRestorer:
         resolver.travel = Travel(*saved.travel[:3])
         mark_tracks(table, chords)
         state.consumed = {
-            (each.by_steps, each.action): Consumed(each.position, each.presses) for each in saved.consumed
+            (used.by_steps, used.action): Consumed(used.position, used.presses) for used in saved.consumed
         }
         _restore_sequences(player, saved)
         chords.crossed_at = {switch: position for switch, position in crossings if isinstance(switch, Threshold)}
@@ -93,7 +95,7 @@ class PlayerRestorer:
     def _binding(
         self, routes: dict[opening.SavedRoute, LiveRoute], saved: opening.SavedBinding, step: View
     ) -> ActiveBinding:
-        causes = tuple(_cause(each, step) for each in saved.causes)
+        causes = tuple(_cause(cause, step) for cause in saved.causes)
         if not saved.route.chord:
             return Completion(causes)
         activation = Activation(routes[saved.route], tuple(map(self._switch, saved.switches)), causes)
@@ -104,8 +106,8 @@ class PlayerRestorer:
 
     def _switch(self, saved: opening.SavedSwitch) -> Switch:
         track = self._devices[saved.device].tracks[saved.control]
-        each = saved.input and look_up(saved.input)
-        return Threshold(track, each, saved.dead_zone) if isinstance(each, Input) else track
+        part = saved.input and look_up(saved.input)
+        return Threshold(track, part, saved.dead_zone) if isinstance(part, Input) else track
 
 
 def _cause(stamp: opening.Stamp, step: View) -> DeviceEdge:
@@ -124,8 +126,12 @@ def _amounts(
         yield state.buttons[action].ways, time, position, (across, up)
     for action, time, position, numbers, since in saved.charges:
         charging = zip((bindings[number] for number in numbers), since, strict=True)
-        holds = [(each, start) for each, start in charging if isinstance(each, Activation) and each.route.options.hold]
-        charges = tuple(Charge(each, start, each.route.options.hold) for each, start in holds)
+        holds = [
+            (binding, start)
+            for binding, start in charging
+            if isinstance(binding, Activation) and binding.route.options.hold
+        ]
+        charges = tuple(Charge(binding, start, binding.route.options.hold) for binding, start in holds)
         yield state.buttons[action].charges, time, position, charges
 
 

@@ -29,17 +29,23 @@ _KINDS = {MESSAGES: Kind.MESSAGE, BATTERY: Kind.POWER} | {track: kind for kind, 
 def take_opening(devices: Devices, worlds: Sequence[Attachment]) -> Opening:
     """The present state of the devices, and of these worlds."""
     staying = (
-        each for attached in worlds for each in attached.input.entities.staying() if isinstance(each, DeviceQueries)
+        component
+        for attached in worlds
+        for component in attached.input.entities.staying()
+        if isinstance(component, DeviceQueries)
     )
     states = dict.fromkeys((*map(state_of, staying), *devices.states.values()))
     tracks = [track for state in states for track in state.tracks.values()]
     needed = {edge for attached in worlds for track in tracks for edge in _needed(track, attached.input.views.step)}
     # A recording knows a pad only from its plugging to its unplugging, so all its other edges go between those.
-    plugs = [edge for each in tracks if each.control == Fact.CONNECTED for edge in each.history() if edge in needed]
+    plugs = [edge for track in tracks if track.control == Fact.CONNECTED for edge in track.history() if edge in needed]
     others = sorted(needed.difference(plugs), key=by_position)
     edges = [*(edge for edge in plugs if edge.value), *others, *(edge for edge in plugs if not edge.value)]
     observations = list(map(_observation, edges))
-    numbered = (*SHARED_DEVICES, *(each.device for each in observations if each.kind is Kind.ATTACH))
+    numbered = (
+        *SHARED_DEVICES,
+        *(observation.device for observation in observations if observation.kind is Kind.ATTACH),
+    )
     numbers = {device: number for number, device in enumerate(numbered)}
     unseen = [Observation(0.0, LID, Kind.STATE, Fact.SHUT, True)] * devices.lid_shut + devices.hidden_controls()
     saved = [_saved_world(attached, edges, numbers) for attached in worlds if attached.input.presence.has_run]

@@ -25,7 +25,9 @@ _LONGEST_BUFFER = 2.0  # seconds for which an earlier press is kept for `pressed
 def save_players(system: ActionSystem, found: Iterable[Found], numbers: Numbers) -> list[opening.SavedPlayer | None]:
     """Each `Actions` that is on an entity, oldest first."""
     keys = dict.fromkeys(
-        id(each.component) for each in found if isinstance(each.component, Actions) and not each.component.driven
+        id(placed.component)
+        for placed in found
+        if isinstance(placed.component, Actions) and not placed.component.driven
     )
     return [_save(system.players[key], numbers) if key in system.players else None for key in keys]
 
@@ -37,19 +39,19 @@ def _save(player: Player, numbers: Numbers) -> opening.SavedPlayer:
     tapped: dict[ActiveBinding, float] = {run.latest: run.time for run in resolver.taps.runs.values()}
     pressing = (binding for edge in edges for binding in (*(edge.value or ()), edge.binding) if binding)
     charges = [edge for track in state.buttons.values() for edge in _unshown(track.charges, step)]
-    charging = (each.binding for edge in charges for each in edge.value or ())
+    charging = (charge.binding for edge in charges for charge in edge.value or ())
     bindings = list(dict.fromkeys((*resolver.active, *tapped, *pressing, *charging)))
-    places: dict[object, int] = {each: place for group in (bindings, edges) for place, each in enumerate(group)}
+    places: dict[object, int] = {item: place for group in (bindings, edges) for place, item in enumerate(group)}
     moved = (edge for track in state.buttons.values() for edge in track.distances.history())
     claimed = {taken.device for claim in player.claims for taken in claim.devices}
     return opening.SavedPlayer(
-        layers=[opening.SavedLayer(*each) for each in player.stack],
+        layers=[opening.SavedLayer(*layer) for layer in player.stack],
         devices=[
             numbers[heard.device] for heard in resolver.chords.devices if heard.device in numbers.keys() - claimed
         ],
         last_device=numbers.get(state.last_device.device) if state.last_device else None,
-        bindings=[_saved_binding(each, resolver, tapped.get(each), numbers) for each in bindings],
-        edges=[_saved_edge(each, places) for each in edges],
+        bindings=[_saved_binding(binding, resolver, tapped.get(binding), numbers) for binding in bindings],
+        edges=[_saved_edge(edge, places) for edge in edges],
         distances=[
             opening.SavedDistance(edge.track.control, edge.time, edge.position, *edge.value)
             for edge in moved
@@ -81,16 +83,19 @@ def _unshown(track: Track[None, T], step: View) -> list[Edge[None, T]]:
 
 
 def _saved_charge(edge: Edge[None, tuple[Charge, ...]], places: dict[object, int]) -> opening.SavedCharge:
-    bindings, since = [places[each.binding] for each in edge.value or ()], [each.since for each in edge.value or ()]
+    bindings, since = (
+        [places[charge.binding] for charge in edge.value or ()],
+        [charge.since for charge in edge.value or ()],
+    )
     return opening.SavedCharge(edge.track.control, edge.time, edge.position, bindings, since)
 
 
 def _saved_matcher(sequences: Sequences, step: View) -> opening.SavedMatcher | None:
     matcher, has_paused = sequences.matcher, step.missed.paused_until > sequences.heard_at
     progress = [
-        opening.SavedProgress(place[0], place[1], steps is matcher.charging, each.since, each.at, each.inputs)
+        opening.SavedProgress(place[0], place[1], steps is matcher.charging, step.since, step.at, step.inputs)
         for steps in (matcher.reached, matcher.charging)
-        for place, each in steps.items()
+        for place, step in steps.items()
     ]
     return opening.SavedMatcher(matcher.count, progress, matcher.facing, has_paused) if progress else None
 
@@ -101,7 +106,7 @@ def _needed(track: LiveTrack, step: View, numbers: Numbers) -> list[ActionEdge]:
     first = shown.position if shown.down else step.end
     for press in (edge for edge in since_cancelled(shown) if edge.kind is PRESSED):
         switches = press.binding.switches if isinstance(press.binding, Activation) else ()
-        is_heard = all(track_of(each).owner.device in numbers for each in switches)
+        is_heard = all(track_of(switch).owner.device in numbers for switch in switches)
         first = press.position if is_heard and step.now - press.time < _LONGEST_BUFFER else first
         if step.missed.saw_press(press):
             break
@@ -113,8 +118,8 @@ def _saved_binding(
     binding: ActiveBinding, resolver: Resolver, tapped_at: float | None, numbers: Numbers
 ) -> opening.SavedBinding:
     causes = [
-        opening.Stamp(each.time, each.position, resolver.state.views.step.missed in each.missed_by)
-        for each in binding.causes
+        opening.Stamp(cause.time, cause.position, resolver.state.views.step.missed in cause.missed_by)
+        for cause in binding.causes
     ]
     if not isinstance(binding, Activation):
         return opening.SavedBinding(opening.SavedRoute("", (), (), 0, 1), (), causes, False, None, None)
@@ -125,7 +130,7 @@ def _saved_binding(
 
 def _saved_edge(edge: ActionEdge, places: dict[object, int]) -> opening.SavedEdge:
     bindings, binding, began = (
-        [places[each] for each in edge.value or ()],
+        [places[binding] for binding in edge.value or ()],
         places.get(edge.binding),
         places.get(edge.began),
     )
@@ -134,7 +139,7 @@ def _saved_edge(edge: ActionEdge, places: dict[object, int]) -> opening.SavedEdg
 
 def saved_route(route: LiveRoute) -> opening.SavedRoute:
     """What a recording knows a route by."""
-    chord, options = tuple(each.name for each in route.chord), route.options
+    chord, options = tuple(part.name for part in route.chord), route.options
     return opening.SavedRoute(
         route.track.control, chord, route.direction or (), options.hold, options.taps, options.tap, options.toggle
     )

@@ -105,7 +105,7 @@ def _name(canvas: Canvas, menu: Menu, box: NameBox) -> None:
     before, left = field.text[: field.caret], at - NAME.row_width / 2 + 16
     line = before + field.composing + field.text[field.caret :]
     canvas.text(left + (0 if line else 5), line or player.name, 26, accent if line else SLATE, "left", bold=True)
-    start, caret = (canvas.width_of(each, 26, bold=True) for each in (before, before + field.composing))
+    start, caret = (canvas.width_of(text, 26, bold=True) for text in (before, before + field.composing))
     canvas.box(left + caret + 1, 2, 32, WHITE)
     if field.composing:
         canvas.box(left + (start + caret) / 2 - 17j, caret - start, 2, WHITE)

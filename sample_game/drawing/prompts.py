@@ -89,7 +89,8 @@ def draw_hints(
     pictures = pictures_for(canvas, actions)
     shown = [(controls, words) for names, words in hints if (controls := _controls(actions, names))]
     widths = [
-        sum(pictures.width(each) + 4 for each in controls) + canvas.width_of(words, 12) for controls, words in shown
+        sum(pictures.width(control) + 4 for control in controls) + canvas.width_of(words, 12)
+        for controls, words in shown
     ]
     at -= (sum(widths) + 22 * (len(shown) - 1)) / 2
     for controls, words in shown:

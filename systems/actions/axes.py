@@ -30,14 +30,14 @@ def axis_buttons_of(chords: Chords) -> dict[DeviceTrack, list[AxisButton]]:
     """The thresholds to test at each sample of each axis."""
     axis_buttons: dict[DeviceTrack, dict[Threshold, AxisButton]] = {}
     for candidates in chords.table.by_axis.values():
-        for route, each in candidates:
-            for axis in _axes_of(each, chords):
-                threshold = Threshold(axis, each, route.options.dead_zone)
+        for route, part in candidates:
+            for axis in _axes_of(part, chords):
+                threshold = Threshold(axis, part, route.options.dead_zone)
                 axis_button = AxisButton(threshold, _dead_zone(axis, route), [])
                 axis_buttons.setdefault(axis, {}).setdefault(threshold, axis_button).candidates.append(
-                    Candidate(route, each)
+                    Candidate(route, part)
                 )
-    return {axis: list(each.values()) for axis, each in axis_buttons.items()}
+    return {axis: list(found.values()) for axis, found in axis_buttons.items()}
 
 
 def flows_of(action: LiveTrack, chords: Chords) -> tuple[Flow, ...]:
@@ -58,12 +58,12 @@ def _flows(route: LiveRoute, axis: DeviceTrack, chords: Chords) -> bool:
     threshold = Threshold(axis, last, route.options.dead_zone)
     if route.timed or threshold in chords.past_threshold:
         bindings = cast(tuple[Activation, ...], route.track.last.value or ())
-        return any(each.route is route and threshold in each.switches for each in bindings)
+        return any(binding.route is route and threshold in binding.switches for binding in bindings)
     return chords.rest_of(route, last) is not None and not chords.is_beaten_on(axis, route, last)
 
 
-def _axes_of(each: Input, chords: Chords) -> list[DeviceTrack]:
-    name, states = each.controls[0], (state for state in chords.devices if each.is_on(state.device))
+def _axes_of(part: Input, chords: Chords) -> list[DeviceTrack]:
+    name, states = part.controls[0], (state for state in chords.devices if part.is_on(state.device))
     return list(filter(chords.hears, (state.tracks[name] for state in states if state.device.can_report(name))))
 
 

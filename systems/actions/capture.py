@@ -76,7 +76,7 @@ class CaptureListener:
     def _press(self, button: DeviceTrack) -> None:
         held = self._partners(button)
         joins_modifiers = (
-            held and all(each.control in EITHER_SIDE for each in held) and button.control not in EITHER_SIDE
+            held and all(button.control in EITHER_SIDE for button in held) and button.control not in EITHER_SIDE
         )
         if not self._wanted.chord or joins_modifiers or len(held) + 1 == MAX_CHORD:
             self._offer(held, button, button.control)
@@ -87,13 +87,13 @@ class CaptureListener:
         """The buttons so far that can make a chord with a control: those on its pad, or on the keyboard and mouse."""
         is_on_the_desk = track.owner.device in SHARED_DEVICES
         return [
-            each
-            for each in self._chord
-            if each.owner is track.owner or (is_on_the_desk and each.owner.device in SHARED_DEVICES)
+            part
+            for part in self._chord
+            if part.owner is track.owner or (is_on_the_desk and part.owner.device in SHARED_DEVICES)
         ]
 
     def _offer(self, held: list[DeviceTrack], last: DeviceTrack, control: str) -> None:
-        names = [_in_a_chord(each, each.control) for each in held]
+        names = [_in_a_chord(button, button.control) for button in held]
         names.append(_in_a_chord(last, control) if held else control)
         device = last.owner.device
         model = "@" + device.guid if device.kind is DeviceKind.JOYSTICK and _GUID.fullmatch(device.guid) else ""
@@ -122,7 +122,9 @@ class CaptureListener:
         if is_first_report or has_sprung_back:
             self._started_at[track] = value
             return None
-        now, before = (past_dead_zone(each or 0.0, 0.0, device.dead_zone(track.control))[0] for each in (value, start))
+        now, before = (
+            past_dead_zone(amount or 0.0, 0.0, device.dead_zone(track.control))[0] for amount in (value, start)
+        )
         return self._joystick_axis(track.control, now, before)
 
     def _stick(self, track: DeviceTrack, value: Any, start: Any) -> str | None:

@@ -73,7 +73,7 @@ class Chords:
 
     def rest_of(self, route: LiveRoute, but: Input) -> tuple[Switch, ...] | None:
         """The switches that hold a chord's other inputs down, or None if one of those is up."""
-        found = tuple(filter(None, (self._switch_down(each, route) for each in route.chord if each is not but)))
+        found = tuple(filter(None, (self._switch_down(part, route) for part in route.chord if part is not but)))
         return found if len(found) == len(route.chord) - 1 else None
 
     def is_beaten(self, route: LiveRoute, mine: Input, read: Callable[[Input], Pair]) -> bool:
@@ -89,24 +89,25 @@ class Chords:
     def is_beaten_on(self, axis: DeviceTrack, route: LiveRoute, mine: Input) -> bool:
         """`is_beaten`, for an axis's sample."""
         sample, device = axis.at(self.position).value, axis.owner.device
-        return self.is_beaten(route, mine, lambda each: each.read(sample if each.is_on(device) else None, 0.0))
+        return self.is_beaten(route, mine, lambda part: part.read(sample if part.is_on(device) else None, 0.0))
 
     def _came_within(self, switches: tuple[Switch, ...], seconds: float) -> bool:
         since = min(self.position, self.pressed_by) - seconds - ROUNDING
         return all(
-            (self.crossed_at.get(each, -inf) if isinstance(each, Threshold) else each.at(self.position).time) >= since
-            for each in switches
+            (self.crossed_at.get(switch, -inf) if isinstance(switch, Threshold) else switch.at(self.position).time)
+            >= since
+            for switch in switches
         )
 
-    def _switch_down(self, each: Input, route: LiveRoute) -> Switch | None:
+    def _switch_down(self, part: Input, route: LiveRoute) -> Switch | None:
         for device in self.devices:
-            if each.model and not each.is_on(device.device):
+            if part.model and not part.is_on(device.device):
                 continue
-            for track in filter(None, map(device.tracks.get, each.controls)):
-                if each.part:
-                    if (threshold := Threshold(track, each, route.options.dead_zone)) in self.past_threshold:
+            for track in filter(None, map(device.tracks.get, part.controls)):
+                if part.part:
+                    if (threshold := Threshold(track, part, route.options.dead_zone)) in self.past_threshold:
                         return threshold
-                elif self._is_down(track) and not self._is_alt_gr_taken_for_alt(track, each):
+                elif self._is_down(track) and not self._is_alt_gr_taken_for_alt(track, part):
                     return track
         return None
 
@@ -114,8 +115,8 @@ class Chords:
         alt_gr = [Key.RIGHT_ALT] if self._has_alt_gr(keyboard) else []
         return any(self._is_down(keyboard.tracks[key]) for key in (*MODIFIERS["key.shift"], *alt_gr))
 
-    def _is_alt_gr_taken_for_alt(self, button: DeviceTrack, each: Input) -> bool:
-        return each.name == "key.alt" and button.control == Key.RIGHT_ALT and self._has_alt_gr(button.owner)
+    def _is_alt_gr_taken_for_alt(self, button: DeviceTrack, part: Input) -> bool:
+        return part.name == "key.alt" and button.control == Key.RIGHT_ALT and self._has_alt_gr(button.owner)
 
     def _has_alt_gr(self, keyboard: DeviceState) -> bool:
         return bool(keyboard.tracks[Fact.ALT_GR].at(self.position).value)

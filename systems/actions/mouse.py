@@ -73,6 +73,6 @@ class Speed:
             self._measured_at, self._speeds = frame.end, {}
         if track not in self._speeds:
             values = (edge.value for edge in frame.edges(track) if edge.value)
-            moved = total(each.aim if track.control == GYRO else each[2:] for each in values)
+            moved = total(value.aim if track.control == GYRO else value[2:] for value in values)
             self._speeds[track] = moved.length / max(frame.now - frame.since, _SHORTEST_FRAME)
         return self._speeds[track]

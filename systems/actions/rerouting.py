@@ -22,11 +22,14 @@ def reroute(resolver: Resolver, chords: Chords, when: Moment) -> None:
     mark_tracks(old.table, chords)
     resolver.taps.runs = {key: run for key, run in resolver.taps.runs.items() if _is_live(run.latest, chords)}
 
-    were_down = {*old.past_threshold, *(switch for each in resolver.active for switch in _switches_in(table, each))}
+    were_down = {
+        *old.past_threshold,
+        *(switch for activation in resolver.active for switch in _switches_in(table, activation)),
+    }
     for axis, axis_buttons in resolver.axis_buttons.items():
         sample = axis.at(when.position).value
         chords.past_threshold |= {
-            each.threshold for each in axis_buttons if each.is_down(sample, each.threshold in were_down)
+            button.threshold for button in axis_buttons if button.is_down(sample, button.threshold in were_down)
         }
     chords.crossed_at = {
         threshold: position
@@ -36,7 +39,7 @@ def reroute(resolver: Resolver, chords: Chords, when: Moment) -> None:
     }
     for activation in list(resolver.active):
         _carry_over(resolver, activation, when)
-    sequences = {each.action for each in resolver.sequences.matcher.sequences}
+    sequences = {sequence.action for sequence in resolver.sequences.matcher.sequences}
     for action in resolver.state.buttons.values():
         press = next((edge for edge in since_cancelled(action.last) if edge.kind is PRESSED), None)
         if press and not (
@@ -56,7 +59,7 @@ def mark_tracks(old: RouteTable, chords: Chords) -> None:
         route.track.is_grid |= route.options.grid
     for route, _ in chords.table.by_button.get(MOUSE_POSITION, ()):
         route.track.pointer = next(
-            (each.tracks[MOUSE_MOTION] for each in chords.devices if each.device is POINTER), None
+            (device.tracks[MOUSE_MOTION] for device in chords.devices if device.device is POINTER), None
         )
 
 
@@ -69,14 +72,15 @@ def _switches_in(table: RouteTable, activation: Activation) -> tuple[Switch, ...
     """An activation's switches in a new table, where its binding may have another dead zone."""
     dead_zone = table.by_identity.get(activation.route.identity, activation.route).options.dead_zone
     return tuple(
-        each._replace(dead_zone=dead_zone) if isinstance(each, Threshold) else each for each in activation.switches
+        switch._replace(dead_zone=dead_zone) if isinstance(switch, Threshold) else switch
+        for switch in activation.switches
     )
 
 
 def _carry_over(resolver: Resolver, activation: Activation, when: Moment) -> None:
     chords = resolver.chords
     switches = _switches_in(chords.table, activation)
-    is_still_down = all(each in chords.past_threshold for each in switches if isinstance(each, Threshold))
+    is_still_down = all(switch in chords.past_threshold for switch in switches if isinstance(switch, Threshold))
     if not (is_still_down and _is_live(activation, chords)):
         resolver.end(activation, when, cancelled=True)
         return
@@ -94,7 +98,7 @@ def _find_held(resolver: Resolver, old: Chords, were_down: set[Switch], when: Mo
     lasts = [track.at(when.position) for device in chords.devices for track in device.tracks.values()]
     for edge in sorted((edge for edge in lasts if edge.down and not chords.claims.takes(edge)), key=by_position):
         chords.pressed_by = edge.position
-        now, before = (each.table.candidates(edge.track.control, edge.value) for each in (chords, old))
+        now, before = (version.table.candidates(edge.track.control, edge.value) for version in (chords, old))
         _give_to_new_bindings(resolver, edge.track, now, before if old.hears(edge.track) else (), when)
     for axis, axis_buttons in resolver.axis_buttons.items():
         for threshold, _, candidates in axis_buttons:
@@ -115,6 +119,8 @@ def _give_to_new_bindings(
     known = {route.identity for route, _ in before}
     lost_a_rival = not known <= resolver.chords.table.by_identity.keys()
     for route, switches in resolver.chords.winners(switch, now):
-        is_active = any(each.route is route and set(each.switches) == set(switches) for each in resolver.active)
+        is_active = any(
+            activation.route is route and set(activation.switches) == set(switches) for activation in resolver.active
+        )
         if not is_active and (lost_a_rival or route.identity not in known):
             resolver.down([(route, switches)], when, ())

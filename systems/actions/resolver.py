@@ -155,10 +155,10 @@ class Resolver:
             self.keep_up(edge, (edge,) if by_player else (), pushed=True)
 
     def _note_parting(self, threshold: Threshold, edge: DeviceEdge) -> None:
-        for each in self.active:
-            if threshold in each.switches:
+        for activation in self.active:
+            if threshold in activation.switches:
                 pushed = threshold.input.read(edge.previous.value, 0.0)
-                each.parting = Push(*each.route.options.aim(each.route.direction, *pushed), 1.0)
+                activation.parting = Push(*activation.route.options.aim(activation.route.direction, *pushed), 1.0)
 
     def _hear_motion(self, edge: DeviceEdge) -> None:
         pointer = edge.track.owner
@@ -174,11 +174,11 @@ class Resolver:
     def _move(self, edge: DeviceEdge, dx: float, dy: float) -> None:
         chords = self.chords
         chords.position = edge.position
-        for route, each in chords.table.by_axis.get(edge.track.control, ()):
-            if len(route.chord) > 1 and chords.rest_of(route, each) is None:
+        for route, part in chords.table.by_axis.get(edge.track.control, ()):
+            if len(route.chord) > 1 and chords.rest_of(route, part) is None:
                 continue
-            if not chords.is_beaten(route, each, lambda theirs: theirs.pick(dx, dy)):
-                distance = self._speed.shaped(route.options, edge, *each.pick(dx, dy))
+            if not chords.is_beaten(route, part, lambda theirs: theirs.pick(dx, dy)):
+                distance = self._speed.shaped(route.options, edge, *part.pick(dx, dy))
                 self.state.log.add(route.track.distances, edge.time, CHANGED, distance, position=edge.position)
 
     def _hear_wheel(self, edge: DeviceEdge) -> None:

@@ -24,7 +24,7 @@ class Grid:
     def way_changed(self, track: LiveTrack, when: When) -> None:
         """The player has pushed it a new way. Press it, unless that push has just done so."""
         last = track.last
-        pressing = [each for each in cast(tuple[Activation, ...], last.value or ()) if each.causes]
+        pressing = [activation for activation in cast(tuple[Activation, ...], last.value or ()) if activation.causes]
         if pressing and not (last.kind is PRESSED and last.position == when.position):
             self._writer.repeat(pressing[-1], when)
             if pressing[-1].route.options.repeat:

@@ -136,7 +136,7 @@ class ActionSystem(esper.Processor):
         self._found = inputs.entities.world.found
         seats = {entity: seat for entity, _, seat in self._found if isinstance(seat, Seat)}
         self._devices.adopt([device for seat in seats.values() for device in seat.devices])
-        everything = _states(*(each for each in inputs.entities.shown if isinstance(each, DeviceComponent)))
+        everything = _states(*(device for device in inputs.entities.shown if isinstance(device, DeviceComponent)))
         gone, self.players, heard = self.players, {}, {}
         for entity, _, actions in self._found:
             if isinstance(actions, Actions) and not actions.driven and id(actions) not in self.players:

@@ -31,10 +31,10 @@ class RouteTable:
         self.by_axis: dict[str, list[Candidate]] = {}  # the mouse's motion and the gyro count as axes here
         self.analog: dict[LiveTrack, list[LiveRoute]] = {}  # the routes whose amount comes from an axis
         for route in self.routes:
-            for each in route.chord:
-                table = self.by_axis if each.part else self.by_character if each.character else self.by_button
-                for control in each.character or each.controls:
-                    table.setdefault(control, []).append(Candidate(route, each))
+            for part in route.chord:
+                table = self.by_axis if part.part else self.by_character if part.character else self.by_button
+                for control in part.character or part.controls:
+                    table.setdefault(control, []).append(Candidate(route, part))
             route.track.is_analog |= bool(route.chord[-1].part)
             if route.chord[-1].controls[0] in DISTANCES:
                 route.track.has_distances = True

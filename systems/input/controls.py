@@ -58,7 +58,7 @@ def is_play(edge: DeviceEdge) -> bool:
     if edge.kind is not CHANGED or not edge.track.owner.device.can_report(edge.track.control):
         return edge.kind is PRESSED
     now, before = (
-        each if isinstance(each, tuple) else (each or 0.0, 0.0) for each in (edge.value, edge.previous.value)
+        sample if isinstance(sample, tuple) else (sample or 0.0, 0.0) for sample in (edge.value, edge.previous.value)
     )
     return dist(now, before) > _NOISE or (isinstance(edge.value, tuple) and hypot(*now) >= PRESS_AT)
 
@@ -76,6 +76,6 @@ def as_found(state: DeviceState) -> Iterator[Observation]:
 
 def _in_use(state: DeviceState) -> list[DeviceTrack]:
     """The buttons that are down, in the order that they went down, and then the axes that have reported."""
-    down = sorted((track for track in state.tracks.values() if track.last.down), key=lambda each: each.last.position)
+    down = sorted((track for track in state.tracks.values() if track.last.down), key=lambda track: track.last.position)
     axes = (state.tracks[axis] for axis in dict.fromkeys((*state.device.axes, *TRIGGER_BUTTONS, GYRO, FINGERS)))
     return down + [track for track in axes if track.last.value is not None]

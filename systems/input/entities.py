@@ -58,7 +58,7 @@ class Entities:
         for component, entity in self._own.items():
             if isinstance(component, Gamepad):
                 self._show_sensors(entity, component)
-        world.watch([Found(entity, type(each), each) for each, entity in self._own.items()])
+        world.watch([Found(entity, type(component), component) for component, entity in self._own.items()])
         return entities | {state_of(component): entity for component, entity in self._own.items()}
 
     def hear(self, edges: Iterable[DeviceEdge]) -> None:
@@ -75,7 +75,7 @@ class Entities:
 
     def catch_up(self, position: float) -> None:
         """Hear how things stood at a position, having missed how they got there."""
-        known: list[DeviceState] = [state_of(each) for each in self.shown if isinstance(each, Pad)]
+        known: list[DeviceState] = [state_of(component) for component in self.shown if isinstance(component, Pad)]
         known += (edge.track.owner for edge in self._devices.log.between(position, inf))  # some may have gone since
         states = dict.fromkeys((*known, *self._devices.states.values()))
         edges = (state.tracks[fact].at(position) for state in states for fact in _EVENT_FACTS)
@@ -92,7 +92,7 @@ class Entities:
 
     def staying(self) -> list[Component[object]]:
         """Those of `shown` that the next frame will still show."""
-        return [each for each in self.shown if each not in self._retiring()]
+        return [component for component in self.shown if component not in self._retiring()]
 
     def _retiring(self) -> list[Pad]:
         """The unplugged pads whose last edges both views have shown."""

@@ -26,7 +26,9 @@ class TextFields:
     @property
     def next_edit(self) -> float:
         """When a key is next due to repeat."""
-        return min((each.next_edit for presence, each in self._typists.items() if not presence.is_away), default=inf)
+        return min(
+            (typist.next_edit for presence, typist in self._typists.items() if not presence.is_away), default=inf
+        )
 
     def take_frame(self, presence: Presence, found: list[Found], edges: list[DeviceEdge], began: float) -> bool:
         """Give a world's newest field that world's frame, and say whether it has one."""

@@ -52,7 +52,7 @@ class Typist:
         if edge.track.control == TYPED and edge.value:
             key, text = edge.value.control, edge.value.value
             if key not in KEYS_THAT_TYPE_AN_EDIT and not self._was_down_before(key, edge.position):
-                self._waiting += ((edge.position, TYPED_EDITS.get(each, each)) for each in _PIECES.findall(text))
+                self._waiting += ((edge.position, TYPED_EDITS.get(piece, piece)) for piece in _PIECES.findall(text))
         elif edge.kind is PRESSED and edge.track.control not in EITHER_SIDE:
             self._stop_repeating()
             if isinstance(self._queue(edge, edge.position), Move):

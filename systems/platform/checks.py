@@ -86,7 +86,7 @@ def _numbers(values: Any, length: int) -> tuple[float, ...]:
 
 
 def _turning(value: Any) -> Turning | None:
-    return Turning._make(_numbers(*each) for each in zip(value, (3, 3, 3, 2), strict=True)) if value else None
+    return Turning._make(_numbers(*pair) for pair in zip(value, (3, 3, 3, 2), strict=True)) if value else None
 
 
 def _fingers(values: Any) -> tuple[Finger, ...]:

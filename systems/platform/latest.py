@@ -25,8 +25,10 @@ class LatestState:
 
     def note(self, observations: Iterable[Observation]) -> None:
         """Take further observations."""
-        for each in observations:
-            time, device, kind, control, value = as_pull(each) if each.control in TRIGGER_AXES else each
+        for observation in observations:
+            time, device, kind, control, value = (
+                as_pull(observation) if observation.control in TRIGGER_AXES else observation
+            )
             if kind is Kind.DETACH:
                 self._observations = {
                     key: kept for key, kept in self._observations.items() if kept.device is not device
@@ -34,7 +36,7 @@ class LatestState:
             elif kind is Kind.RELEASE or kind is Kind.CANCEL:
                 self._observations.pop((device, control), None)
             elif kind is Kind.TOUCH:
-                self._observations[device, FINGERS] = each
+                self._observations[device, FINGERS] = observation
             elif kind in _LASTING:
                 self._observations[device, control] = Observation(
                     time, device, _AS_FOUND.get(kind, kind), control, value
@@ -43,6 +45,7 @@ class LatestState:
     def observations(self, time: float) -> list[Observation]:
         """What brings a game that has heard none of them to the same state: facts, then buttons, then axes."""
         ordered = sorted(
-            self._observations.values(), key=lambda each: (each.kind is Kind.LEVEL, each.kind is Kind.HOLD)
+            self._observations.values(),
+            key=lambda observation: (observation.kind is Kind.LEVEL, observation.kind is Kind.HOLD),
         )
-        return [each._replace(time=time) for each in ordered]
+        return [observation._replace(time=time) for observation in ordered]

@@ -105,7 +105,7 @@ class OutsideSource(BuiltInSource):
 
     def endings(self, time: float) -> list[Observation]:
         cancels = [Observation(time, device, CANCEL, control) for device, control in self._down]
-        return cancels + [each for each in super().endings(time) if each.device not in (KEYBOARD, POINTER)]
+        return cancels + [ending for ending in super().endings(time) if ending.device not in (KEYBOARD, POINTER)]
 
     def close(self) -> None:
         super().close()

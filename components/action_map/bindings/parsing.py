@@ -36,7 +36,7 @@ class Leg(NamedTuple):
     @property
     def name(self) -> str:
         """Its chord's spelling."""
-        return " + ".join(each.name for each in self.chord)
+        return " + ".join(part.name for part in self.chord)
 
     @property
     def device(self) -> KindName:
@@ -74,7 +74,7 @@ class Binding(NamedTuple):
         """The name of each leg's direction, or "" if it has none."""
         if isinstance(self.spelling, str):
             return list(WAYS)[: len(self.legs)] if len(self.legs) > 1 else [""]
-        return [side for side, each in self.spelling.items() for _ in ([each] if isinstance(each, str) else each)]
+        return [side for side, texts in self.spelling.items() for _ in ([texts] if isinstance(texts, str) else texts)]
 
     def spec(self) -> Any:
         """The text or table that parses back to this."""
@@ -108,7 +108,7 @@ def parse_bindings(specs: object, *, nested: bool = False) -> tuple[Binding, ...
             if nested:
                 raise ControlsError("'bind' tables are nested too deeply")
             inner = parse_bindings(_bound(table), nested=True)
-            bindings += (each._replace(options=options | each.options) for each in inner)
+            bindings += (binding._replace(options=options | binding.options) for binding in inner)
         if len(bindings) > MAX_BINDINGS:
             raise ControlsError(f"an action can have at most {MAX_BINDINGS} bindings")
     return tuple(bindings)
@@ -164,7 +164,7 @@ def parse_text(text: str) -> tuple[str, tuple[Leg, ...]]:
     if isinstance(last, Input):
         return spelling, (Leg((*gates, last)),)
     buttons = (cast(Input, look_up(name)) for name in last.buttons)
-    return spelling, tuple(Leg((*gates, each), way) for each, way in zip(buttons, _WAYS.values(), strict=False))
+    return spelling, tuple(Leg((*gates, button), way) for button, way in zip(buttons, _WAYS.values(), strict=False))
 
 
 def _split_chord(text: str) -> list[str]:

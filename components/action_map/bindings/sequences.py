@@ -72,7 +72,7 @@ def _step(name: str, actions: Collection[str], buttons: Collection[str]) -> Step
             raise ControlsError(f"the step {quote(name)} is a control; bind it to an action, and name that action")
         raise unknown("step", action if dot else name, actions)
     if way not in WAYS | _FACED_WAYS:
-        raise unknown("step", name, (f"{action}.{each}" for each in WAYS | _FACED_WAYS))
+        raise unknown("step", name, (f"{action}.{name}" for name in WAYS | _FACED_WAYS))
     if action in buttons:
         raise ControlsError(f"the step {quote(name)} is a direction, and {quote(action)} has none")
     return Step(action, (WAYS | _FACED_WAYS)[way], way in _FACED_WAYS)
@@ -81,8 +81,8 @@ def _step(name: str, actions: Collection[str], buttons: Collection[str]) -> Step
 def badly_nested(sequences: Iterable[Sequence]) -> tuple[str, str] | None:
     """The action of a sequence that contains itself or is nested too deeply, and which of those it is."""
     steps: dict[str, set[str]] = {}
-    for each in sequences:
-        steps.setdefault(each.action, set()).update(step.action for step in each.steps)
+    for sequence in sequences:
+        steps.setdefault(sequence.action, set()).update(step.action for step in sequence.steps)
     depths: dict[str, int] = {}
     try:
         for action in TopologicalSorter(steps).static_order():

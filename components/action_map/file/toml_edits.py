@@ -27,7 +27,7 @@ class TomlEdits:
             self._new.setdefault(table, {})[key] = value
             return
         if isinstance(entries[key], dict) and (
-            keys := [each for each in entries[key] if each.strip().lower() == inside]
+            keys := [spelt for spelt in entries[key] if spelt.strip().lower() == inside]
         ):
             entries, key = entries[key], keys[0]
         entries[key] = _inline(value)
@@ -62,7 +62,7 @@ class TomlEdits:
 
 def _sections(path: tuple[str, ...], table: dict[str, Any]) -> Iterator[str]:
     if lines := [_line(key, value) for key, value in table.items() if not isinstance(value, dict)]:
-        yield from ("", f"[{'.'.join(tomlkit.key(each).as_string() for each in path)}]", *lines)
+        yield from ("", f"[{'.'.join(tomlkit.key(name).as_string() for name in path)}]", *lines)
     for key, value in table.items():
         if isinstance(value, dict):
             yield from _sections((*path, key), value)
@@ -87,6 +87,6 @@ def _inline(value: Any) -> Any:
         return array
     if isinstance(value, dict):
         table = tomlkit.inline_table()
-        table.update({key: _inline(each) for key, each in value.items()})
+        table.update({key: _inline(inner) for key, inner in value.items()})
         return table
     return tomlkit.item(value)

@@ -115,7 +115,7 @@ class Win32Input(PygletInput):
                 del keys[CODES[Key.LEFT_CTRL]]
             self.set_alt_gr(bool(has_false_ctrl) or self._keymap.has_alt_gr())
         self._ctrl_at = now if key is Key.LEFT_CTRL else None
-        shift, alt_gr = any(CODES[each] in keys for each, _ in _SHIFTS.values()), CODES[Key.RIGHT_ALT] in keys
+        shift, alt_gr = any(CODES[side] in keys for side, _ in _SHIFTS.values()), CODES[Key.RIGHT_ALT] in keys
         self.key_up(CODES[key], CANCEL)  # in case it was found down ahead of this message, or its release went missing
         self.key_down(CODES[key], key, self._keymap.character_at(key, shift, alt_gr and self.has_alt_gr))
 

@@ -143,13 +143,13 @@ class XlibWindow:
         handle(event)
 
     def _overhear_pointer(self, handle: Callable[[Any], None], event: Any) -> None:
-        each = event.xbutton
-        if each.type == forwarding.MOTION:
-            self._listener.overhear((MOVE, each.time, each.x, each.y, each.state))
+        pointer = event.xbutton
+        if pointer.type == forwarding.MOTION:
+            self._listener.overhear((MOVE, pointer.time, pointer.x, pointer.y, pointer.state))
         else:
-            down = each.type == forwarding.BUTTON_PRESS
-            self._listener.overhear((BUTTON, each.time, each.x, each.y, each.state, each.button, down))
-        self._forwarder.deliver(each.time)  # the keys that came first
+            down = pointer.type == forwarding.BUTTON_PRESS
+            self._listener.overhear((BUTTON, pointer.time, pointer.x, pointer.y, pointer.state, pointer.button, down))
+        self._forwarder.deliver(pointer.time)  # the keys that came first
         if self._window._window:
             handle(event)
 
@@ -185,6 +185,6 @@ class XlibWindow:
         window = self._window
         mask = window._default_event_mask if motion else window._default_event_mask & ~_MOTION_MASKS
         if window._window:
-            for each in (window._window, getattr(window, self._view_name)):
-                xlib.XSelectInput(window._x_display, each, mask)
+            for x_window in (window._window, getattr(window, self._view_name)):
+                xlib.XSelectInput(window._x_display, x_window, mask)
             xlib.XSync(window._x_display, False)

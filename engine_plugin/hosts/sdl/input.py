@@ -147,7 +147,7 @@ class SdlInput(CorrectedInput):
 
     def _find_keys_down(self) -> None:
         for key in sorted(self.system.keys_down(), key=modifiers_first):
-            scancode = next(code for code, each in BY_USB_USAGE.items() if each is key)
+            scancode = next(code for code, placed in BY_USB_USAGE.items() if placed is key)
             if key not in self.keys.values():
                 self._unknown_to_sdl.add(scancode)
                 self.key_down(scancode, key, None, FOUND_DOWN)

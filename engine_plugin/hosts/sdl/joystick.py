@@ -43,40 +43,40 @@ class SdlJoystick:
     def start(self, joystick: int, emit: Callable[..., None]) -> None:
         """Report the state that it is found in, which makes no presses."""
         self._emit = emit
-        for each, value in self._differences(joystick):
-            self._store(each, value)
+        for raw_input, value in self._differences(joystick):
+            self._store(raw_input, value)
         self._report(found=True)
 
-    def hear(self, each: Input, value: int, is_attached: bool = True) -> None:
+    def hear(self, raw_input: Input, value: int, is_attached: bool = True) -> None:
         """Take an event. As a joystick is unplugged, SDL makes up events that bring it to rest."""
-        if each in self._values:
-            self._doubted.discard(each)
-            self._store(each, value)
-            self._report(found=not (is_attached or (value and each[0] != AXIS_EVENT)))
+        if raw_input in self._values:
+            self._doubted.discard(raw_input)
+            self._store(raw_input, value)
+            self._report(found=not (is_attached or (value and raw_input[0] != AXIS_EVENT)))
 
     def correct(self, joystick: int, is_blocked: Callable[[int], bool]) -> None:
         """Take what the state shows and no event has. An event that may be on its way is given one more frame."""
         doubted, self._doubted = self._doubted, set()
-        for each, value in self._differences(joystick):
-            if is_blocked(each[0]):
-                self.hear(each, value)
-            elif each in doubted:
-                self._store(each, value)
+        for raw_input, value in self._differences(joystick):
+            if is_blocked(raw_input[0]):
+                self.hear(raw_input, value)
+            elif raw_input in doubted:
+                self._store(raw_input, value)
                 self._report(found=True)
             else:
-                self._doubted.add(each)
+                self._doubted.add(raw_input)
 
     def _differences(self, joystick: int) -> list[tuple[Input, int]]:
         state = [read(joystick, number) for read, numbers in self._readers for number in numbers]
         return [
-            (each, value)
-            for (each, known), value in zip(self._values.items(), state, strict=True)
-            if value != known and (each[0] != AXIS_EVENT or abs(value - known) > _ROUNDING)
+            (raw_input, value)
+            for (raw_input, known), value in zip(self._values.items(), state, strict=True)
+            if value != known and (raw_input[0] != AXIS_EVENT or abs(value - known) > _ROUNDING)
         ]
 
-    def _store(self, each: Input, value: int) -> None:
-        (kind, number), raw = each, self._mapper.raw
-        self._values[each] = value
+    def _store(self, raw_input: Input, value: int) -> None:
+        (kind, number), raw = raw_input, self._mapper.raw
+        self._values[raw_input] = value
         if kind == HAT_EVENT:
             up, down, left, right = (bool(value & mask) for mask in HAT_MASKS.values())
             raw[event_id(EV_ABS, _FIRST_HAT + 2 * number)] = right - left

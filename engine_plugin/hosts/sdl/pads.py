@@ -59,11 +59,11 @@ class SdlPads(BuiltInSource):
         self._find_changes()
         if batteries_are_due := self.clock() >= self._batteries_at:
             self._batteries_at = self.clock() + _BATTERY_INTERVAL
-        for identity, each in self._joysticks.items():
+        for identity, opened in self._joysticks.items():
             if joystick := self.sdl.find(identity):
-                each.correct(joystick, self.is_blocked)
+                opened.correct(joystick, self.is_blocked)
                 if batteries_are_due:
-                    self.set_power(each.device, self._battery(joystick, each.device))
+                    self.set_power(opened.device, self._battery(joystick, opened.device))
         if self._sensors.in_use:
             self._sensors.report()
         return bool(self.queue)
@@ -95,7 +95,7 @@ class SdlPads(BuiltInSource):
         super().close()
 
     def _find(self, device: Device) -> int | None:
-        found = (self.sdl.find(identity) for identity, each in self._joysticks.items() if each.device is device)
+        found = (self.sdl.find(identity) for identity, opened in self._joysticks.items() if opened.device is device)
         return next(found, None)
 
     def _find_changes(self) -> None:
@@ -112,12 +112,12 @@ class SdlPads(BuiltInSource):
         if not joystick:
             logger.warning("a pad could not be opened: %s", self.sdl.error())
             return
-        each = self._joysticks[identity] = SdlJoystick(self.sdl, joystick, row, self._mappings)
+        opened = self._joysticks[identity] = SdlJoystick(self.sdl, joystick, row, self._mappings)
         self.sdl.update()
-        self.attach(each.device, self._battery(joystick, each.device))
-        each.start(joystick, self.emit)
-        if row and each.device.kind is DeviceKind.GAMEPAD:
-            self._sensors.add(identity, self.sdl.plugged_in().get(identity, -1), each.device)
+        self.attach(opened.device, self._battery(joystick, opened.device))
+        opened.start(joystick, self.emit)
+        if row and opened.device.kind is DeviceKind.GAMEPAD:
+            self._sensors.add(identity, self.sdl.plugged_in().get(identity, -1), opened.device)
 
     def _let_go(self, identity: int) -> None:
         self.detach(self._joysticks.pop(identity).device)

@@ -99,7 +99,7 @@ class CorrectedInput(HostInput, ABC):
         down = set(compress(_SCANCODES, self.key_states(keys))) & self._keys_by_scancode.keys()
         if self._unknown_to_sdl:
             really = self.system.keys_down()
-            for scancode in [each for each in self._unknown_to_sdl if self.keys.get(each) not in really]:
+            for scancode in [code for code in self._unknown_to_sdl if self.keys.get(code) not in really]:
                 self._unknown_to_sdl.remove(scancode)
                 if scancode not in down:  # the player has let go, and SDL tells of no release without a press
                     self.key_up(scancode)

@@ -25,9 +25,9 @@ class Mappings(StoredMappings):
         if choice.is_settled:
             return choice
         profile, conventional = choice.profile, row_of(conventional_bindings(node, layout))
-        for each in self.from_databases(node.guid, profile):
-            if each.row and _fits(each.row, node, layout):
-                return each._replace(row=repaired(each.row, conventional, layout)) if each.is_shipped else each
+        for stored in self.from_databases(node.guid, profile):
+            if stored.row and _fits(stored.row, node, layout):
+                return stored._replace(row=repaired(stored.row, conventional, layout)) if stored.is_shipped else stored
         if conventional.rules and (profile.kind == DeviceKind.GAMEPAD or is_shaped_like_a_pad(node, layout)):
             return Choice(conventional, CONVENTION, profile)
         return next(self.from_databases("default", profile), choice).or_by_numbers()
@@ -46,7 +46,7 @@ def repaired(row: Row, conventional: Row, inputs: Inputs) -> Row:
     """A doubtful part, such as the d-pad, takes the convention's inputs if the sound parts leave those free."""
     doubtful = {_part(rule): None for rule in row.rules if _is_doubtful(rule, row, inputs)}
     rules = [rule for rule in row.rules if _part(rule) not in doubtful]
-    others = [conventional, *(row_of(each) for each in _USUAL_DPADS)]
+    others = [conventional, *(row_of(dpad) for dpad in _USUAL_DPADS)]
     for part in doubtful:
         offers = ([rule for rule in other.rules if _part(rule) == part] for other in others)
         free = (offer for offer in offers if offer and all(_is_free(rule, rules, inputs) for rule in offer))

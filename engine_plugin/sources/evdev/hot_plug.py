@@ -88,17 +88,19 @@ class HotPlugThread:
         finder, next_round = self._finder, monotonic() + _PERIOD
         while True:
             waiting = select.poll()
-            for each in filter(None, (self._wake, self._inotify)):
-                waiting.register(each, select.POLLIN)
+            for descriptor in filter(None, (self._wake, self._inotify)):
+                waiting.register(descriptor, select.POLLIN)
             busy = finder.opened or any(finder.denied.values()) or not self._inotify
             if self._wake in dict(waiting.poll(max(0.0, next_round - monotonic()) * 1000 if busy else None)):
                 os.eventfd_read(self._wake)
                 if self._stopping:
                     return
             notices = self._inotify.read(timeout=0) if self._inotify else []
-            if any(each.mask & flags.Q_OVERFLOW or (each.wd, each.name) == (self._dev, "input") for each in notices):
+            if any(
+                notice.mask & flags.Q_OVERFLOW or (notice.wd, notice.name) == (self._dev, "input") for notice in notices
+            ):
                 self._rescan()
-            elif names := {each.name for each in notices if each.wd != self._dev}:
+            elif names := {notice.name for notice in notices if notice.wd != self._dev}:
                 finder.look_at(names)
             if monotonic() >= next_round:
                 next_round = monotonic() + _PERIOD

@@ -84,8 +84,8 @@ class MotionNode(SensorNode):
         ends: Sequence[int] = (len(totals),)
         if moments or span > _LONGEST_TURN:
             pieces = min(len(totals), int(span / _LONGEST_TURN))
-            evenly = (began + _LONGEST_TURN * (each + 1) for each in range(pieces))
-            ends = sorted({bisect_right(totals, each, key=by_time) for each in (*moments, *evenly)} - {0} | {*ends})
+            evenly = (began + _LONGEST_TURN * (piece + 1) for piece in range(pieces))
+            ends = sorted({bisect_right(totals, moment, key=by_time) for moment in (*moments, *evenly)} - {0} | {*ends})
         for end in ends:
             time, total = totals[end - 1]
             self.emit(TURN, None, between(self._reported, total), time)
@@ -141,7 +141,7 @@ def _axes_of(pad: Node) -> Axes:
     """A Joy-Con is held sideways if its mapping turns its stick."""
     if pad.description.vendor != NINTENDO:
         return _AS_THEY_ARE
-    across = (wire.event for each in pad.mapper.outputs if each.control == PadAxis.LEFT_STICK for wire in each.x)
+    across = (wire.event for output in pad.mapper.outputs if output.control == PadAxis.LEFT_STICK for wire in output.x)
     if not any(type_and_code(event)[1] in (codes.ABS_Y, codes.ABS_RY) for event in across):
         return _NINTENDO
     return _LEFT_SIDEWAYS if pad.description.product == LEFT_JOY_CON else _RIGHT_SIDEWAYS

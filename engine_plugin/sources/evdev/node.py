@@ -125,7 +125,7 @@ class Node:
 
     def _recover(self, descriptor: int) -> None:
         raw = self.mapper.raw
-        raw.update({each: value for each, value in self._query(descriptor).items() if value or each in raw})
+        raw.update({event: value for event, value in self._query(descriptor).items() if value or event in raw})
         self.mapper.report(monotonic(), self.mapper.outputs, self.emit)
         if descriptor == self._first:
             self._report_lid()
@@ -135,8 +135,8 @@ class Node:
     def _read_first_state(self, has_reported: bool) -> None:
         """Until a device's first report the kernel holds 0 on each axis, wherever in its range that is."""
         values = self._query(*self.lanes)
-        has_reported |= any(value for each, value in values.items() if not self._is_switch(each))
-        self.mapper.raw.update({each: value for each, value in values.items() if value or has_reported})
+        has_reported |= any(value for event, value in values.items() if not self._is_switch(event))
+        self.mapper.raw.update({event: value for event, value in values.items() if value or has_reported})
         self.mapper.forget_silent_triggers()
 
     def _query(self, *lanes: int) -> dict[int, int]:
@@ -159,9 +159,11 @@ class Node:
         mapper, lid = self.mapper, {LID_SWITCH} if self.description.has_lid else set()
         switches = set(filter(self._is_switch, mapper.by_event))
         analog = mapper.by_event.keys() - switches
-        shapes = {event: {each.shape for each in mapper.by_event[event]} for event in analog}
+        shapes = {event: {output.shape for output in mapper.by_event[event]} for event in analog}
         sticks = {event for event in analog if shapes[event] <= {STICK, PLAIN_AXIS}}
-        self._sampled = [each for each in mapper.outputs if any(wire.event in sticks for wire in each.x + each.y)]
+        self._sampled = [
+            output for output in mapper.outputs if any(wire.event in sticks for wire in output.x + output.y)
+        ]
         if not self._add_lane(self._first, switches | lid, self._read_all):
             self._events[self._first] |= analog
             return

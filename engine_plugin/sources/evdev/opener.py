@@ -45,7 +45,7 @@ def open_node(path: str, description: Description, role: str, mappings: Mappings
         os.close(descriptor)
         raise
     is_guessed = choice.origin == CONVENTION and not choice.profile.kind
-    node.may_be_a_wheel = is_guessed and not any(each.value for each in layout.ranges.values())
+    node.may_be_a_wheel = is_guessed and not any(axis.value for axis in layout.ranges.values())
     if not must_be_asked(description):
         node.battery = read_battery(description)
     return node

@@ -32,13 +32,13 @@ class SensorFinder:
 
     def look_at(self, known: Mapping[str, Description], nodes: list[Node], patience: float) -> None:
         """Catch up with the nodes that there are, by path, and those that are open. They come in any order."""
-        pads = [each for each in nodes if each.device and each.device.kind is DeviceKind.GAMEPAD]
+        pads = [node for node in nodes if node.device and node.device.kind is DeviceKind.GAMEPAD]
         pairings = list(_pairings(known, pads))
         for pairing in self.opened.keys() - set(pairings):
             if sensor := self.opened.pop(pairing):
                 self._news.append((sensor, False))
         denied = {}
-        for pairing in (each for each in pairings if each not in self.opened):
+        for pairing in (pairing for pairing in pairings if pairing not in self.opened):
             path, description, pad, opener = pairing
             try:
                 self.opened[pairing] = sensor = opener(path, description, pad)
@@ -64,7 +64,7 @@ def _pairings(known: Mapping[str, Description], pads: list[Node]) -> Iterator[Pa
         return
     pads = sorted(pads, key=lambda pad: _age(pad.description))
     taken: set[tuple[Node, Opener]] = set()
-    for path, node in sorted(known.items(), key=lambda each: _age(each[1])):
+    for path, node in sorted(known.items(), key=lambda item: _age(item[1])):
         if opener := _opener(node):
             owners = (pad for pad in pads if (pad, opener) not in taken and _home(pad.description) == _home(node))
             if owner := next(owners, None):

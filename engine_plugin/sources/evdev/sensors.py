@@ -64,12 +64,16 @@ class OpenSensors:
     def switch_on(self, device: Device, fact: Fact) -> None:
         """Have one of a pad's reported from now on, or from when it appears."""
         self._wanted.setdefault(device, set()).add(fact)
-        for sensor in [each for each in self._open if self._open[each] is device]:
+        for sensor in [sensor for sensor in self._open if self._open[sensor] is device]:
             self._read_as_wanted(sensor)
 
     def report(self) -> None:
         """Queue what their threads have gathered."""
-        moments = [each.time for each in self._source.queue if each.control not in STICKS and each.kind is not TOUCH]
+        moments = [
+            observation.time
+            for observation in self._source.queue
+            if observation.control not in STICKS and observation.kind is not TOUCH
+        ]
         for sensor in self.switched_on[:]:
             try:
                 sensor.report(moments)
@@ -79,7 +83,7 @@ class OpenSensors:
     def drop(self, sensor: SensorNode) -> None:
         """Stop reading one, and have it closed. Nothing happens if that has been done."""
         if device := self._open.pop(sensor, None):
-            self.switched_on = [each for each in self.switched_on if each is not sensor]
+            self.switched_on = [other for other in self.switched_on if other is not sensor]
             for descriptor in sensor.lanes:
                 self._source.poller.forget(descriptor)
             sensor.let_go()
@@ -88,7 +92,7 @@ class OpenSensors:
 
     def drop_those_of(self, pad: Node) -> None:
         """For a pad that is going."""
-        for sensor in [each for each in self._open if each.pad is pad]:
+        for sensor in [sensor for sensor in self._open if sensor.pad is pad]:
             self.drop(sensor)
 
     def _read_as_wanted(self, sensor: SensorNode) -> None:

@@ -30,7 +30,9 @@ class _Buffer:
 
     def after(self, time: float) -> int:
         """The number of the first record that is later than a time, or is not yet written."""
-        return bisect_right(range(_RECORDS), time, self.first, key=lambda each: record_at(self.memory, each)[0] or inf)
+        return bisect_right(
+            range(_RECORDS), time, self.first, key=lambda number: record_at(self.memory, number)[0] or inf
+        )
 
 
 class Spool:

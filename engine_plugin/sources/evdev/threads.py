@@ -48,8 +48,8 @@ class ReaderThread:
     def __init__(self, descriptor: int, read: Callable[[], None], rest: float) -> None:
         self._descriptor, self._read, self._rest = descriptor, read, rest
         self._stop, self._waiting = os.eventfd(0), select.poll()
-        for each in (self._stop, descriptor):
-            self._waiting.register(each, select.POLLIN)
+        for watched in (self._stop, descriptor):
+            self._waiting.register(watched, select.POLLIN)
         self._thread = Thread(target=self._run, name="evdev reader", daemon=True)
         self._thread.start()
 

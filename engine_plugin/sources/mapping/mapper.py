@@ -141,7 +141,9 @@ class Mapper:
 
     def forget_silent_triggers(self) -> None:
         """A trigger that has yet to report can read as the middle of its range."""
-        for wire in (wire for each in self.outputs if each.shape is TRIGGER for wire in each.x if abs(wire.span) == 2):
+        for wire in (
+            wire for output in self.outputs if output.shape is TRIGGER for wire in output.x if abs(wire.span) == 2
+        ):
             if abs(self.raw.get(wire.event, wire.centre) - wire.centre) <= 1:
                 self.raw.pop(wire.event, None)
 

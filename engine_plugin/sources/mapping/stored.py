@@ -60,5 +60,5 @@ class StoredMappings:
 
     def from_databases(self, guid: str, profile: Profile) -> Iterator[Choice]:
         """Each row that matches, best first."""
-        for each in self.databases:
-            yield from (Choice(row, each.origin, profile, each.is_shipped) for row in each.rows_for(guid))
+        for database in self.databases:
+            yield from (Choice(row, database.origin, profile, database.is_shipped) for row in database.rows_for(guid))

@@ -113,7 +113,7 @@ def as_mapped(device: Device, inputs: Inputs, choice: Choice, outputs: list[Outp
     axes = tuple(output.control for output in outputs if output.shape is not BUTTON)
     buttons = tuple(output.control for output in outputs if output.shape is BUTTON)
     dead_zones = {
-        output.control: max(STICK_DEAD_ZONE, *(flat_share(inputs, type_and_code(each.event)[1]) for each in analog))
+        output.control: max(STICK_DEAD_ZONE, *(flat_share(inputs, type_and_code(wire.event)[1]) for wire in analog))
         for output in outputs
         if output.shape is STICK and (analog := [wire for wire in output.x + output.y if not wire.step])
     }

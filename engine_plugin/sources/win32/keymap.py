@@ -4,65 +4,37 @@ import ctypes
 from ctypes import c_int16, c_ubyte, create_unicode_buffer
 from typing import Any
 
-from engine_plugin.components.keyboard.key_table import BY_KERNEL_CODE, NUMPAD_CHARACTERS, US_CHARACTERS, key_label
+from engine_plugin.components.keyboard.key_table import (
+    BY_KERNEL_CODE,
+    NUMPAD_CHARACTERS,
+    US_CHARACTERS,
+    key_label,
+    numbered,
+)
 from engine_plugin.components.keyboard.keys import Key
 
 EXTENDED = 0xE000
 
 _LAST_SHARED = 88  # up to here, Linux took its codes from the PC's
-_OTHERS = {
-    0x45: Key.PAUSE,
-    0x54: Key.PRINT_SCREEN,  # with Alt down
-    0x59: Key.NUMPAD_EQUAL,
-    **{0x64 + number: Key[f"F{13 + number}"] for number in range(11)},
-    0x70: Key.KANA,
-    0x71: Key.HANJA,
-    0x72: Key.HANGUL,
-    0x73: Key.RO,
-    0x76: Key.F24,
-    0x79: Key.CONVERT,
-    0x7B: Key.NON_CONVERT,
-    0x7D: Key.YEN,
-    0x7E: Key.NUMPAD_COMMA,
-    0xE01C: Key.NUMPAD_ENTER,
-    0xE01D: Key.RIGHT_CTRL,
-    0xE020: Key.MUTE,
-    0xE02E: Key.VOLUME_DOWN,
-    0xE030: Key.VOLUME_UP,
-    0xE035: Key.NUMPAD_DIVIDE,
-    0xE037: Key.PRINT_SCREEN,
-    0xE038: Key.RIGHT_ALT,
-    0xE045: Key.NUM_LOCK,
-    0xE046: Key.PAUSE,  # with Ctrl down
-    0xE047: Key.HOME,
-    0xE048: Key.UP,
-    0xE049: Key.PAGE_UP,
-    0xE04B: Key.LEFT,
-    0xE04D: Key.RIGHT,
-    0xE04F: Key.END,
-    0xE050: Key.DOWN,
-    0xE051: Key.PAGE_DOWN,
-    0xE052: Key.INSERT,
-    0xE053: Key.DELETE,
-    0xE05B: Key.LEFT_SUPER,
-    0xE05C: Key.RIGHT_SUPER,
-    0xE05D: Key.MENU,
-}
-
-BY_SCAN_CODE = {code: key for code, key in BY_KERNEL_CODE.items() if code <= _LAST_SHARED} | _OTHERS
-
+# 0x54 is Print Screen with Alt down, and 0xE046 is Pause with Ctrl down.
+_OTHERS = """
+0x45 pause 0x54 print_screen 0x59 numpad_equal 0x64 f13 f14 f15 f16 f17 f18 f19 f20 f21 f22 f23
+0x70 kana hanja hangul ro 0x76 f24 0x79 convert 0x7B non_convert 0x7D yen numpad_comma
+0xE01C numpad_enter right_ctrl 0xE020 mute 0xE02E volume_down 0xE030 volume_up 0xE035 numpad_divide
+0xE037 print_screen right_alt 0xE045 num_lock pause home up page_up 0xE04B left 0xE04D right
+0xE04F end down page_down insert delete 0xE05B left_super right_super menu
+"""
 # Virtual keys whose scan code Windows gives wrongly, or as the numpad's.
-BY_VIRTUAL_KEY = {
-    0x13: Key.PAUSE,
-    **dict(enumerate((Key.PAGE_UP, Key.PAGE_DOWN, Key.END, Key.HOME, Key.LEFT, Key.UP, Key.RIGHT, Key.DOWN), 0x21)),
-    0x2C: Key.PRINT_SCREEN,
-    0x2D: Key.INSERT,
-    0x2E: Key.DELETE,
-    0x90: Key.NUM_LOCK,
-    0xA1: Key.RIGHT_SHIFT,
-}
+_MISPLACED = """
+0x13 pause 0x21 page_up page_down end home left up right down 0x2C print_screen insert delete 0x90 num_lock
+0xA1 right_shift
+"""
+BY_SCAN_CODE = {code: key for code, key in BY_KERNEL_CODE.items() if code <= _LAST_SHARED}
+BY_SCAN_CODE |= {code: Key[name.upper()] for code, name in numbered(_OTHERS).items()}
+BY_VIRTUAL_KEY = {code: Key[name.upper()] for code, name in numbered(_MISPLACED).items()}
+
 _SHIFT, _CONTROL, _ALT, _SPACE = 0x10, 0x11, 0x12, 0x20  # virtual keys
-_VIRTUAL_KEYS = [each for each in range(8, 255) if each not in (_SHIFT, _CONTROL, _ALT)]  # each side has its own
+_VIRTUAL_KEYS = [code for code in range(8, 255) if code not in (_SHIFT, _CONTROL, _ALT)]  # each side has its own
 _TO_VIRTUAL_KEY, _TO_SCAN_CODE = 1, 4
 _JAPANESE, _SCRIPT_KEYS = 0x11, (Key.GRAVE, Key.CAPS_LOCK, Key.KANA)
 _KEEP_DEAD_KEYS = 4  # or asking about a key would spoil an accent that is being typed
@@ -114,7 +86,7 @@ class Keymap:
 
     def keys_down(self) -> set[Key]:
         """Ask Windows which keys are down. It counts AltGr as Ctrl too."""
-        down = {self.key_of(each) for each in _VIRTUAL_KEYS if self._user32.GetAsyncKeyState(each) < 0}
+        down = {self.key_of(code) for code in _VIRTUAL_KEYS if self._user32.GetAsyncKeyState(code) < 0}
         down -= {Key.LEFT_CTRL} if self._has_alt_gr and Key.RIGHT_ALT in down else set()
         return {key for key in down if key and not self.has_no_release(key)}
 

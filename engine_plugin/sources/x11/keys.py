@@ -57,7 +57,7 @@ class Keys:
         for code in [code for code in self._down if not keycodes >> code & 1]:
             self._source.emit(KEYBOARD, CANCEL, self._down.pop(code), None, self._source.latest)
         found = {code: self._keymap.key(code) for code in range(256) if keycodes >> code & 1}
-        for code, key in sorted(found.items(), key=lambda each: modifiers_first(each[1])):
+        for code, key in sorted(found.items(), key=lambda item: modifiers_first(item[1])):
             if key and code not in self._down:
                 self._down[code] = key
                 self._source.emit(KEYBOARD, FOUND_DOWN, key, None, self._source.latest)

@@ -156,9 +156,9 @@ class X11Source(WindowSource):
         scales: dict[int, list[float]] = {}
         either: set[int] = set()
         for device in connection.ask(xinput.XIQueryDevice, opcode=opcode, deviceid=xinput.AllDevices).devices:
-            axes = [each for each in device.classes if each.type == xinput.ValuatorClass and each.number < 2]
-            if len(axes) == 2 and all(each.mode == xinput.ModeAbsolute and each.max > each.min for each in axes):
-                scales[device.deviceid] = [screen[each.number] / (each.max - each.min) for each in axes]
+            axes = [axis for axis in device.classes if axis.type == xinput.ValuatorClass and axis.number < 2]
+            if len(axes) == 2 and all(axis.mode == xinput.ModeAbsolute and axis.max > axis.min for axis in axes):
+                scales[device.deviceid] = [screen[axis.number] / (axis.max - axis.min) for axis in axes]
             if device.use == xinput.SlavePointer and "XTEST" in device.name:
                 either.add(device.deviceid)
             if device.use == xinput.MasterPointer:

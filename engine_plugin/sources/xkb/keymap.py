@@ -104,7 +104,7 @@ class Keymap:
 
     def character_at(self, key: Key | None, shift: bool, alt_gr: bool) -> str | None:
         """The same for the key in a place, in the active layout."""
-        keycode = next((code for code, each in self.places.items() if each is key), 0)
+        keycode = next((code for code, placed in self.places.items() if placed is key), 0)
         return self.character(keycode, shift * _SHIFT | alt_gr * _ALT_GR, self.group)
 
     def labels(self) -> dict[Key, str]:

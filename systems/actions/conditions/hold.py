@@ -33,6 +33,6 @@ class Hold:
     def show(self, activation: Activation, when: When, since: float | None) -> None:
         """Write that it has been charging since a time, or with None, that it is no longer."""
         charges = activation.route.track.charges
-        others = tuple(each for each in charges.last.value or () if each.binding is not activation)
+        others = tuple(charge for charge in charges.last.value or () if charge.binding is not activation)
         mine = () if since is None else (Charge(activation, since, activation.route.options.hold),)
         self._log.add(charges, when.time, CHANGED, others + mine, position=when.position)

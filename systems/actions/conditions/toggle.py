@@ -15,7 +15,14 @@ class Toggle:
         route = activation.route
         if not activation.causes:
             return
-        latch = next((each for each in self._active if each.route.track is route.track and not each.switches), None)
+        latch = next(
+            (
+                activation
+                for activation in self._active
+                if activation.route.track is route.track and not activation.switches
+            ),
+            None,
+        )
         if latch:
             self._active.remove(latch)
             latch.route.after[self].up(latch, when, False)
