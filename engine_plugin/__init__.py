@@ -42,8 +42,7 @@ from engine_plugin.components.seat import Seat
 from engine_plugin.components.snapshots.queue import InputQueue
 from engine_plugin.components.snapshots.snapshot import Snapshot
 from engine_plugin.formats.recording import RecordingError
-from engine_plugin.installing import install
-from engine_plugin.plugin import Plugin
+from engine_plugin.plugin import Plugin, install
 from engine_plugin.recording.replay import Replay
 from engine_plugin.sources.remote.mqtt import Mqtt
 from engine_plugin.systems.platform.source import BaseSource, Source

@@ -1,4 +1,4 @@
-"""The plugin that `install()` returns. This wires the systems up; they do the work."""
+"""`install()`, and the plugin that it returns. This wires the systems up; they do the work."""
 
 import atexit
 import os
@@ -20,6 +20,7 @@ from engine_plugin.components.seat import DeviceComponent, Seat
 from engine_plugin.formats.recording import Header, Opening
 from engine_plugin.game import RunningGame
 from engine_plugin.host_events import HostEvents
+from engine_plugin.hosts.choose import host_of, pad_source, window_source
 from engine_plugin.recording.recorder import Recorder
 from engine_plugin.recording.replay import Replay
 from engine_plugin.recording.restore_opening import OpeningRestorer
@@ -28,11 +29,13 @@ from engine_plugin.sources.remote.driver import Driver, Start
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.input.system import BetweenFrames
 from engine_plugin.systems.platform.outside import OutsideSource
+from engine_plugin.systems.platform.poller import fine_clock
 from engine_plugin.systems.platform.source import Source
 from engine_plugin.systems.platform.system import PlatformSystem, Reason
 from engine_plugin.systems.worlds import Loop
 
 Event = TypeVar("Event")
+_MAX_HZ = 10_000
 
 
 class Plugin:
@@ -92,15 +95,11 @@ class Plugin:
         wanted = {button for control in controls for button in buttons_of(control)}
         entities = self._attachments.latest.input.entities
         devices = [device for device in entities.shown if isinstance(device, DeviceComponent) and device.just_pressed]
-        seats = (
-            [seat for _, _, seat in self._attachments.latest.world.find() if isinstance(seat, Seat)] if devices else []
-        )
+        found = self._attachments.latest.world.find() if devices else []
+        seats = [seat for _, _, seat in found if isinstance(seat, Seat)]
         seated = {state_of(device) for seat in seats for device in seat.devices}
-        return [
-            device
-            for device in devices
-            if state_of(device) not in seated and not (wanted and wanted.isdisjoint(device.just_pressed))
-        ]
+        free = (device for device in devices if state_of(device) not in seated)
+        return [device for device in free if not wanted or wanted.intersection(device.just_pressed)]
 
     def add_fixed_processor(self, processor: esper.Processor, priority: int = 0) -> None:
         """Call `processor.process(dt)` in each of the current world's steps. Higher priorities run first."""
@@ -161,9 +160,8 @@ class Plugin:
         """Read another source, from the next frame."""
         self._require_open()
         if missing := [name for name in vars(Source) if name[0] != "_" and not hasattr(source, name)]:
-            raise TypeError(
-                f"{_kind_of(source)} is not a Source: it lacks {', '.join(missing)}. BaseSource provides them all"
-            )
+            lacks = ", ".join(missing)
+            raise TypeError(f"{_kind_of(source)} is not a Source: it lacks {lacks}. BaseSource provides them all")
         sources = self._platform.sources
         if any(source is (other.source if isinstance(other, OutsideSource) else other) for other in sources):
             return
@@ -267,3 +265,46 @@ def _keep_for_ever(thing: object) -> None:
     import ctypes
 
     ctypes.pythonapi.Py_IncRef(ctypes.py_object(thing))
+
+
+def install(
+    window: Any = None,
+    *,
+    fixed_hz: float = 60,
+    sources: Iterable[Source] | None = None,
+    clock: Callable[[], float] = fine_clock,
+    auto: bool = True,
+    background: bool = False,
+    world: Any = None,
+) -> Plugin:
+    """Add the input systems to the current world, ahead of the game's own, and return the plugin.
+
+    `window` is a pyglet or arcade window, pygame's display surface or window, or tcod's context or root console; with
+    none, there are pads only. `sources` replaces the default sources, and `[]` opens nothing. With `auto=False` the
+    game calls `plugin.update()` itself. `background` keeps pads live while the window is unfocused. A `Replay` among
+    the sources brings its own `clock`, `fixed_hz` and `background`. With esper 2, `world` is the game's `World`.
+    On Windows the default `clock` is `time.perf_counter`. If the window's keys cannot be read, it raises.
+    """
+    host = host_of(window)
+    if sources is not None and not isinstance(sources, Iterable):
+        raise TypeError(f"sources takes a list, as in sources=[{type(sources).__name__}(...)]")
+    given = None if sources is None else list(sources)
+    replay = next((source for source in given or () if isinstance(source, Replay)), None)
+    if replay:
+        clock, fixed_hz, background = replay.clock, replay.header.fixed_hz, replay.header.background
+    if not 0 < fixed_hz <= _MAX_HZ:
+        raise ValueError(f"fixed_hz must be above 0 and at most {_MAX_HZ}, not {fixed_hz!r}")
+    plugin = Plugin(float(fixed_hz), clock, auto, background, replay, world)
+    plugin._host_events.needs_a_window = host is None and given is None
+    atexit.register(plugin.close)
+    try:
+        if given is None and host:
+            plugin.add_source(window_source(host, window))
+        if given is None and (pads := pad_source(host)):
+            plugin.add_source(pads)
+        for source in sorted(given or (), key=lambda source: source is not replay):
+            plugin.add_source(source)
+    except BaseException:
+        plugin.close()
+        raise
+    return plugin

@@ -172,9 +172,8 @@ class VirtualPad:
     def press(self, button: str) -> None:
         """Push a button down."""
         button = self._buttons[button]
-        self._state[TRIGGER_AXES.get(button, button)] = (
-            (Kind.LEVEL, 1.0) if button in TRIGGER_AXES else (Kind.HOLD, None)
-        )
+        found = (Kind.LEVEL, 1.0) if button in TRIGGER_AXES else (Kind.HOLD, None)
+        self._state[TRIGGER_AXES.get(button, button)] = found
         self._emit(Kind.PRESS, button, None)
 
     def release(self, button: str) -> None:

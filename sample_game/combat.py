@@ -45,9 +45,8 @@ class Patrol(esper.Processor):
         drones = esper.get_components(Drone, Body)
         if len(drones) < DRONES:
             way = match.random.choice((-1, 1))
-            height = match.random.choice(
-                [y for y in DRONE_HEIGHTS if all(y != drone.height for _, (drone, _) in drones)]
-            )
+            taken = {drone.height for _, (drone, _) in drones}
+            height = match.random.choice([y for y in DRONE_HEIGHTS if y not in taken])
             body = Body(complex(WIDTH / 2 - way * (WIDTH / 2 - 10), height), 15, way * match.random.uniform(60, 130))
             esper.create_entity(Drone(height), body)
         for _, (_, body) in drones:

@@ -7,7 +7,7 @@ import esper
 from engine_plugin.components.fixed_clock import ClockState
 from engine_plugin.components.history.edges import ROUNDING
 from engine_plugin.systems.input.system import InputSystem
-from engine_plugin.systems.worlds import MOST_WAITING
+from .worlds import MOST_WAITING
 
 MAX_CATCH_UP = 0.25  # seconds
 _ABOUT_ONE_STEP = 0.25  # how far from one step a frame can be, in steps

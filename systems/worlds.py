@@ -17,7 +17,7 @@ from engine_plugin.components.devices.state import DeviceState
 from engine_plugin.components.history.edges import ROUNDING
 from engine_plugin.components.history.log import Log
 from engine_plugin.components.history.view import View, Views
-from engine_plugin.systems.esper_world import current_name
+from .esper_world import current_name
 
 SHORTEST_BUSY_GAP = 0.04  # seconds
 MOST_WAITING = 100_000  # observations or edges that are kept for a view that lags

@@ -5,16 +5,16 @@ from pathlib import Path
 from typing import Any, Self
 
 from engine_plugin.components.action_map.bindings.parsing import Specs
-from engine_plugin.components.action_map.editing import EditableLayers
 from engine_plugin.components.action_map.file.loading import ChangeLoader, OnError
 from engine_plugin.components.action_map.file.saving import ChangeSaver, EditCounts
 from engine_plugin.components.action_map.file.settings import Settings
-from engine_plugin.components.action_map.layers import Layers, located
 from engine_plugin.components.common.files import AnyPath, locked, real_path, write_atomically
 from engine_plugin.components.common.names import ControlsError
 from engine_plugin.components.common.toml_files import check_toml, read_toml, salvage_toml
 from engine_plugin.components.snapshots.encoding import decode
 from engine_plugin.components.snapshots.snapshot import Snapshot
+from .editing import EditableLayers
+from .layers import Layers, located
 
 
 class ActionMap(EditableLayers):

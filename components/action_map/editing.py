@@ -17,13 +17,13 @@ from engine_plugin.components.action_map.bindings.options import (
 )
 from engine_plugin.components.action_map.bindings.parsing import MAX_BINDINGS, Binding, Leg, Specs, parse_bindings
 from engine_plugin.components.action_map.bindings.vocabulary import AnyKind, checked_kind
-from engine_plugin.components.action_map.entry import Cell, ClashIndex, Entry, legs_of
-from engine_plugin.components.action_map.layers import Layers, located, place_of
-from engine_plugin.components.action_map.slots import Slot, SlotKey, axes_of, checked_part, device_of, fitted
 from engine_plugin.components.common.component import Subscribers
 from engine_plugin.components.common.names import ControlsError, quote
 from engine_plugin.components.common.vectors import STICK_DEAD_ZONE
 from engine_plugin.components.devices.controls import MOUSE_POSITION, STICKS
+from .entry import Cell, ClashIndex, Entry, legs_of
+from .layers import Layers, located, place_of
+from .slots import Slot, SlotKey, axes_of, checked_part, device_of, fitted
 
 SlotPlace = tuple[str, str, SlotKey]  # a layer, an action and a slot
 
@@ -174,9 +174,8 @@ class EditableLayers(Layers):
         if found := next(same, None):
             return layer, action, found
         if slot.default:
-            raise ControlsError(
-                f"{place_of(layer, action)} has no slot for {quote(slot.default)}; ask for its slots again"
-            )
+            place = place_of(layer, action)
+            raise ControlsError(f"{place} has no slot for {quote(slot.default)}; ask for its slots again")
         keys = {cell.key for cell in cells}
         free = (key for number in count(1) if (key := new._replace(number=number)) not in keys)
         return layer, action, Cell(slot._key or next(free), None)

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from engine_plugin.components.action_map.bindings.options import ONLY_THE_LAST, Options, check_exclusions
 from engine_plugin.components.action_map.bindings.parsing import Binding, Leg, parse_text
-from engine_plugin.components.action_map.slots import SlotKey, closed_up, opened_up
 from engine_plugin.components.common.names import ControlsError
 from engine_plugin.components.keyboard.keys import EITHER_SIDE
+from .slots import SlotKey, closed_up, opened_up
 
 
 class Cell(NamedTuple):

@@ -9,10 +9,10 @@ from engine_plugin.components.action_map.bindings.parsing import Binding, Specs,
 from engine_plugin.components.action_map.bindings.sequences import Sequence as Steps
 from engine_plugin.components.action_map.bindings.sequences import badly_nested, sequence_of
 from engine_plugin.components.action_map.bindings.vocabulary import SIGNED_PARTS
-from engine_plugin.components.action_map.entry import Entry
-from engine_plugin.components.action_map.routes import Outline, Route, Stack, live_routes
 from engine_plugin.components.common.component import Subscribers
 from engine_plugin.components.common.names import ControlsError, quote, spellings
+from .entry import Entry
+from .routes import Outline, Route, Stack, live_routes
 
 
 @contextmanager

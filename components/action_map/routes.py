@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine_plugin.components.action_map.bindings.options import Options, Tuning, tuned
 from engine_plugin.components.action_map.bindings.parsing import Leg
 from engine_plugin.components.action_map.bindings.sequences import Sequence
-from engine_plugin.components.action_map.entry import Entry
+from .entry import Entry
 
 Stack = tuple[tuple[str, bool], ...]  # (layer, is an overlay), from the base up
 
@@ -96,9 +96,8 @@ def _with_waits(routes: list[Route]) -> list[Route]:
 
     def wait(route: Route) -> float:
         sharing = (chord for control in route.leg.chord[-1].controls for chord in chords.get(control, ()))
-        longer = (
-            chord for chord in sharing if len(chord.leg.chord) > len(route.leg.chord) and chord.depth >= route.depth
-        )
+        size = len(route.leg.chord)
+        longer = (chord for chord in sharing if len(chord.leg.chord) > size and chord.depth >= route.depth)
         return max((chord.options.together for chord in longer if route.leg.is_part_of(chord.leg)), default=0.0)
 
     return [route._replace(wait=wait(route)) for route in routes] if chords else routes

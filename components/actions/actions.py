@@ -10,16 +10,16 @@ from engine_plugin.components.action_map.bindings.parsing import parse_bindings
 from engine_plugin.components.action_map.bindings.vocabulary import DESK, DEVICE_KINDS, AnyKind, KindName, checked_kind
 from engine_plugin.components.action_map.routes import Route, Stack
 from engine_plugin.components.action_map.slots import Slot
-from engine_plugin.components.actions.capture import Capture, Wanted
-from engine_plugin.components.actions.prompts import Prompt, Wording, used_with
-from engine_plugin.components.actions.queries import ActionQueries, Name
-from engine_plugin.components.actions.state import unplaced_state
 from engine_plugin.components.common.component import Component, Subscriber, Subscribers, note_in_use, state_of
 from engine_plugin.components.common.names import ControlsError, quote
 from engine_plugin.components.seat import DeviceComponent
 from engine_plugin.components.snapshots.driven import DrivenState
 from engine_plugin.components.snapshots.snapshot import Snapshot, check_snapshot
 from engine_plugin.components.snapshots.taking import snapshot_of_values, take_snapshot
+from .capture import Capture, Wanted
+from .prompts import Prompt, Wording, used_with
+from .queries import ActionQueries, Name
+from .state import unplaced_state
 
 
 class Actions(ActionQueries[Name]):

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
 
-from engine_plugin.components.actions.track import ActionEdge, ActionTrack
 from engine_plugin.components.common.vectors import Way
 from engine_plugin.components.history.edges import CANCELLED, COVERED, NOTHING, PRESSED, ROUNDING, by_position
 from engine_plugin.components.history.view import View
+from .track import ActionEdge, ActionTrack
 
 BUFFERED_PRESSES = 32  # how many of an action's presses are kept from before a view
 

@@ -74,9 +74,7 @@ class Matcher:
     def steer(self, action: str, way: Way, time: float, facing: int) -> str | None:
         """Take a vector action's new way. Give the action of the sequence that this completes, if any."""
         if facing != self.facing:  # what was back is now forward
-            self.charging = {
-                place: progress for place, progress in self.charging.items() if not self._step_at(place).is_faced
-            }
+            self.charging = {place: step for place, step in self.charging.items() if not self._step_at(place).is_faced}
             self.facing = facing
         before, self.ways[action], entered = self.ways.get(action, NEUTRAL), way, []
         for place, step in self._places.get((action, False), ()):
@@ -132,9 +130,7 @@ class Matcher:
 
     def _use_up(self, inputs: set[int], time: float) -> None:
         """A first step that is still held charges again from now."""
-        self.reached = {
-            place: progress for place, progress in self.reached.items() if inputs.isdisjoint(progress.inputs)
-        }
+        self.reached = {place: step for place, step in self.reached.items() if inputs.isdisjoint(step.inputs)}
         self.charging = {
             place: progress if inputs.isdisjoint(progress.inputs) else Progress(time, time, progress.inputs)
             for place, progress in self.charging.items()

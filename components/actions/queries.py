@@ -4,15 +4,15 @@ from math import hypot
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from engine_plugin.components.action_map.action_map import ActionMap
-from engine_plugin.components.actions.consuming import NONE_CONSUMED, after_consuming, recent_presses
-from engine_plugin.components.actions.state import LiveState
-from engine_plugin.components.actions.track import ActionTrack
 from engine_plugin.components.common.buttons import ButtonComponent
 from engine_plugin.components.common.vectors import NEUTRAL, ZERO, Pair, Vec2, as_vec2, limited, way_of
 from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED, EdgeKind
 from engine_plugin.components.history.view import View
 from engine_plugin.components.snapshots.driven import DrivenState
 from engine_plugin.components.snapshots.driven_track import AT_REST
+from .consuming import NONE_CONSUMED, after_consuming, recent_presses
+from .state import LiveState
+from .track import ActionTrack
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar
@@ -137,9 +137,8 @@ class ActionQueries(ButtonComponent[LiveState | DrivenState, Name]):
     @property
     def events(self) -> list[ActionEvent]:
         """Every edge of this frame or step, stamped and in order."""
-        return [
-            ActionEvent(edge.time, edge.track.control, _EDGE_NAMES[edge.kind]) for edge in self._state.button_edges()
-        ]
+        edges = self._state.button_edges()
+        return [ActionEvent(edge.time, edge.track.control, _EDGE_NAMES[edge.kind]) for edge in edges]
 
     def _track_and_view(self, action: str) -> tuple[ActionTrack, View]:
         return self._state.buttons[action], self._state.views.current

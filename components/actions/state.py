@@ -4,13 +4,13 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import Self
 
-from engine_plugin.components.actions.consuming import Consumed, buffered_edges
-from engine_plugin.components.actions.track import ActionEdge, LiveTrack
 from engine_plugin.components.common.names import Names
 from engine_plugin.components.devices.state import DeviceState
 from engine_plugin.components.history.edges import PRESSED, AnyEdge
 from engine_plugin.components.history.log import Log
 from engine_plugin.components.history.view import HasViews, View
+from .consuming import Consumed, buffered_edges
+from .track import ActionEdge, LiveTrack
 
 ConsumedBy = dict[tuple[bool, str], Consumed]  # by whether it is the steps', and the action
 

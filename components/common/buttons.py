@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
-from engine_plugin.components.common.component import Component
 from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED, AnyEdge, Track
 from engine_plugin.components.history.view import HasViews, Views
+from .component import Component
 
 S = TypeVar("S", bound="ButtonState", covariant=True)
 Name = TypeVar("Name")

@@ -67,9 +67,8 @@ class Names(dict[Any, T]):
             if name in self:
                 return self[name]
         if isinstance(name, int) and 0 not in self:
-            raise ControlsError(
-                f"unknown {self._what} {name}; use a name such as {quote(next(iter(self), ''))}, not a host's number"
-            )
+            example = quote(next(iter(self), ""))
+            raise ControlsError(f"unknown {self._what} {name}; use a name such as {example}, not a host's number")
         raise unknown(self._what, name, (known for known in self if isinstance(known, str)))
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from engine_plugin.components.common.files import AnyPath, read_text
+from .files import AnyPath, read_text
 
 E = TypeVar("E", bound=Exception)
 MAX_TOML_BYTES = 1_000_000

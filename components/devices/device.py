@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine_plugin.components.common.vectors import STICK_DEAD_ZONE
-from engine_plugin.components.devices.controls import STICKS, TRIGGER_BUTTONS, PadAxis, PadButton
+from .controls import STICKS, TRIGGER_BUTTONS, PadAxis, PadButton
 
 
 class DeviceKind(StrEnum):

@@ -4,8 +4,8 @@ from enum import StrEnum
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from engine_plugin.components.devices.controls import FINGERS, GYRO, MOUSE_MOTION, MOUSE_WHEEL, TYPED
-from engine_plugin.components.devices.device import Device
+from .controls import FINGERS, GYRO, MOUSE_MOTION, MOUSE_WHEEL, TYPED
+from .device import Device
 
 
 class Kind(StrEnum):

@@ -4,10 +4,10 @@ from typing import Any, TypeVar
 
 from engine_plugin.components.common.component import Component
 from engine_plugin.components.common.names import Names
-from engine_plugin.components.devices.device import Device
 from engine_plugin.components.history.edges import Edge, Track
 from engine_plugin.components.history.log import Log
 from engine_plugin.components.history.view import HasViews, Views
+from .device import Device
 
 S = TypeVar("S", bound="DeviceState", covariant=True)
 DeviceTrack = Track["DeviceState", Any]  # each control has values of its own kind

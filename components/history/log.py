@@ -5,20 +5,8 @@ from collections.abc import Collection, Iterable
 from math import inf, nextafter
 from typing import Any, Generic
 
-from engine_plugin.components.history.edges import (
-    CANCELLED,
-    NOTHING,
-    PRESSED,
-    RELEASED,
-    ActiveBinding,
-    Edge,
-    EdgeKind,
-    Owner,
-    T,
-    Track,
-    by_position,
-)
-from engine_plugin.components.history.view import View
+from .edges import CANCELLED, NOTHING, PRESSED, RELEASED, ActiveBinding, Edge, EdgeKind, Owner, T, Track, by_position
+from .view import View
 
 _SPARE_EDGES = 256  # how many may pile up between trims
 _EARLIER_EDGES = 8  # how many of a track's edges are kept from before a view, for its state and for recordings

@@ -9,7 +9,7 @@ from copy import copy
 from itertools import chain
 from typing import NamedTuple
 
-from engine_plugin.components.history.edges import (
+from .edges import (
     CANCELLED,
     CHANGED,
     PRESSED,

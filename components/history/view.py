@@ -5,8 +5,8 @@ from itertools import pairwise
 from math import inf
 from typing import Protocol
 
-from engine_plugin.components.history.edges import AnyEdge, Edge, Owner, T, Track
-from engine_plugin.components.history.missed import DAWN, Missed, Skip
+from .edges import AnyEdge, Edge, Owner, T, Track
+from .missed import DAWN, Missed, Skip
 
 
 class View:

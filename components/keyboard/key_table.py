@@ -2,7 +2,7 @@
 
 from string import ascii_lowercase, ascii_uppercase
 
-from engine_plugin.components.keyboard.keys import Key
+from .keys import Key
 
 # Each key and the kernel's code for it. A bare number is the next key's USB usage, which is SDL's scancode.
 _CODES = """

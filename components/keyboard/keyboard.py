@@ -5,8 +5,8 @@ from engine_plugin.components.common.names import Names
 from engine_plugin.components.devices.controls import TYPED, Fact
 from engine_plugin.components.devices.device import KEYBOARD
 from engine_plugin.components.devices.state import DeviceQueries, DeviceState, DeviceTrack
-from engine_plugin.components.keyboard.key_table import US_CHARACTERS, key_label
-from engine_plugin.components.keyboard.keys import Key
+from .key_table import US_CHARACTERS, key_label
+from .keys import Key
 
 
 class KeyboardState(DeviceState):

@@ -4,7 +4,7 @@ from collections import deque
 
 from engine_plugin.components.common.component import Component, note_in_use
 from engine_plugin.components.history.view import Views
-from engine_plugin.components.keyboard.characters import as_much_as_fits, boundary_from, without_controls
+from .characters import as_much_as_fits, boundary_from, without_controls
 
 _KEPT_ENDINGS = 64  # for the steps that have yet to run
 

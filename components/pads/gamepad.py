@@ -9,8 +9,8 @@ from engine_plugin.components.common.vectors import ZERO, Vec2, as_vec2, past_de
 from engine_plugin.components.devices.controls import STICKS, TRIGGER_AXES, Fact, PadAxis, PadButton
 from engine_plugin.components.devices.device import Device
 from engine_plugin.components.devices.state import DeviceTrack
-from engine_plugin.components.pads.pad import Pad, PadState
-from engine_plugin.components.pads.sensors import Motion, Touchpad
+from .pad import Pad, PadState
+from .sensors import Motion, Touchpad
 
 _LEFT_STICK, _RIGHT_STICK = STICKS
 # In PadButton's order, as far as the triggers.

@@ -4,7 +4,7 @@ from engine_plugin.components.common.names import Names
 from engine_plugin.components.common.vectors import Vec2, past_dead_zone
 from engine_plugin.components.devices.device import Control, Device
 from engine_plugin.components.devices.state import DeviceTrack
-from engine_plugin.components.pads.pad import Pad, PadState
+from .pad import Pad, PadState
 
 
 class JoystickState(PadState):

@@ -6,7 +6,7 @@ from engine_plugin.components.common.component import Component, state_of
 from engine_plugin.components.devices.controls import FINGERS, GYRO, Fact
 from engine_plugin.components.devices.state import DeviceTrack
 from engine_plugin.components.history.view import View
-from engine_plugin.components.pads.pad import Pad
+from .pad import Pad
 
 Triple = tuple[float, float, float]
 

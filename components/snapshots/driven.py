@@ -13,19 +13,9 @@ from engine_plugin.components.actions.track import ActionEdge
 from engine_plugin.components.common.names import Names
 from engine_plugin.components.common.vectors import Way
 from engine_plugin.components.devices.state import DeviceState
-from engine_plugin.components.history.edges import (
-    CANCELLED,
-    CHANGED,
-    COVERED,
-    FOUND,
-    PRESSED,
-    RELEASED,
-    TAKEN,
-    EdgeKind,
-    by_position,
-)
-from engine_plugin.components.snapshots.driven_track import AT_REST, DrivenTrack, Tick
-from engine_plugin.components.snapshots.snapshot import Snapshot
+from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED, TAKEN, EdgeKind, by_position
+from .driven_track import AT_REST, DrivenTrack, Tick
+from .snapshot import Snapshot
 
 _TICK = 1 << 20  # the positions that one tick has, which is more than it can have edges
 
@@ -103,14 +93,14 @@ class _TickBuilder:
             for letter in letters.get(action, ()):
                 self._write_edge(action, letter)
             if (action in digest.held) != self._is_down(action):
-                self._add(action, FOUND if action in digest.held else CHANGED, action in digest.held)
+                self._add(action, EdgeKind.FOUND if action in digest.held else EdgeKind.CHANGED, action in digest.held)
 
     def _take_up_layers(self) -> None:
         tick, outline = self._tick, self._tick.snapshot._outline
         tick.matcher = tick.matcher.matching(outline.live_sequences(tick.stack))
         for action in sorted(outline.live_actions(self._before.stack) - outline.live_actions(tick.stack)):
             if tick.buttons[action].length:
-                self._add(action, COVERED, self._is_down(action))
+                self._add(action, EdgeKind.COVERED, self._is_down(action))
 
     def _match(self, letters: dict[str, Iterator[str]]) -> None:
         tick = self._tick
@@ -151,7 +141,7 @@ class _TickBuilder:
             self._add(action, CANCELLED, False)
         else:
             first = self._went_down_at(action)
-            self._add(action, CHANGED if first and first.kind is TAKEN else RELEASED, False)
+            self._add(action, EdgeKind.CHANGED if first and first.kind is TAKEN else RELEASED, False)
 
     def _add(self, action: str, kind: EdgeKind, down: bool, is_new: bool = False) -> None:
         tick = self._tick
@@ -176,4 +166,4 @@ class _TickBuilder:
     def _is_pressed(self, action: str) -> bool:
         """Whether a press keeps it down, so that a further one is a repeat."""
         first = self._went_down_at(action)
-        return first is not None and first.kind is not FOUND
+        return first is not None and first.kind is not EdgeKind.FOUND

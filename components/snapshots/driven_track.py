@@ -9,7 +9,7 @@ from engine_plugin.components.actions.track import ActionEdge, ActionTrack, Acti
 from engine_plugin.components.common.vectors import Pair, Vec2, Way, as_vec2
 from engine_plugin.components.history.edges import RELEASED, Edge, EdgeKind
 from engine_plugin.components.history.view import View
-from engine_plugin.components.snapshots.reading import MAX_EDGES, STILL, Reading
+from .reading import MAX_EDGES, STILL, Reading
 
 AT_REST = Reading("")
 _MOST_EDGES = 8 * BUFFERED_PRESSES  # after which a track starts again with only those that still matter

@@ -10,7 +10,7 @@ from contextlib import suppress
 from engine_plugin.components.action_map.routes import Outline
 from engine_plugin.components.common.names import ControlsError
 from engine_plugin.components.common.vectors import NEUTRAL, WAYS, Pair
-from engine_plugin.components.snapshots.reading import MAX_EDGES, MAX_MOVES, STILL, Move, Reading, button_rate
+from .reading import MAX_EDGES, MAX_MOVES, STILL, Move, Reading, button_rate
 
 RATE_STEP = 1 / 256
 LARGEST = 1e12
@@ -23,11 +23,8 @@ _BYTES_AN_ACTION, _SPARE_BYTES = 448, 512
 
 def encode(outline: Outline, readings: tuple[Reading, ...], moves: tuple[Move, ...] | None) -> bytes:
     """The one spelling of a snapshot."""
-    by_action, bits, width = (
-        {reading.action: reading for reading in readings},
-        _BitPacker(),
-        len(outline.actions).bit_length(),
-    )
+    by_action = {reading.action: reading for reading in readings}
+    bits, width = _BitPacker(), len(outline.actions).bit_length()
     for action in outline.actions:
         state = by_action[action][1:3] if action in by_action else _USUAL[0]
         bits.put(_USUAL.index(state) if state in _USUAL else len(_USUAL), 3)

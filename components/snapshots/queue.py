@@ -2,7 +2,7 @@
 
 from engine_plugin.components.action_map.layers import Layers
 from engine_plugin.components.common.names import ControlsError, quote
-from engine_plugin.components.snapshots.snapshot import Snapshot, check_snapshot
+from .snapshot import Snapshot, check_snapshot
 
 MAX_AHEAD = 3600  # ticks past `confirmed`
 

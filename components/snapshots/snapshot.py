@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from engine_plugin.components.action_map.routes import Outline
 from engine_plugin.components.common.names import ControlsError
-from engine_plugin.components.snapshots.encoding import encode
-from engine_plugin.components.snapshots.reading import Move, Reading, usual_moves
+from .encoding import encode
+from .reading import Move, Reading, usual_moves
 
 
 class _Digest(NamedTuple):
@@ -41,14 +41,13 @@ class Snapshot:
         return self
 
     def predict(self) -> "Snapshot":
-        """The likeliest next tick: the same holds and sticks, with no edges or distances."""
+        """The likeliest next tick: the same buttons down and the same sticks, with no edges or distances."""
         return self._predicted or self
 
     @cached_property
     def _predicted(self) -> "Snapshot | None":
-        readings = tuple(
-            still for reading in self._readings if (still := reading.held_still()) != Reading(reading.action)
-        )
+        stills = map(Reading.held_still, self._readings)
+        readings = tuple(still for still in stills if still != Reading(still.action))
         return Snapshot(self._outline, readings) if readings != self._readings or self._moves else None
 
     @cached_property

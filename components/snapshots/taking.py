@@ -13,17 +13,9 @@ from engine_plugin.components.common.names import ControlsError, quote
 from engine_plugin.components.common.vectors import NEUTRAL, Pair, is_down, limited
 from engine_plugin.components.history.edges import CANCELLED, CHANGED, PRESSED, RELEASED, TAKEN, AnyEdge, by_position
 from engine_plugin.components.history.view import View
-from engine_plugin.components.snapshots.encoding import RATE_STEP, as_float32
-from engine_plugin.components.snapshots.reading import (
-    MAX_EDGES,
-    MAX_MOVES,
-    STILL,
-    Move,
-    Reading,
-    is_off_axis,
-    usual_moves,
-)
-from engine_plugin.components.snapshots.snapshot import Snapshot
+from .encoding import RATE_STEP, as_float32
+from .reading import MAX_EDGES, MAX_MOVES, STILL, Move, Reading, is_off_axis, usual_moves
+from .snapshot import Snapshot
 
 _LETTERS = {PRESSED: "P", TAKEN: "P", RELEASED: "R", CANCELLED: "C"}
 
@@ -95,16 +87,13 @@ def snapshot_of_values(controls: Layers, values: Mapping[Any, object], before: S
     """The tick after `before` in which the actions have these values, and all others are at rest."""
     outline, earlier = controls._outline, before._digest.by_action
     if not isinstance(values, Mapping):
-        raise TypeError(
-            f'drive takes a dict such as {{"jump": True}}, not {type(values).__name__}; apply takes a snapshot'
-        )
+        kind = type(values).__name__
+        raise TypeError(f'drive takes a dict such as {{"jump": True}}, not {kind}; apply takes a snapshot')
     wanted = {controls._action_names[action]: value for action, value in values.items()}
     for action in wanted.keys() & outline.sequence_actions:
         raise ControlsError(f"{quote(action)} is a sequence, so drive its steps")
-    readings = (
-        _driven(controls, earlier.get(action) or Reading(action), wanted.get(action, False))
-        for action in sorted(wanted.keys() | earlier.keys())
-    )
+    actions = sorted(wanted.keys() | earlier.keys())
+    readings = (_driven(controls, earlier.get(name) or Reading(name), wanted.get(name, False)) for name in actions)
     return Snapshot(outline, tuple(reading for reading in readings if reading != Reading(reading.action)))
 
 
@@ -112,9 +101,8 @@ def _driven(controls: Layers, before: Reading, value: Any) -> Reading:
     is_pair = hasattr(value, "__len__") and len(value) == 2
     x, y = value if is_pair else (value, 0.0)
     if not all(isinstance(part, Real) and isfinite(part) for part in (x, y)):
-        raise ControlsError(
-            f"drive takes true, false, a number or a pair for {quote(before.action)}, not {quote(value)}"
-        )
+        action = quote(before.action)
+        raise ControlsError(f"drive takes true, false, a number or a pair for {action}, not {quote(value)}")
     limit = controls._longest(before.action) if hypot(x, y) > 1 else 1.0
     rate = _rounded(limited(float(x), float(y), limit), limit)
     held = is_down(hypot(x, y), before.held)

@@ -5,14 +5,14 @@ import sys
 
 import click
 
-from engine_plugin.cli.calibrate import calibrate
-from engine_plugin.cli.check import check
-from engine_plugin.cli.devices import devices
-from engine_plugin.cli.doctor import doctor
-from engine_plugin.cli.import_mappings import import_mappings
-from engine_plugin.cli.map_pad import map_pad
-from engine_plugin.cli.monitor import monitor
 from sample_game.main import play
+from .calibrate import calibrate
+from .check import check
+from .devices import devices
+from .doctor import doctor
+from .import_mappings import import_mappings
+from .map_pad import map_pad
+from .monitor import monitor
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -20,9 +20,7 @@ from sample_game.main import play
 def main() -> None:
     """Look at, set up and try out input devices for esper games."""
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(
-            stream, io.TextIOWrapper
-        ):  # Windows gives a pipe a code page that lacks most of the world's names
+        if isinstance(stream, io.TextIOWrapper):  # Windows gives a pipe a code page that lacks most names
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
 
 

@@ -5,8 +5,8 @@ import time
 
 import click
 
-from engine_plugin.cli.pad_session import PadSession
 from engine_plugin.formats.mapping_rows import STICK_TARGETS
+from .pad_session import PadSession
 
 _SETTLE_SECONDS, _STILL_SECONDS = 0.5, 1.5
 _LEAST_TRAVEL = 0.4  # of the advertised range; an axis that moved less was not exercised

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import click
 
 from engine_plugin import ActionMap
-from engine_plugin.cli.opening import open_controls
 from engine_plugin.components.action_map.bindings.parsing import parse_bindings
 from engine_plugin.components.devices.device import printable
+from .opening import open_controls
 
 
 @click.command()
@@ -25,9 +25,8 @@ def check(file: str, overrides: str | None) -> None:
         lines.append(f"[{layer}]")
         for action in controls.actions(layer):
             options = (f", {key} = {json.dumps(value)}" for key, value in controls.options(action, layer).items())
-            lines.append(
-                f"  {action} = {json.dumps(controls.bindings(action, layer), ensure_ascii=False)}{''.join(options)}"
-            )
+            bindings = json.dumps(controls.bindings(action, layer), ensure_ascii=False)
+            lines.append(f"  {action} = {bindings}{''.join(options)}")
     lines += [line for layer in controls.layers for line in _clashes(controls, layer)] or ["No clashes."]
     for slot in controls.displaced:
         lines.append(f"In [{slot.layer}], {slot.action} goes without {slot.default}, which the player has chosen")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import click
 
-from engine_plugin.cli.opening import open_pads
+from .opening import open_pads
 
 if TYPE_CHECKING:
     from engine_plugin.sources.evdev import EvdevSource

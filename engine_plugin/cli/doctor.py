@@ -9,9 +9,9 @@ from ctypes.util import find_library
 
 import click
 
-from engine_plugin.cli.opening import open_evdev
 from engine_plugin.components.common.files import config_folder
 from engine_plugin.formats.profile import ProfileError, load_profile
+from .opening import open_evdev
 
 Finding = tuple[str, str | None]  # what was found, and the fix if it is a problem
 

@@ -4,13 +4,8 @@ import click
 
 from engine_plugin.components.common.files import locked, write_atomically
 from engine_plugin.components.devices.device import printable
-from engine_plugin.formats.mapping_database import (
-    MAX_DATABASE_BYTES,
-    PLATFORM,
-    imported_path,
-    numbered_rows,
-    read_database,
-)
+from engine_plugin.formats import mapping_database
+from engine_plugin.formats.mapping_database import imported_path, numbered_rows, read_database
 from engine_plugin.formats.mapping_rows import RowError, parse_row
 
 
@@ -20,18 +15,19 @@ def import_mappings(file: str) -> None:
     """Add a gamecontrollerdb.txt's rows for this platform to all of this user's games."""
     target = imported_path()
     try:
-        rows = [
-            line for number, line in numbered_rows(read_database(file), in_file=True) if _is_good(file, number, line)
-        ]
+        lines = numbered_rows(read_database(file), in_file=True)
+        rows = [line for number, line in lines if _is_good(file, number, line)]
         if not rows:
-            raise click.ClickException(f"{file} has no usable row that is marked platform:{PLATFORM}")
+            raise click.ClickException(f"{file} has no usable row that is marked platform:{mapping_database.PLATFORM}")
         # A later row replaces an earlier one, so adding at the end is all that it takes.
         new = set(rows)
         with locked(target):
             old = read_database(target).splitlines() if target.exists() else []
             text = "".join(line + "\n" for line in [*(line for line in old if line not in new), *rows])
-            if len(text.encode()) > MAX_DATABASE_BYTES:
-                raise click.ClickException(f"{target} would grow past {MAX_DATABASE_BYTES // 10**6} MB")
+            if len(text.encode()) > mapping_database.MAX_DATABASE_BYTES:
+                raise click.ClickException(
+                    f"{target} would grow past {mapping_database.MAX_DATABASE_BYTES // 10**6} MB"
+                )
             write_atomically(target, text)
     except (OSError, RowError) as error:
         raise click.ClickException(str(error)) from error

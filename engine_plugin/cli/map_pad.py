@@ -3,8 +3,8 @@
 import click
 
 from engine_plugin import Joystick
-from engine_plugin.cli.pad_session import PadSession
 from engine_plugin.formats.mapping_rows import HAT_MASKS, STICK_TARGETS, format_row
+from .pad_session import PadSession
 
 _PROMPTS = {
     "a": "Press the bottom face button (A, Cross)",

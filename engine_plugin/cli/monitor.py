@@ -8,9 +8,9 @@ import time
 import click
 
 from engine_plugin import Actions, Gamepad, Joystick, PadButton, Plugin
-from engine_plugin.cli.monitor_readings import ReportRates, one_for_each_layer, reading_of
-from engine_plugin.cli.opening import open_controls, open_pads, plugin_for
 from engine_plugin.components.devices.device import printable
+from .monitor_readings import ReportRates, one_for_each_layer, reading_of
+from .opening import open_controls, open_pads, plugin_for
 
 RUMBLE_HINT = "Press Start (a joystick's button 0) to test the rumble."
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from time import monotonic
 
 from engine_plugin import Actions, Key, MouseButton, Plugin, Vec2
-from engine_plugin.cli.monitor_readings import GLOW, reading_of
 from engine_plugin.components.devices.device import printable
 from sample_game.drawing.canvas import Canvas
 from sample_game.drawing.palette import MUTED, NIGHT, TEAL, WHITE
+from .monitor_readings import GLOW, reading_of
 
 ACTIONS_PER_PANEL = 27
 _UNIT = 23.6

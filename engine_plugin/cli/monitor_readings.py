@@ -35,8 +35,8 @@ class ReportRates:
             while True:
                 stamps.extend(event.timestamp() for event in node.read() if (event.type, event.code) == (0, 0))
         recent = [stamp for stamp in self._listeners.get(device, (None, ()))[1] if stamp > time() - 1]
-        gaps = sorted(after - before for before, after in pairwise(recent) if after > before)
-        return 1 / gaps[len(gaps) // 2] if len(gaps) > 4 else 0.0
+        intervals = sorted(after - before for before, after in pairwise(recent) if after > before)
+        return 1 / intervals[len(intervals) // 2] if len(intervals) > 4 else 0.0
 
     def close(self) -> None:
         """Stop listening."""

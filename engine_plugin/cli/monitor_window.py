@@ -8,12 +8,12 @@ from typing import NamedTuple
 import pyglet
 
 from engine_plugin import Actions, Gamepad, Joystick, PadAxis, PadButton, Plugin
-from engine_plugin.cli.monitor_desk import ACTIONS_PER_PANEL, Desk, draw_actions
 from engine_plugin.components.devices.device import printable
 from engine_plugin.hosts.choose import host_of, window_source
 from sample_game.drawing.canvas import Canvas
 from sample_game.drawing.palette import AMBER, MUTED, NIGHT, PANEL, SLATE, TEAL, WHITE
 from sample_game.drawing.window import open_window
+from .monitor_desk import ACTIONS_PER_PANEL, Desk, draw_actions
 
 _PER_PAGE, _PAGE_SECONDS = 3, 5
 _STICK_RADIUS = 38
@@ -86,9 +86,8 @@ class MonitorWindow:
 
     def _gamepad(self, corner: complex, pad: Gamepad) -> None:
         canvas = self._canvas
-        for place, (axis, value) in enumerate(
-            ((PadAxis.LEFT_STICK, pad.left_stick), (PadAxis.RIGHT_STICK, pad.right_stick))
-        ):
+        sticks = (PadAxis.LEFT_STICK, pad.left_stick), (PadAxis.RIGHT_STICK, pad.right_stick)
+        for place, (axis, value) in enumerate(sticks):
             if pad.has(axis):
                 at = corner + 62 + place * 104 - 98j
                 canvas.disc(at, _STICK_RADIUS, NIGHT)

@@ -8,8 +8,8 @@ import time
 import click
 
 from engine_plugin import Joystick
-from engine_plugin.cli.opening import open_evdev, plugin_for
 from engine_plugin.formats.profile import Profile, ProfileError, find_profile, load_profile, profile_path, save_profile
+from .opening import open_evdev, plugin_for
 
 _FRAME = 0.004
 
@@ -67,9 +67,8 @@ class PadSession:
     def save(self, *, for_this_unit: bool) -> None:
         """Save the profile, for this one unit or else wherever it was read from."""
         self.profile.name = self.pad.name
-        path = (
-            profile_path(self.pad.guid, self.pad.serial) if for_this_unit else self._path or profile_path(self.pad.guid)
-        )
+        guid = self.pad.guid
+        path = profile_path(guid, self.pad.serial) if for_this_unit else self._path or profile_path(guid)
         try:
             save_profile(path, self.profile)
         except (OSError, ProfileError) as error:

@@ -10,7 +10,7 @@ from pathlib import Path
 from engine_plugin.components.common import logger
 from engine_plugin.components.common.files import AnyPath, config_folder, read_text
 from engine_plugin.components.devices.device import model_of
-from engine_plugin.formats.mapping_rows import Row, RowError, guid_ids, guid_of, parse_row, split_guid
+from .mapping_rows import Row, RowError, guid_ids, guid_of, parse_row, split_guid
 
 MAX_DATABASE_BYTES = 16_000_000
 
@@ -85,9 +85,8 @@ def load_databases(environment: Mapping[str, str]) -> list[Database]:
     """Every place that has rows, the one that wins first."""
     variable = "SDL_GAMECONTROLLERCONFIG"
     databases = [Database(variable, environment.get(variable, ""), environment, in_file=False)]
-    for path in filter(
-        None, (environment.get(variable + "_FILE"), os.path.isfile(imported_path()) and imported_path())
-    ):
+    imported = os.path.isfile(imported_path()) and imported_path()
+    for path in filter(None, (environment.get(variable + "_FILE"), imported)):
         try:
             databases.append(Database(str(path), read_database(str(path)), environment, in_file=True))
         except (OSError, RowError) as error:

@@ -111,7 +111,7 @@ class SavedWay(NamedTuple):
 
 
 class SavedCharge(NamedTuple):
-    """The holds that an action was charging from a position on: each one's binding, and when it began."""
+    """Each `hold` that an action was charging from a position on: each one's binding, and when it began."""
 
     action: str
     time: float
@@ -200,9 +200,8 @@ def is_sound(player: SavedPlayer, devices: int) -> bool:
         if len(routes) < len(numbers) or len(set(edge.bindings)) < len(edge.bindings):
             return False
         is_a_sequence = edge.kind is PRESSED and not any(route.chord for route in routes)
-        if (edge.kind is PRESSED and edge.binding is None) or any(
-            route.action != ("" if is_a_sequence else edge.action) for route in routes
-        ):
+        owner = "" if is_a_sequence else edge.action
+        if (edge.kind is PRESSED and edge.binding is None) or any(route.action != owner for route in routes):
             return False
     down = {number for edge in {edge.action: edge for edge in edges}.values() for number in edge.bindings}
     timed = ((number, binding) for number, binding in bindings.items() if binding.due is not None)

@@ -9,7 +9,7 @@ from typing import Any
 from engine_plugin.components.common.files import config_folder, locked, write_atomically
 from engine_plugin.components.common.names import ControlsError, quote, tidy, unknown
 from engine_plugin.components.common.toml_files import check_toml, read_toml
-from engine_plugin.formats.mapping_rows import RowError, parse_row
+from .mapping_rows import RowError, parse_row
 
 VERSION = 1
 

@@ -14,20 +14,12 @@ from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 from engine_plugin.components.devices.device import SHARED_DEVICES, WINDOW, Battery, Control, Device, DeviceKind
-from engine_plugin.components.devices.observation import (
-    ATTACH,
-    CLOSE,
-    DETACH,
-    MESSAGE,
-    Kind,
-    Observation,
-    UiObservation,
-)
+from engine_plugin.components.devices.observation import ATTACH, DETACH, Kind, Observation, UiObservation
 from engine_plugin.components.fixed_clock import MAX_SCALE
 from engine_plugin.components.pads.gamepad import PANDORA_FAMILY, PANDORA_LABELS
-from engine_plugin.formats.opening import SavedWorld, is_sound, read_as
 from engine_plugin.systems.platform.checks import checked, control_named, marked_for_ui, number, text
 from engine_plugin.systems.platform.system import Reason
+from .opening import SavedWorld, is_sound, read_as
 
 FORMAT = "esper-input recording"
 VERSION = 2
@@ -124,7 +116,7 @@ class Encoder:
                 described = {field.name: getattr(device, field.name) for field in fields(device)}
                 value = [value or Battery(), None if device in self._numbers else described]
                 self._numbers[device] = self._numbers[device] if device in self._numbers else next(self._next)
-            elif kind is MESSAGE or kind is CLOSE:
+            elif kind is Kind.MESSAGE or kind is Kind.CLOSE:
                 device, value = device if device in self._numbers else WINDOW, repr(value)
             if device in self._numbers:
                 rows += [(time, self._numbers[device], Kind.FOR_UI, None, None)] * (type(observation) is UiObservation)
@@ -173,7 +165,7 @@ class Decoder:
         device = self._devices[device_number]
         if kind == DETACH and device not in SHARED_DEVICES:
             del self._devices[device_number]
-        return checked(time, device, kind, control, _message(text(value)) if kind == MESSAGE else value)
+        return checked(time, device, kind, control, _message(text(value)) if kind == Kind.MESSAGE else value)
 
 
 def _message(literal: str) -> Any:

@@ -35,9 +35,8 @@ class HostInput(WindowSource):
     def is_shortcut(self) -> bool:
         """Whether Ctrl, Alt or Super is down."""
         down = self.keys.values()
-        return (
-            not COMMAND_KEYS.isdisjoint(down) or Key.LEFT_ALT in down or (Key.RIGHT_ALT in down and not self.has_alt_gr)
-        )
+        has_alt = Key.LEFT_ALT in down or (Key.RIGHT_ALT in down and not self.has_alt_gr)
+        return has_alt or not COMMAND_KEYS.isdisjoint(down)
 
     def poll(self) -> bool:
         if self.last_key and self.clock() >= self.repeat_at:

@@ -10,11 +10,11 @@ from engine_plugin.components.devices.device import POINTER, WINDOW
 from engine_plugin.components.devices.observation import CLOSE, SCROLL
 from engine_plugin.components.keyboard.key_table import BY_USB_USAGE, US_CHARACTERS
 from engine_plugin.components.keyboard.keys import Key
-from engine_plugin.hosts.host_input import COMMAND_KEYS, toggle_caps
 from engine_plugin.hosts.sdl.input import SdlInput, character_of
 from engine_plugin.hosts.sdl.library import Sdl2Connection
 from engine_plugin.hosts.sdl.pygame_window import PygameLock, PygameText, deliver_focus_clicks
 from engine_plugin.hosts.sdl.state import HostState
+from .host_input import COMMAND_KEYS, toggle_caps
 
 # 4 and 5 are the wheel, which pygame also reports as MOUSEWHEEL.
 _BUTTONS = dict(zip((1, 2, 3, 6, 7), MouseButton, strict=True))
@@ -83,9 +83,8 @@ class PygameInput(SdlInput):
         return self.inside if self._window else bool(pygame.mouse.get_focused())
 
     def is_minimised(self) -> bool:
-        return (
-            self.minimised if self._window else bool(pygame.display.get_surface()) and not pygame.display.get_active()
-        )
+        display = pygame.display
+        return self.minimised if self._window else bool(display.get_surface()) and not display.get_active()
 
     def has_waiting(self, what: str) -> bool:
         return pygame.display.get_init() and bool(pygame.event.peek(_EVENT_TYPES[what], pump=False))

@@ -12,8 +12,8 @@ from engine_plugin.components.devices.device import POINTER
 from engine_plugin.components.devices.observation import FOUND_DOWN, PRESS, RELEASE, SCROLL, TEXT, Kind
 from engine_plugin.components.keyboard.key_table import US_CHARACTERS
 from engine_plugin.components.keyboard.keys import MODIFIER_KEYS, Key, modifiers_first
-from engine_plugin.hosts.host_input import HostInput, toggle_caps
 from engine_plugin.hosts.pyglet_private.window import Patches, PygletWindow
+from .host_input import HostInput, toggle_caps
 
 _BUTTONS = dict(zip((mouse.LEFT, mouse.MIDDLE, mouse.RIGHT, mouse.MOUSE4, mouse.MOUSE5), MouseButton, strict=True))
 CODES = {key: code for code, key in enumerate(Key)}  # pyglet has none of its own that go by position
@@ -123,7 +123,7 @@ class PygletInput(HostInput):
         self.moved(x, y, (dx, dy) if self.locked else None)
 
     def on_scroll(self, x: float, y: float, right: float, up: float) -> None:
-        """Take a turn of the wheel."""
+        """Take a scroll."""
         self.emit(POINTER, SCROLL, None, (right, up))
 
     def on_button(self, x: float, y: float, button: str | None, kind: Kind) -> None:

@@ -58,9 +58,8 @@ class PygletPads(BaseSource):
             return
         name, guid = printable(controller.name or "Gamepad"), controller.guid or ""
         vendor, product = guid_ids(guid)
-        device = Device(
-            name, guid=guid, vendor=vendor, product=product, family=family_of(vendor, name), mapping="pyglet"
-        )
+        family = family_of(vendor, name)
+        device = Device(name, guid=guid, vendor=vendor, product=product, family=family, mapping="pyglet")
         self._devices[controller] = device
         self.attach(device)
         handlers: dict[str, Callable[..., None]] = {
@@ -72,9 +71,7 @@ class PygletPads(BaseSource):
         }
         for axis in _AXES:  # pyglet 3 has an event for each
             handlers[f"on_{axis}_motion"] = lambda pad, value, axis=axis: self._on_axis(pad, axis, value)
-        controller.set_handlers(
-            **{name: handler for name, handler in handlers.items() if name in controller.event_types}
-        )
+        controller.set_handlers(**{name: handlers[name] for name in handlers if name in controller.event_types})
 
     def _disconnect(self, controller: Any) -> None:
         if controller in self._devices:

@@ -12,11 +12,11 @@ from engine_plugin.components.devices.device import POINTER, WINDOW
 from engine_plugin.components.devices.observation import CLOSE, SCROLL
 from engine_plugin.components.keyboard.key_table import BY_USB_USAGE, NUMPAD_CHARACTERS
 from engine_plugin.components.keyboard.keys import Key
-from engine_plugin.hosts.host_input import toggle_caps
 from engine_plugin.hosts.sdl.input import SdlInput, character_of
 from engine_plugin.hosts.sdl.library import descriptor_of
 from engine_plugin.hosts.sdl.state import HostState
 from engine_plugin.hosts.sdl.tcod_text import TcodText
+from .host_input import toggle_caps
 
 _BUTTONS = dict(enumerate(MouseButton, start=1))
 _BUTTONS_DOWN = [tuple(mask >> bit & 1 for bit in range(5)) for mask in range(32)]

@@ -126,9 +126,8 @@ class Replay(Playback):
 
     def _stand_in(self, recorded: Device) -> Device:
         own = (device for source in self.other_sources for device in source.devices() if device not in self._attached)
-        return next(
-            (device for device in own if vars(device) | {"port": ""} == vars(recorded) | {"port": ""}), recorded
-        )
+        described = vars(recorded) | {"port": ""}
+        return next((device for device in own if vars(device) | {"port": ""} == described), recorded)
 
     def _read_line(self) -> Read | None:
         line = self._file.readline(MAX_LINE_BYTES)
@@ -145,7 +144,7 @@ class Replay(Playback):
         return None
 
     def _end(self) -> None:
-        self._now += 1 / self.header.fixed_hz  # so that the steps, too, see the holds end
+        self._now += 1 / self.header.fixed_hz  # so that the steps, too, see the buttons come up
         if not self.has_ended:
             self.has_ended = True
             for device in dict.fromkeys((*SHARED_DEVICES, *self._attached)):

@@ -13,10 +13,10 @@ from engine_plugin.components.history.missed import DAWN, Skip
 from engine_plugin.components.history.view import View
 from engine_plugin.formats.opening import SavedView, SavedWorld
 from engine_plugin.formats.recording import Header, Opening
-from engine_plugin.recording.restore_players import PlayerRestorer
 from engine_plugin.systems.input.controls import switch
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.worlds import Loop
+from .restore_players import PlayerRestorer
 
 _SWITCHES = (Kind.PRESS, Kind.HOLD, Kind.RELEASE, Kind.CANCEL)
 _CONTROLS = (*_SWITCHES, *TRACKS, Kind.AXIS, Kind.LEVEL)
@@ -82,9 +82,8 @@ def _write(state: DeviceState, observation: Observation) -> None:
         switch(state, time, kind, control, value)
     else:
         track = state.tracks[TRACKS.get(kind, control)]
-        state.log.add(
-            track, time, FOUND if kind is Kind.LEVEL else CHANGED, observation if kind is Kind.TEXT else value
-        )
+        value = observation if kind is Kind.TEXT else value
+        state.log.add(track, time, FOUND if kind is Kind.LEVEL else CHANGED, value)
 
 
 def _restore_view(view: View, saved: SavedView) -> None:

@@ -1,4 +1,4 @@
-"""Giving a replay's `Actions` the holds, timers and presses that the recorded ones had."""
+"""Giving a replay's `Actions` the bindings down, the timers and the presses that the recorded ones had."""
 
 from collections.abc import Iterator, Sequence
 from math import inf
@@ -15,7 +15,6 @@ from engine_plugin.components.devices.state import DeviceEdge, DeviceState
 from engine_plugin.components.history.edges import CHANGED, ActiveBinding, Edge, Track, by_position
 from engine_plugin.components.history.view import View
 from engine_plugin.formats import opening
-from engine_plugin.recording.save_players import saved_route
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Switch, Threshold
 from engine_plugin.systems.actions.axes import axis_buttons_of
 from engine_plugin.systems.actions.chords import Chords
@@ -25,6 +24,7 @@ from engine_plugin.systems.actions.conditions.taps import Run
 from engine_plugin.systems.actions.mouse import Travel
 from engine_plugin.systems.actions.player import Player
 from engine_plugin.systems.actions.rerouting import mark_tracks
+from .save_players import saved_route
 
 
 class PlayerRestorer:
@@ -64,24 +64,18 @@ class PlayerRestorer:
         edges: dict[int | None, ActionEdge] = {}
         for number, record in enumerate(saved.edges):
             value, began = values[number] or None, edges.get(record.began)
-            edge = state.log.add(
-                tracks[number], record.time, record.kind, value, bool(value), began, None, record.position
-            )
+            _, time, position, kind, *_ = record
+            edge = state.log.add(tracks[number], time, kind, value, bool(value), began, None, position)
             edge.binding, edges[number] = joining[number], edge
         for track, time, position, amount in amounts:
             state.log.add(track, time, CHANGED, amount, position=position)
         state.log.edges.sort(key=by_position)
         state.last_device = None if saved.last_device is None else self._devices.get(saved.last_device)
-        resolver.chords, resolver.axis_buttons, resolver.wheel.fractions = (
-            chords,
-            axis_buttons_of(chords),
-            [wheel_x, wheel_y],
-        )
+        resolver.chords, resolver.axis_buttons = chords, axis_buttons_of(chords)
+        resolver.wheel.fractions = [wheel_x, wheel_y]
         resolver.travel = Travel(*saved.travel[:3])
         mark_tracks(table, chords)
-        state.consumed = {
-            (used.by_steps, used.action): Consumed(used.position, used.presses) for used in saved.consumed
-        }
+        state.consumed = {(by_steps, action): Consumed(at, presses) for by_steps, action, at, presses in saved.consumed}
         _restore_sequences(player, saved)
         chords.crossed_at = {switch: position for switch, position in crossings if isinstance(switch, Threshold)}
         for activation, binding in zip(bindings, saved.bindings, strict=True):
@@ -126,11 +120,7 @@ def _amounts(
         yield state.buttons[action].ways, time, position, (across, up)
     for action, time, position, numbers, since in saved.charges:
         charging = zip((bindings[number] for number in numbers), since, strict=True)
-        holds = [
-            (binding, start)
-            for binding, start in charging
-            if isinstance(binding, Activation) and binding.route.options.hold
-        ]
+        holds = [(one, start) for one, start in charging if isinstance(one, Activation) and one.route.options.hold]
         charges = tuple(Charge(binding, start, binding.route.options.hold) for binding, start in holds)
         yield state.buttons[action].charges, time, position, charges
 

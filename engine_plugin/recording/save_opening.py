@@ -19,8 +19,8 @@ from engine_plugin.components.history.view import View
 from engine_plugin.components.pads.pad import Pad
 from engine_plugin.formats.opening import SavedSkip, SavedView, SavedWorld
 from engine_plugin.formats.recording import Opening
-from engine_plugin.recording.save_players import Numbers, save_players
 from engine_plugin.systems.input.devices import Devices
+from .save_players import Numbers, save_players
 
 _PASSING = (MESSAGES, MOUSE_WHEEL, BATTERY, TYPED)
 _KINDS = {MESSAGES: Kind.MESSAGE, BATTERY: Kind.POWER} | {track: kind for kind, track in TRACKS.items()}
@@ -28,12 +28,8 @@ _KINDS = {MESSAGES: Kind.MESSAGE, BATTERY: Kind.POWER} | {track: kind for kind, 
 
 def take_opening(devices: Devices, worlds: Sequence[Attachment]) -> Opening:
     """The present state of the devices, and of these worlds."""
-    staying = (
-        component
-        for attached in worlds
-        for component in attached.input.entities.staying()
-        if isinstance(component, DeviceQueries)
-    )
+    components = (component for attached in worlds for component in attached.input.entities.staying())
+    staying = (component for component in components if isinstance(component, DeviceQueries))
     states = dict.fromkeys((*map(state_of, staying), *devices.states.values()))
     tracks = [track for state in states for track in state.tracks.values()]
     needed = {edge for attached in worlds for track in tracks for edge in _needed(track, attached.input.views.step)}
@@ -42,10 +38,7 @@ def take_opening(devices: Devices, worlds: Sequence[Attachment]) -> Opening:
     others = sorted(needed.difference(plugs), key=by_position)
     edges = [*(edge for edge in plugs if edge.value), *others, *(edge for edge in plugs if not edge.value)]
     observations = list(map(_observation, edges))
-    numbered = (
-        *SHARED_DEVICES,
-        *(observation.device for observation in observations if observation.kind is Kind.ATTACH),
-    )
+    numbered = (*SHARED_DEVICES, *(device for _, device, kind, _, _ in observations if kind is Kind.ATTACH))
     numbers = {device: number for number, device in enumerate(numbered)}
     unseen = [Observation(0.0, LID, Kind.STATE, Fact.SHUT, True)] * devices.lid_shut + devices.hidden_controls()
     saved = [_saved_world(attached, edges, numbers) for attached in worlds if attached.input.presence.has_run]

@@ -1,4 +1,4 @@
-"""Where each `Actions` stood when a recording began: its holds, its timers, and the presses that still matter."""
+"""Where each `Actions` stood when a recording began: what is down, its timers, and the presses that still matter."""
 
 from collections.abc import Iterable
 from math import inf
@@ -24,11 +24,7 @@ _LONGEST_BUFFER = 2.0  # seconds for which an earlier press is kept for `pressed
 
 def save_players(system: ActionSystem, found: Iterable[Found], numbers: Numbers) -> list[opening.SavedPlayer | None]:
     """Each `Actions` that is on an entity, oldest first."""
-    keys = dict.fromkeys(
-        id(placed.component)
-        for placed in found
-        if isinstance(placed.component, Actions) and not placed.component.driven
-    )
+    keys = dict.fromkeys(id(actions) for _, _, actions in found if isinstance(actions, Actions) and not actions.driven)
     return [_save(system.players[key], numbers) if key in system.players else None for key in keys]
 
 
@@ -83,10 +79,8 @@ def _unshown(track: Track[None, T], step: View) -> list[Edge[None, T]]:
 
 
 def _saved_charge(edge: Edge[None, tuple[Charge, ...]], places: dict[object, int]) -> opening.SavedCharge:
-    bindings, since = (
-        [places[charge.binding] for charge in edge.value or ()],
-        [charge.since for charge in edge.value or ()],
-    )
+    charges = edge.value or ()
+    bindings, since = [places[charge.binding] for charge in charges], [charge.since for charge in charges]
     return opening.SavedCharge(edge.track.control, edge.time, edge.position, bindings, since)
 
 
@@ -117,10 +111,8 @@ def _needed(track: LiveTrack, step: View, numbers: Numbers) -> list[ActionEdge]:
 def _saved_binding(
     binding: ActiveBinding, resolver: Resolver, tapped_at: float | None, numbers: Numbers
 ) -> opening.SavedBinding:
-    causes = [
-        opening.Stamp(cause.time, cause.position, resolver.state.views.step.missed in cause.missed_by)
-        for cause in binding.causes
-    ]
+    missed = resolver.state.views.step.missed
+    causes = [opening.Stamp(cause.time, cause.position, missed in cause.missed_by) for cause in binding.causes]
     if not isinstance(binding, Activation):
         return opening.SavedBinding(opening.SavedRoute("", (), (), 0, 1), (), causes, False, None, None)
     switches, due = _saved_switches(binding.switches, numbers), binding.due if binding.due < inf else None
@@ -129,20 +121,16 @@ def _saved_binding(
 
 
 def _saved_edge(edge: ActionEdge, places: dict[object, int]) -> opening.SavedEdge:
-    bindings, binding, began = (
-        [places[binding] for binding in edge.value or ()],
-        places.get(edge.binding),
-        places.get(edge.began),
-    )
+    bindings = [places[binding] for binding in edge.value or ()]
+    binding, began = places.get(edge.binding), places.get(edge.began)
     return opening.SavedEdge(edge.track.control, edge.time, edge.position, edge.kind, bindings, binding, began)
 
 
 def saved_route(route: LiveRoute) -> opening.SavedRoute:
     """What a recording knows a route by."""
     chord, options = tuple(part.name for part in route.chord), route.options
-    return opening.SavedRoute(
-        route.track.control, chord, route.direction or (), options.hold, options.taps, options.tap, options.toggle
-    )
+    timing = options.hold, options.taps, options.tap, options.toggle
+    return opening.SavedRoute(route.track.control, chord, route.direction or (), *timing)
 
 
 def _saved_switches(switches: Iterable[Switch], numbers: Numbers) -> list[opening.SavedSwitch]:

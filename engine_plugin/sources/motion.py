@@ -15,8 +15,8 @@ _PERIODS_AT_FIRST, _PERIODS_FOR_A_SMALL_CHANGE, _PERIODS_FOR_A_LARGE_ONE = 2, 6,
 _PERIODS_REMEMBERED = 40
 AT_THE_START = Turning((0.0, 0.0, 0.0), (0.0, 0.0, 0.0), (0.0, 0.0, 0.0), (0.0, 0.0))
 
-_LONGEST_SAMPLE = 0.025  # seconds; after a longer gap, samples have been lost
-_LONGEST_GAP = 2.0  # seconds; after a longer one, the pad has been silent or its clock has started again
+_LONGEST_SAMPLE = 0.025  # seconds; after a longer one, samples have been lost
+_LONGEST_SILENCE = 2.0  # seconds; after a longer one, the pad has been silent or its clock has started again
 _TRUST_THE_GYRO_FOR = 0.25  # seconds, after which gravity is where the accelerometer says
 _LEAST_LEVEL = 0.25  # on its side a pad has no pitch to speak of, so that fades out
 
@@ -102,7 +102,7 @@ class Tracker:
 
     def take(self, seconds: float, gyro: Triple, acceleration: Triple) -> None:
         """Take a sample that came so many seconds after the last, by the pad's own clock."""
-        seconds = seconds if 0 < seconds <= _LONGEST_GAP else 0.0
+        seconds = seconds if 0 < seconds <= _LONGEST_SILENCE else 0.0
         if seconds:
             self._drift.take(min(seconds, _LONGEST_SAMPLE), gyro, acceleration)
         drift, before = self._drift.rate, self.total

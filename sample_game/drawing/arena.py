@@ -47,9 +47,8 @@ def draw_scores(canvas: Canvas) -> None:
             draw_hints(canvas, complex(left + 106, 43), actions, [("jump", "jump"), ("shoot", "shoot")], colour)
     if players():
         ((_, match),) = esper.get_component(Match)
-        canvas.text(
-            complex(WIDTH - 14, 16), f"{int(match.seconds) // 60}:{int(match.seconds) % 60:02}", 12, MUTED, "right"
-        )
+        minutes, seconds = divmod(int(match.seconds), 60)
+        canvas.text(complex(WIDTH - 14, 16), f"{minutes}:{seconds:02}", 12, MUTED, "right")
 
 
 def _scenery(canvas: Canvas) -> None:

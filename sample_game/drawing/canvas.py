@@ -35,10 +35,8 @@ class Canvas:
         form = (half_x, half_y, min(radius * scale, half_x, half_y), line * scale)
         for across, up in _CORNERS:
             x, y = across * (half_x + 1), up * (half_y + 1)
-            self._attributes["position"] += (
-                2 * (centre.real + x) / self._size[0] - 1,
-                2 * (centre.imag + y) / self._size[1] - 1,
-            )
+            width, height = self._size
+            self._attributes["position"] += (2 * (centre.real + x) / width - 1, 2 * (centre.imag + y) / height - 1)
             self._attributes["offset"] += (x, y)
         self._attributes["form"] += form * len(_CORNERS)
         self._attributes["colour"] += colour * len(_CORNERS)

@@ -32,15 +32,8 @@ def draw_controls(canvas: Canvas, screen: ControlsScreen, shell: Actions, accent
         if isinstance(row, Keys):
             for column in row.columns:
                 cell = complex(COLUMNS[column], at.imag)
-                _cell(
-                    canvas,
-                    pictures,
-                    cell,
-                    screen,
-                    screen.slot(row, column),
-                    is_current and column == screen.column,
-                    accent,
-                )
+                is_chosen = is_current and column == screen.column
+                _cell(canvas, pictures, cell, screen, screen.slot(row, column), is_chosen, accent)
         elif isinstance(row, Slider):
             _slider(canvas, left, row, screen.level(row), accent)
         elif isinstance(row, Switch):
@@ -59,9 +52,8 @@ def _cell(
     capture, height = screen.capture if is_current else None, CONTROLS.row_height - 4
     canvas.box(at, CELL_WIDTH, height, AMBER if capture else faded(NIGHT, 0.4), 7)
     if capture:
-        canvas.text(
-            at, f"{'Push' if slot.action == 'aim' else 'Press'} it… {ceil(capture.seconds_left)}", 13, NIGHT, bold=True
-        )
+        verb = "Push" if slot.action == "aim" else "Press"
+        canvas.text(at, f"{verb} it… {ceil(capture.seconds_left)}", 13, NIGHT, bold=True)
         return
     if is_current:
         canvas.box(at, CELL_WIDTH, height, accent, 7, line=2)

@@ -39,9 +39,8 @@ class Overlay:
 
     def draw(self, canvas: Canvas, fps: float) -> None:
         canvas.box(complex(480, 458), 920, 26, faded(NIGHT, 0.9), 8)
-        rates = (
-            f"{fps:.0f} frames and {1 / self._clock.dt:.0f} steps a second. Upper marks: frames. Lower marks: steps."
-        )
+        steps = 1 / self._clock.dt
+        rates = f"{fps:.0f} frames and {steps:.0f} steps a second. Upper marks: frames. Lower marks: steps."
         canvas.text(complex(34, 458), rates, 12, WHITE, "left")
         for place, (edge, colour) in enumerate(EDGES.items()):
             canvas.text(complex(700 + place * 78, 458), edge, 12, colour, "left")

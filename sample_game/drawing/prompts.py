@@ -40,9 +40,8 @@ class Pictures:
         elif control in ("mouse.left", "mouse.right"):
             self._canvas.box(at, 17, SIZE + 1, WHITE, 8)
             for across in (-3.6, 3.6):
-                self._canvas.box(
-                    at + across + 4.5j, 5.5, 9, CORAL if (across < 0) == ("left" in control) else MUTED, 2.5
-                )
+                is_meant = (across < 0) == ("left" in control)
+                self._canvas.box(at + across + 4.5j, 5.5, 9, CORAL if is_meant else MUTED, 2.5)
         elif control.startswith("pad."):
             self._canvas.box(at, self.width(control), SIZE - 2, NIGHT, 10)
             self._canvas.box(at, self.width(control), SIZE - 2, MUTED, 10, line=1.5)
@@ -60,9 +59,8 @@ class Pictures:
         self._canvas.disc(at, SIZE / 2, MUTED, line=1)
         colour = _PLAYSTATION[control]
         if self._family != "playstation":
-            self._canvas.text(
-                at, self._words(control), 13, WHITE if self._family == "nintendo" else _XBOX[control], bold=True
-            )
+            ink = WHITE if self._family == "nintendo" else _XBOX[control]
+            self._canvas.text(at, self._words(control), 13, ink, bold=True)
         elif control == "pad.south":
             for corner in (4.5 + 4.5j, 4.5 - 4.5j):
                 self._stroke([at + corner, at - corner], colour)

@@ -8,9 +8,9 @@ from engine_plugin.components.action_map.bindings.vocabulary import Input
 from engine_plugin.components.actions.track import Flow, LiveTrack
 from engine_plugin.components.common.vectors import is_down
 from engine_plugin.components.devices.state import DeviceTrack
-from engine_plugin.systems.actions.activation import Activation, LiveRoute, Threshold
-from engine_plugin.systems.actions.chords import Chords
-from engine_plugin.systems.actions.table import Candidate
+from .activation import Activation, LiveRoute, Threshold
+from .chords import Chords
+from .table import Candidate
 
 
 class AxisButton(NamedTuple):
@@ -34,9 +34,8 @@ def axis_buttons_of(chords: Chords) -> dict[DeviceTrack, list[AxisButton]]:
             for axis in _axes_of(part, chords):
                 threshold = Threshold(axis, part, route.options.dead_zone)
                 axis_button = AxisButton(threshold, _dead_zone(axis, route), [])
-                axis_buttons.setdefault(axis, {}).setdefault(threshold, axis_button).candidates.append(
-                    Candidate(route, part)
-                )
+                axis_button = axis_buttons.setdefault(axis, {}).setdefault(threshold, axis_button)
+                axis_button.candidates.append(Candidate(route, part))
     return {axis: list(found.values()) for axis, found in axis_buttons.items()}
 
 

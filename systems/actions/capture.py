@@ -21,8 +21,8 @@ from engine_plugin.components.history.edges import CANCELLED, FOUND, PRESSED, RE
 from engine_plugin.components.history.view import View
 from engine_plugin.components.keyboard.keys import EITHER_SIDE, Key
 from engine_plugin.components.seat import DeviceComponent
-from engine_plugin.systems.actions.activation import Timer, Timers
-from engine_plugin.systems.actions.mouse import Travel, Wheel
+from .activation import Timer, Timers
+from .mouse import Travel, Wheel
 
 _AT_AN_END, _CENTRED = 0.9, 0.05
 _GUID = re.compile("[0-9a-f]{32}")
@@ -75,9 +75,8 @@ class CaptureListener:
 
     def _press(self, button: DeviceTrack) -> None:
         held = self._partners(button)
-        joins_modifiers = (
-            held and all(button.control in EITHER_SIDE for button in held) and button.control not in EITHER_SIDE
-        )
+        only_modifiers = held and all(other.control in EITHER_SIDE for other in held)
+        joins_modifiers = only_modifiers and button.control not in EITHER_SIDE
         if not self._wanted.chord or joins_modifiers or len(held) + 1 == MAX_CHORD:
             self._offer(held, button, button.control)
         else:
@@ -86,11 +85,8 @@ class CaptureListener:
     def _partners(self, track: DeviceTrack) -> list[DeviceTrack]:
         """The buttons so far that can make a chord with a control: those on its pad, or on the keyboard and mouse."""
         is_on_the_desk = track.owner.device in SHARED_DEVICES
-        return [
-            part
-            for part in self._chord
-            if part.owner is track.owner or (is_on_the_desk and part.owner.device in SHARED_DEVICES)
-        ]
+        devices = SHARED_DEVICES if is_on_the_desk else (track.owner.device,)
+        return [button for button in self._chord if button.owner.device in devices]
 
     def _offer(self, held: list[DeviceTrack], last: DeviceTrack, control: str) -> None:
         names = [_in_a_chord(button, button.control) for button in held]
@@ -122,9 +118,8 @@ class CaptureListener:
         if is_first_report or has_sprung_back:
             self._started_at[track] = value
             return None
-        now, before = (
-            past_dead_zone(amount or 0.0, 0.0, device.dead_zone(track.control))[0] for amount in (value, start)
-        )
+        dead_zone = device.dead_zone(track.control)
+        now, before = (past_dead_zone(amount or 0.0, 0.0, dead_zone)[0] for amount in (value, start))
         return self._joystick_axis(track.control, now, before)
 
     def _stick(self, track: DeviceTrack, value: Any, start: Any) -> str | None:

@@ -7,11 +7,11 @@ from engine_plugin.components.action_map.bindings.vocabulary import Input
 from engine_plugin.components.common.vectors import Pair
 from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.state import DeviceState, DeviceTrack
-from engine_plugin.components.history.edges import ROUNDING
+from engine_plugin.components.history.edges import ROUNDING, Track
 from engine_plugin.components.keyboard.keys import MODIFIERS, Key
-from engine_plugin.systems.actions.activation import LiveRoute, Switch, Threshold, track_of
-from engine_plugin.systems.actions.claims import Claims
-from engine_plugin.systems.actions.table import Candidate, RouteTable
+from .activation import LiveRoute, Switch, Threshold, track_of
+from .claims import Claims
+from .table import Candidate, RouteTable
 
 Win = tuple[LiveRoute, tuple[Switch, ...]]
 
@@ -93,11 +93,9 @@ class Chords:
 
     def _came_within(self, switches: tuple[Switch, ...], seconds: float) -> bool:
         since = min(self.position, self.pressed_by) - seconds - ROUNDING
-        return all(
-            (self.crossed_at.get(switch, -inf) if isinstance(switch, Threshold) else switch.at(self.position).time)
-            >= since
-            for switch in switches
-        )
+        crossings = (self.crossed_at.get(switch, -inf) for switch in switches if isinstance(switch, Threshold))
+        presses = (switch.at(self.position).time for switch in switches if isinstance(switch, Track))
+        return all(time >= since for time in (*crossings, *presses))
 
     def _switch_down(self, part: Input, route: LiveRoute) -> Switch | None:
         for device in self.devices:

@@ -14,14 +14,14 @@ from engine_plugin.components.fixed_clock import ClockState
 from engine_plugin.components.history.edges import PRESSED, Moment
 from engine_plugin.components.history.view import Views
 from engine_plugin.components.pads.gamepad import GamepadState
-from engine_plugin.systems.actions.activation import Timers
-from engine_plugin.systems.actions.capture import CaptureListener
-from engine_plugin.systems.actions.chords import Chords
-from engine_plugin.systems.actions.claims import Claim, Claims, Listener
 from engine_plugin.systems.actions.conditions.sequence import Sequences
-from engine_plugin.systems.actions.rerouting import reroute
-from engine_plugin.systems.actions.resolver import Resolver
-from engine_plugin.systems.actions.table import RouteTable
+from .activation import Timers
+from .capture import CaptureListener
+from .chords import Chords
+from .claims import Claim, Claims, Listener
+from .rerouting import reroute
+from .resolver import Resolver
+from .table import RouteTable
 
 _KEPT_TABLES = 8  # so that opening and closing a menu compiles nothing
 

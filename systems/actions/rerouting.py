@@ -7,11 +7,11 @@ from engine_plugin.components.actions.consuming import since_cancelled
 from engine_plugin.components.devices.controls import MOUSE_MOTION, MOUSE_POSITION
 from engine_plugin.components.devices.device import POINTER
 from engine_plugin.components.history.edges import PRESSED, Moment, by_position
-from engine_plugin.systems.actions.activation import Activation, Switch, Threshold, track_of
-from engine_plugin.systems.actions.axes import axis_buttons_of
-from engine_plugin.systems.actions.chords import Chords
-from engine_plugin.systems.actions.resolver import Resolver
-from engine_plugin.systems.actions.table import Candidate, RouteTable
+from .activation import Activation, Switch, Threshold, track_of
+from .axes import axis_buttons_of
+from .chords import Chords
+from .resolver import Resolver
+from .table import Candidate, RouteTable
 
 
 def reroute(resolver: Resolver, chords: Chords, when: Moment) -> None:
@@ -22,15 +22,12 @@ def reroute(resolver: Resolver, chords: Chords, when: Moment) -> None:
     mark_tracks(old.table, chords)
     resolver.taps.runs = {key: run for key, run in resolver.taps.runs.items() if _is_live(run.latest, chords)}
 
-    were_down = {
-        *old.past_threshold,
-        *(switch for activation in resolver.active for switch in _switches_in(table, activation)),
-    }
+    were_down = {switch for activation in resolver.active for switch in _switches_in(table, activation)}
+    were_down |= old.past_threshold
     for axis, axis_buttons in resolver.axis_buttons.items():
         sample = axis.at(when.position).value
-        chords.past_threshold |= {
-            button.threshold for button in axis_buttons if button.is_down(sample, button.threshold in were_down)
-        }
+        down = (button for button in axis_buttons if button.is_down(sample, button.threshold in were_down))
+        chords.past_threshold.update(button.threshold for button in down)
     chords.crossed_at = {
         threshold: position
         for threshold, position in old.crossed_at.items()
@@ -42,8 +39,9 @@ def reroute(resolver: Resolver, chords: Chords, when: Moment) -> None:
     sequences = {sequence.action for sequence in resolver.sequences.matcher.sequences}
     for action in resolver.state.buttons.values():
         press = next((edge for edge in since_cancelled(action.last) if edge.kind is PRESSED), None)
+        binding = press and press.binding
         if press and not (
-            _is_live(press.binding, chords) if isinstance(press.binding, Activation) else action.control in sequences
+            _is_live(binding, chords) if isinstance(binding, Activation) else action.control in sequences
         ):
             resolver.writer.cover(action, when)
     _find_held(resolver, old, were_down, when)
@@ -58,9 +56,8 @@ def mark_tracks(old: RouteTable, chords: Chords) -> None:
     for route in chords.table.routes:
         route.track.is_grid |= route.options.grid
     for route, _ in chords.table.by_button.get(MOUSE_POSITION, ()):
-        route.track.pointer = next(
-            (device.tracks[MOUSE_MOTION] for device in chords.devices if device.device is POINTER), None
-        )
+        pointers = (state for state in chords.devices if state.device is POINTER)
+        route.track.pointer = next((pointer.tracks[MOUSE_MOTION] for pointer in pointers), None)
 
 
 def _is_live(activation: Activation, chords: Chords) -> bool:
@@ -119,8 +116,6 @@ def _give_to_new_bindings(
     known = {route.identity for route, _ in before}
     lost_a_rival = not known <= resolver.chords.table.by_identity.keys()
     for route, switches in resolver.chords.winners(switch, now):
-        is_active = any(
-            activation.route is route and set(activation.switches) == set(switches) for activation in resolver.active
-        )
+        is_active = any(other.route is route and set(other.switches) == set(switches) for other in resolver.active)
         if not is_active and (lost_a_rival or route.identity not in known):
             resolver.down([(route, switches)], when, ())

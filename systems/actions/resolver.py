@@ -8,20 +8,20 @@ from engine_plugin.components.actions.track import LiveTrack
 from engine_plugin.components.devices.controls import GYRO, MOUSE_MOTION, MOUSE_POSITION, MOUSE_WHEEL, TYPED, Fact
 from engine_plugin.components.devices.state import DeviceEdge, DeviceTrack
 from engine_plugin.components.history.edges import CANCELLED, CHANGED, FOUND, PRESSED, Edge, Push, When
-from engine_plugin.systems.actions.activation import Activation, Causes, LiveRoute, Stage, Switch, Threshold, Timers
-from engine_plugin.systems.actions.axes import AxisButton, flows_of
-from engine_plugin.systems.actions.chords import Chords, Win
-from engine_plugin.systems.actions.claims import Claims, Listener
 from engine_plugin.systems.actions.conditions.hold import Hold
 from engine_plugin.systems.actions.conditions.repeat import Repeat
 from engine_plugin.systems.actions.conditions.sequence import Sequences
 from engine_plugin.systems.actions.conditions.taps import Tap, Taps
 from engine_plugin.systems.actions.conditions.together import Together
 from engine_plugin.systems.actions.conditions.toggle import Toggle
-from engine_plugin.systems.actions.mouse import Speed, Travel, Wheel
-from engine_plugin.systems.actions.steering import Grid, Steering
-from engine_plugin.systems.actions.table import Candidate, RouteTable
-from engine_plugin.systems.actions.writer import Writer
+from .activation import Activation, Causes, LiveRoute, Stage, Switch, Threshold, Timers
+from .axes import AxisButton, flows_of
+from .chords import Chords, Win
+from .claims import Claims, Listener
+from .mouse import Speed, Travel, Wheel
+from .steering import Grid, Steering
+from .table import Candidate, RouteTable
+from .writer import Writer
 
 
 class Resolver:
@@ -123,9 +123,8 @@ class Resolver:
         if not edge.down:
             return self.up(track, edge, edge.kind is CANCELLED)
         chords.position = edge.position
-        winners = (
-            chords.cached_winners[track] if track in chords.cached_winners else chords.button_winners(track, edge.value)
-        )
+        winners = chords.cached_winners.get(track)
+        winners = chords.button_winners(track, edge.value) if winners is None else winners
         if edge.kind is PRESSED:
             self.state.last_device = track.owner
         self.down(winners, edge, (edge,) if edge.kind is PRESSED else ())
@@ -144,11 +143,8 @@ class Resolver:
                 past.add(axis_button.threshold)
                 self.chords.crossed_at[axis_button.threshold] = edge.position
                 self.chords.position = edge.position
-                self.down(
-                    self.chords.winners(axis_button.threshold, axis_button.candidates),
-                    edge,
-                    (edge,) if by_player else (),
-                )
+                winners = self.chords.winners(axis_button.threshold, axis_button.candidates)
+                self.down(winners, edge, (edge,) if by_player else ())
                 if by_player:
                     self.state.last_device = edge.track.owner
         if self.chords.table.needs_upkeep:

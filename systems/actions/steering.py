@@ -9,10 +9,10 @@ from engine_plugin.components.common.vectors import NEUTRAL, is_near, way_of
 from engine_plugin.components.history.edges import CHANGED, PRESSED, When
 from engine_plugin.components.history.log import Log
 from engine_plugin.components.history.view import View
-from engine_plugin.systems.actions.activation import Activation, Causes
 from engine_plugin.systems.actions.conditions.repeat import Repeat
 from engine_plugin.systems.actions.conditions.sequence import Sequences
-from engine_plugin.systems.actions.writer import Writer
+from .activation import Activation, Causes
+from .writer import Writer
 
 
 class Grid:

@@ -14,12 +14,12 @@ from engine_plugin.components.fixed_clock import ClockState
 from engine_plugin.components.history.edges import Moment
 from engine_plugin.components.keyboard.keys import Key
 from engine_plugin.components.seat import DeviceComponent, Seat
-from engine_plugin.systems.actions.activation import Timers
-from engine_plugin.systems.actions.claims import Listener
-from engine_plugin.systems.actions.player import Player
 from engine_plugin.systems.esper_world import Found
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.input.system import InputSystem
+from .activation import Timers
+from .claims import Listener
+from .player import Player
 
 _FRAMES_BETWEEN_TRIMS = 16
 
@@ -115,10 +115,8 @@ class ActionSystem(esper.Processor):
     def _update_players(self) -> None:
         inputs, view = self._inputs, self._frame
         since = view.now if inputs.presence.just_returned else view.since
-        when = Moment(
-            min(since, inputs.edges[0].time) if inputs.edges else since,
-            view.start if inputs.is_routine else inputs.began,
-        )
+        since = min(since, inputs.edges[0].time) if inputs.edges else since
+        when = Moment(since, view.start if inputs.is_routine else inputs.began)
         has_skipped = when.position > view.start
         if has_skipped:
             before = Moment(when.time, view.start)

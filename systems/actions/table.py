@@ -7,7 +7,7 @@ from engine_plugin.components.action_map.bindings.vocabulary import Input
 from engine_plugin.components.action_map.routes import Route
 from engine_plugin.components.actions.track import LiveTrack
 from engine_plugin.components.devices.controls import DISTANCES
-from engine_plugin.systems.actions.activation import LiveRoute
+from .activation import LiveRoute
 
 
 class Candidate(NamedTuple):
@@ -47,11 +47,8 @@ class RouteTable:
             if any(route.rank != (sharing[0].route.rank[0], 1) for route, _ in sharing)
             for route, _ in sharing
         }
-        self.gated = [
-            track
-            for track, analog in self.analog.items()
-            if track in self.contested or any(route.timed for route in analog)
-        ]
+        timed = {route.track for routes in self.analog.values() for route in routes if route.timed}
+        self.gated = [track for track in self.analog if track in self.contested or track in timed]
         # The actions whose way a grid or a sequence uses.
         self.steered = list({r.track: None for r in self.routes if r.options.grid or r.track.control in steered})
         self.needs_upkeep = bool(self.gated or self.steered)

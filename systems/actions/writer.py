@@ -3,7 +3,7 @@
 from engine_plugin.components.actions.track import ActiveBindings, LiveTrack
 from engine_plugin.components.history.edges import CANCELLED, CHANGED, COVERED, FOUND, PRESSED, RELEASED, When
 from engine_plugin.components.history.log import Log
-from engine_plugin.systems.actions.activation import Activation
+from .activation import Activation
 
 
 class Writer:

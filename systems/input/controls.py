@@ -5,17 +5,7 @@ from math import dist, hypot
 
 from engine_plugin.components.common.vectors import PRESS_AT, is_down, past_dead_zone
 from engine_plugin.components.devices.controls import FINGERS, GYRO, TRIGGER_AXES, TRIGGER_BUTTONS
-from engine_plugin.components.devices.observation import (
-    AXIS,
-    CANCEL,
-    FOUND_DOWN,
-    LEVEL,
-    PRESS,
-    RELEASE,
-    TOUCH,
-    Kind,
-    Observation,
-)
+from engine_plugin.components.devices.observation import AXIS, CANCEL, FOUND_DOWN, PRESS, RELEASE, Kind, Observation
 from engine_plugin.components.devices.state import DeviceEdge, DeviceState, DeviceTrack
 from engine_plugin.components.history.edges import CANCELLED, CHANGED, FOUND, PRESSED, RELEASED
 
@@ -57,9 +47,8 @@ def is_play(edge: DeviceEdge) -> bool:
     """Whether a pad's edge is a press or a movement, and not just a stick's drift or a resting pedal's noise."""
     if edge.kind is not CHANGED or not edge.track.owner.device.can_report(edge.track.control):
         return edge.kind is PRESSED
-    now, before = (
-        sample if isinstance(sample, tuple) else (sample or 0.0, 0.0) for sample in (edge.value, edge.previous.value)
-    )
+    samples = edge.value, edge.previous.value
+    now, before = (sample if isinstance(sample, tuple) else (sample or 0.0, 0.0) for sample in samples)
     return dist(now, before) > _NOISE or (isinstance(edge.value, tuple) and hypot(*now) >= PRESS_AT)
 
 
@@ -67,11 +56,10 @@ def as_found(state: DeviceState) -> Iterator[Observation]:
     """The observations that would bring a device from rest to where it is, with no presses."""
     for track in _in_use(state):
         if track.control == FINGERS:
-            yield Observation(0.0, state.device, TOUCH, None, track.last.value)
+            yield Observation(0.0, state.device, Kind.TOUCH, None, track.last.value)
         elif track.control not in TRIGGER_AXES and track.control != GYRO:
-            yield Observation(
-                0.0, state.device, FOUND_DOWN if track.last.down else LEVEL, track.control, track.last.value
-            )
+            kind = FOUND_DOWN if track.last.down else Kind.LEVEL
+            yield Observation(0.0, state.device, kind, track.control, track.last.value)
 
 
 def _in_use(state: DeviceState) -> list[DeviceTrack]:

@@ -47,11 +47,11 @@ from engine_plugin.components.pads.gamepad import Gamepad
 from engine_plugin.components.pads.joystick import Joystick
 from engine_plugin.components.pads.pad import Pad, PadState
 from engine_plugin.components.pointer import Pointer
-from engine_plugin.systems.input.controls import as_found, come_to_rest, is_play, pull_trigger, switch
-from engine_plugin.systems.input.pads import PadHandle, adopt, most_like
-from engine_plugin.systems.input.text_fields import TextFields
 from engine_plugin.systems.platform.latest import LatestState, as_pull
 from engine_plugin.systems.platform.system import PlatformSystem
+from .controls import as_found, come_to_rest, is_play, pull_trigger, switch
+from .pads import PadHandle, adopt, most_like
+from .text_fields import TextFields
 
 S = TypeVar("S", bound=DeviceState)
 _REMEMBERED_PADS = 64
@@ -241,9 +241,8 @@ class Devices:
             self._log_if_changed(window, time, fact, value)
         if fact == Fact.FOCUSED and value != self._focused:
             self._focus(time, value)
-        self._log_if_changed(
-            window, time, Fact.SUSPENDED, bool(self.lid_shut or window.tracks[Fact.MINIMISED].last.value)
-        )
+        is_suspended = bool(self.lid_shut or window.tracks[Fact.MINIMISED].last.value)
+        self._log_if_changed(window, time, Fact.SUSPENDED, is_suspended)
 
     def _focus(self, time: float, focused: bool) -> None:
         self._focused = focused

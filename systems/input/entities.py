@@ -13,13 +13,11 @@ from engine_plugin.components.history.view import Views
 from engine_plugin.components.pads.gamepad import Gamepad, GamepadState
 from engine_plugin.components.pads.pad import Pad
 from engine_plugin.systems.esper_world import EsperWorld, Found
-from engine_plugin.systems.input.devices import Devices
+from .devices import Devices
 
 _EVENT_FACTS = (Fact.CONNECTED, Fact.OPEN, Fact.SIZE, Fact.SUSPENDED, *SENSORS)
 _OF_PADS = (Fact.CONNECTED, *SENSORS)
-Announced = dict[
-    DeviceTrack | str, object
-]  # what the handlers have been told of each fact, and that the app has started
+Announced = dict[DeviceTrack | str, object]  # what the handlers have been told of each fact, and of the start
 _STARTED = "app_started"
 
 

@@ -9,11 +9,11 @@ import esper
 from engine_plugin.components.actions.state import READ_UNPLACED
 from engine_plugin.components.devices.observation import Observation
 from engine_plugin.components.devices.state import DeviceEdge
-from engine_plugin.systems.input.devices import Devices
-from engine_plugin.systems.input.entities import Entities
 from engine_plugin.systems.platform.source import DRAIN_LIMIT
 from engine_plugin.systems.platform.system import PlatformSystem, Reason
 from engine_plugin.systems.worlds import Loop
+from .devices import Devices
+from .entities import Entities
 
 Triggers = dict[object, Callable[[], object]]
 _MOST_FLUSH_READS = 64

@@ -8,9 +8,9 @@ from engine_plugin.components.devices.state import DeviceEdge
 from engine_plugin.components.keyboard.keyboard import Keyboard
 from engine_plugin.components.keyboard.text_field import TextField
 from engine_plugin.systems.esper_world import Found
-from engine_plugin.systems.input.typist import Typist
 from engine_plugin.systems.platform.system import PlatformSystem
 from engine_plugin.systems.worlds import Presence
+from .typist import Typist
 
 
 class TextFields:
@@ -26,9 +26,8 @@ class TextFields:
     @property
     def next_edit(self) -> float:
         """When a key is next due to repeat."""
-        return min(
-            (typist.next_edit for presence, typist in self._typists.items() if not presence.is_away), default=inf
-        )
+        running = (typist for presence, typist in self._typists.items() if not presence.is_away)
+        return min((typist.next_edit for typist in running), default=inf)
 
     def take_frame(self, presence: Presence, found: list[Found], edges: list[DeviceEdge], began: float) -> bool:
         """Give a world's newest field that world's frame, and say whether it has one."""
@@ -57,6 +56,5 @@ class TextFields:
         if fields:
             self._fields[presence] = fields
             if presence not in self._typists:
-                self._typists[presence] = Typist(
-                    fields[-1], presence.views, self._keyboard, self._platform.read_clipboard
-                )
+                typist = Typist(fields[-1], presence.views, self._keyboard, self._platform.read_clipboard)
+                self._typists[presence] = typist

@@ -12,7 +12,7 @@ from engine_plugin.components.history.edges import PRESSED, ROUNDING
 from engine_plugin.components.history.view import View, Views
 from engine_plugin.components.keyboard.keys import EITHER_SIDE, REPEAT_DELAY, REPEAT_INTERVAL, Key
 from engine_plugin.components.keyboard.text_field import TextField
-from engine_plugin.systems.input.editing_keys import KEYS_THAT_TYPE_AN_EDIT, TYPED_EDITS, Command, Edit, Move, edit_for
+from .editing_keys import KEYS_THAT_TYPE_AN_EDIT, TYPED_EDITS, Command, Edit, Move, edit_for
 
 _MOST_WAITING = 10_000  # edits that came after an Enter, and wait for a later frame
 _PIECES = re.compile("[\b\n]|[^\b\n]+")

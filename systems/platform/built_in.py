@@ -8,8 +8,8 @@ from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.device import Device
 from engine_plugin.components.devices.observation import DETACH, Kind, Observation, UiObservation
 from engine_plugin.components.keyboard.keys import Key
-from engine_plugin.systems.platform.poller import Poller, fine_clock
-from engine_plugin.systems.platform.source import BaseSource
+from .poller import Poller, fine_clock
+from .source import BaseSource
 
 _new_tuple = tuple.__new__  # Observation(...) would cost a further Python call
 _POLL_INTERVAL = 0.007  # seconds; short enough to wake within 10 ms

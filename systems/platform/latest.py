@@ -21,31 +21,23 @@ class LatestState:
     """The devices, facts, held buttons and axes that some observations have left, with none of their presses."""
 
     def __init__(self) -> None:
-        self._observations: dict[tuple[Device, str | None], Observation] = {}
+        self._left: dict[tuple[Device, str | None], Observation] = {}
 
     def note(self, observations: Iterable[Observation]) -> None:
         """Take further observations."""
         for observation in observations:
-            time, device, kind, control, value = (
-                as_pull(observation) if observation.control in TRIGGER_AXES else observation
-            )
+            observation = as_pull(observation) if observation.control in TRIGGER_AXES else observation
+            time, device, kind, control, value = observation
             if kind is Kind.DETACH:
-                self._observations = {
-                    key: kept for key, kept in self._observations.items() if kept.device is not device
-                }
+                self._left = {key: left for key, left in self._left.items() if left.device is not device}
             elif kind is Kind.RELEASE or kind is Kind.CANCEL:
-                self._observations.pop((device, control), None)
+                self._left.pop((device, control), None)
             elif kind is Kind.TOUCH:
-                self._observations[device, FINGERS] = observation
+                self._left[device, FINGERS] = observation
             elif kind in _LASTING:
-                self._observations[device, control] = Observation(
-                    time, device, _AS_FOUND.get(kind, kind), control, value
-                )
+                self._left[device, control] = Observation(time, device, _AS_FOUND.get(kind, kind), control, value)
 
     def observations(self, time: float) -> list[Observation]:
         """What brings a game that has heard none of them to the same state: facts, then buttons, then axes."""
-        ordered = sorted(
-            self._observations.values(),
-            key=lambda observation: (observation.kind is Kind.LEVEL, observation.kind is Kind.HOLD),
-        )
+        ordered = sorted(self._left.values(), key=lambda left: (left.kind is Kind.LEVEL, left.kind is Kind.HOLD))
         return [observation._replace(time=time) for observation in ordered]

@@ -6,19 +6,12 @@ from typing import Protocol, runtime_checkable
 
 from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.device import KEYBOARD, POINTER, Battery, Device
-from engine_plugin.components.devices.observation import (
-    ATTACH,
-    CANCEL,
-    DETACH,
-    FOUND_DOWN,
-    PRESS,
-    RELEASE,
-    Observation,
-    UiObservation,
-)
-from engine_plugin.systems.platform.built_in import BuiltInSource
-from engine_plugin.systems.platform.checks import checked, marked_for_ui, text
-from engine_plugin.systems.platform.source import DRAIN_LIMIT, BaseSource, Source
+from engine_plugin.components.devices.observation import DETACH, RELEASE, Kind, Observation, UiObservation
+from .built_in import BuiltInSource
+from .checks import checked, marked_for_ui, text
+from .source import DRAIN_LIMIT, BaseSource, Source
+
+_DOWN = (Kind.PRESS, Kind.HOLD)
 
 
 # What docs/sources.md says that a source may also offer, each by itself.
@@ -62,7 +55,7 @@ class OutsideSource(BuiltInSource):
         for device in self.source.devices():
             self._attached[device] = Battery()
             if not isinstance(self.source, BaseSource):  # which has queued its own
-                self.emit(device, ATTACH, None, self.source.power(device), time=-inf)
+                self.emit(device, Kind.ATTACH, None, self.source.power(device), time=-inf)
 
     def clock(self) -> float:
         return self.source.clock()
@@ -104,7 +97,7 @@ class OutsideSource(BuiltInSource):
             self.source.switch_on(device, sensor)
 
     def endings(self, time: float) -> list[Observation]:
-        cancels = [Observation(time, device, CANCEL, control) for device, control in self._down]
+        cancels = [Observation(time, device, Kind.CANCEL, control) for device, control in self._down]
         return cancels + [ending for ending in super().endings(time) if ending.device not in (KEYBOARD, POINTER)]
 
     def close(self) -> None:
@@ -119,7 +112,7 @@ class OutsideSource(BuiltInSource):
             elif device not in self._attached:
                 self._attached[device] = Battery()
             if device is KEYBOARD or device is POINTER:
-                if kind is PRESS or kind is FOUND_DOWN:
+                if kind in _DOWN:
                     self._down[device, control] = None
                 elif kind is RELEASE:
                     self._down.pop((device, control), None)

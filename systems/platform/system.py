@@ -12,11 +12,11 @@ from engine_plugin.components.common import logger
 from engine_plugin.components.devices.device import KEYBOARD, Device
 from engine_plugin.components.devices.observation import CLOSE, TEXT, Observation, by_time
 from engine_plugin.components.keyboard.characters import MAX_LENGTH, without_controls
-from engine_plugin.systems.platform.built_in import BuiltInSource, Game
-from engine_plugin.systems.platform.latest import LatestState
-from engine_plugin.systems.platform.outside import OutsideSource
-from engine_plugin.systems.platform.poller import Poller, fine_clock
-from engine_plugin.systems.platform.source import DRAIN_LIMIT, BaseSource, Source
+from .built_in import BuiltInSource, Game
+from .latest import LatestState
+from .outside import OutsideSource
+from .poller import Poller, fine_clock
+from .source import DRAIN_LIMIT, BaseSource, Source
 
 T = TypeVar("T")
 _JUST_NOW = 0.0005  # seconds; when the host has checked the descriptors this recently, the frame need not

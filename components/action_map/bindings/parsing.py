@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
-from engine_plugin.components.action_map.bindings.options import checked_options, tidy_keys
-from engine_plugin.components.action_map.bindings.sequences import sequence_options
-from engine_plugin.components.action_map.bindings.vocabulary import SIGNED_PARTS, Composite, Input, KindName, look_up
 from engine_plugin.components.common.names import ControlsError, quote
 from engine_plugin.components.common.vectors import WAYS
 from engine_plugin.components.devices.controls import MOUSE_POSITION
 from engine_plugin.components.keyboard.keys import MODIFIERS
+from .options import checked_options, tidy_keys
+from .sequences import sequence_options
+from .vocabulary import SIGNED_PARTS, Composite, Input, KindName, look_up
 
 MAX_CHORD = 8
 MAX_BINDINGS = 256

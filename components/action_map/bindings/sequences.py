@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
 
-from engine_plugin.components.action_map.bindings.options import checked_seconds, tidy_keys
 from engine_plugin.components.common.names import ControlsError, quote, tidy, unknown
 from engine_plugin.components.common.vectors import WAYS, Way
+from .options import checked_seconds, tidy_keys
 
 MAX_STEPS = 32
 MAX_NESTING = 8

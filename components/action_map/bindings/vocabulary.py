@@ -163,9 +163,8 @@ def buttons_of(text: str) -> tuple[str, ...]:
     word = look_up(text)
     if "@" in word.name[len("char.@") :]:
         raise ControlsError(f"{quote(text)} names a model, which only a binding can; leave the '@' and the GUID out")
-    if word.name.startswith(("char.", "mouse.wheel", MOUSE_POSITION)) or (
-        isinstance(word, Input) and word.part and word.name not in TRIGGER_AXES
-    ):
+    is_an_axis = isinstance(word, Input) and word.part and word.name not in TRIGGER_AXES
+    if is_an_axis or word.name.startswith(("char.", "mouse.wheel", MOUSE_POSITION)):
         raise ControlsError(f"{quote(text)} is not a key or a button")
     return word.buttons if isinstance(word, Composite) else (word.name,) if word.part else word.controls
 

@@ -9,22 +9,11 @@ from engine_plugin.components.action_map.bindings.parsing import MAX_BINDINGS, p
 from engine_plugin.components.action_map.bindings.vocabulary import checked_kind
 from engine_plugin.components.action_map.editing import BindingsEdit, EditableLayers
 from engine_plugin.components.action_map.entry import Entry
-from engine_plugin.components.action_map.file.settings import (
-    DEPTHS,
-    KEYS,
-    OPTIONS,
-    REPLACED,
-    SETTINGS,
-    SHARED,
-    Address,
-    Settings,
-    is_complete,
-    listed,
-)
 from engine_plugin.components.action_map.layers import checked_layers, place_of
 from engine_plugin.components.action_map.slots import fitted, read_key
 from engine_plugin.components.common import logger
 from engine_plugin.components.common.names import ControlsError, quote, tidy, unknown
+from .settings import DEPTHS, KEYS, OPTIONS, REPLACED, SETTINGS, SHARED, Address, Settings, is_complete, listed
 
 _MOST_REPORTED = 20
 

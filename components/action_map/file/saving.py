@@ -6,18 +6,9 @@ from typing import Any, NamedTuple, Self
 from engine_plugin.components.action_map.bindings.parsing import Binding, parse_action, parse_bindings
 from engine_plugin.components.action_map.editing import BindingsEdit, EditableLayers, OptionsEdit, SlotPlace
 from engine_plugin.components.action_map.entry import Entry
-from engine_plugin.components.action_map.file.settings import (
-    BESIDE,
-    KEYS,
-    REPLACED,
-    SETTINGS,
-    SHARED,
-    Settings,
-    listed,
-    option_address,
-)
 from engine_plugin.components.action_map.layers import checked_layers
 from engine_plugin.components.common.names import ControlsError
+from .settings import BESIDE, KEYS, REPLACED, SETTINGS, SHARED, Settings, listed, option_address
 
 
 class EditCounts(NamedTuple):

@@ -26,9 +26,8 @@ class TomlEdits:
         if key not in entries:
             self._new.setdefault(table, {})[key] = value
             return
-        if isinstance(entries[key], dict) and (
-            keys := [spelt for spelt in entries[key] if spelt.strip().lower() == inside]
-        ):
+        inner = entries[key] if isinstance(entries[key], dict) else {}
+        if keys := [spelt for spelt in inner if spelt.strip().lower() == inside]:
             entries, key = entries[key], keys[0]
         entries[key] = _inline(value)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import pyglet
 
-from engine_plugin.hosts.pyglet_private.window import Patches
+from .window import Patches
 
 _PATCHED = ("dispatch_event", "on_key_press")
 _KEY_EVENTS = ("on_key_release", "on_text", "on_text_motion", "on_text_motion_select")
@@ -36,9 +36,8 @@ class Handlers:
     def _look(self, pointer_at: tuple[float, float] | None) -> None:
         window, kind, base = self._window, type(self._window), pyglet.window.BaseWindow
         pushed = {name for handlers in window._event_stack for name in handlers}
-        hears_all = (
-            self._was_patched or self._seen[0] is not self._ours[0] or kind.dispatch_event is not base.dispatch_event
-        )
+        is_patched = self._was_patched or self._seen[0] is not self._ours[0]
+        hears_all = is_patched or kind.dispatch_event is not base.dispatch_event
         hears_presses = self._seen[1] is not self._ours[1] or kind.on_key_press is not base.on_key_press
         hears_presses = hears_presses or "on_key_press" in pushed or bool(window.pressed_keys)  # it is owed a release
 

@@ -6,10 +6,10 @@ from typing import Any
 import pyglet
 from pyglet.window.xlib import xlib
 
-from engine_plugin.hosts.pyglet_private.forwarding import Forwarder
-from engine_plugin.hosts.pyglet_private.handlers import Handlers
-from engine_plugin.hosts.pyglet_private.window import Patches
 from engine_plugin.sources.window import WindowSource
+from .forwarding import Forwarder
+from .handlers import Handlers
+from .window import Patches
 
 _LONGEST_SLEEP = 1 / 60
 _BETWEEN_LOOKS = 0.25  # seconds after which the window's handlers are looked at again, whatever the signs

@@ -86,14 +86,11 @@ class Win32Input(PygletInput):
         scan_code = details >> 16 & 0xFF
         key = BY_SCAN_CODE.get(scan_code + EXTENDED * bool(details & _IS_EXTENDED))
         key = key if scan_code else self._keymap.key_of(virtual_key)  # as some on-screen keyboards send
+        is_composing = virtual_key == _FOR_THE_INPUT_METHOD and down and self.is_typing
         if virtual_key == _SHIFT:
             if not down:
                 self._end_found_shifts()
-        elif (
-            key is None
-            or virtual_key == _INJECTED_TEXT
-            or (virtual_key == _FOR_THE_INPUT_METHOD and down and self.is_typing)
-        ):
+        elif key is None or virtual_key == _INJECTED_TEXT or is_composing:
             return
         elif not down:
             if key is Key.PRINT_SCREEN:  # it has no press
@@ -129,11 +126,11 @@ class Win32Input(PygletInput):
         if self.last_key and self.game.fires_an_action(self.last_key, self.keys.values()):
             self._keymap.drop_accent()
 
-    def _on_sideways_wheel(self, handle: Handler | None, message: int, turn: int, position: int) -> int:
+    def _on_sideways_wheel(self, handle: Handler | None, message: int, scroll: int, position: int) -> int:
         if handle:  # a later pyglet may have one, and then tells of it itself
-            handle(message, turn, position)
+            handle(message, scroll, position)
         else:
-            self.on_scroll(0, 0, c_int16(turn >> 16).value / _NOTCH, 0.0)
+            self.on_scroll(0, 0, c_int16(scroll >> 16).value / _NOTCH, 0.0)
         return 0
 
     def _keep_capture(self, handle: Handler, message: int, buttons: int, position: int) -> int | None:

@@ -12,13 +12,13 @@ from typing import Any, Protocol
 import pyglet
 from pyglet.window.xlib import xlib
 
-from engine_plugin.hosts.pyglet_private import forwarding
-from engine_plugin.hosts.pyglet_private.forwarding import Forwarder
-from engine_plugin.hosts.pyglet_private.handlers import Handlers
-from engine_plugin.hosts.pyglet_private.pumping import Pump
-from engine_plugin.hosts.pyglet_private.window import Patches, PygletWindow
 from engine_plugin.sources.window import WindowSource
 from engine_plugin.sources.x11.decoder import BUTTON, KEY, MOVE, Record
+from . import forwarding
+from .forwarding import Forwarder
+from .handlers import Handlers
+from .pumping import Pump
+from .window import Patches, PygletWindow
 
 _NEEDED = (
     "_window _scale _active _x_display _default_event_mask _event_handlers _view_event_handlers _create "

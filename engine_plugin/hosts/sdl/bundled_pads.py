@@ -6,8 +6,8 @@ from struct import Struct
 
 import sdl2dll
 
-from engine_plugin.hosts.sdl.library import AXIS_EVENT, BUTTON_EVENT, BUTTON_UP_EVENT, GAMEPADS, JOYSTICKS, Sdl
-from engine_plugin.hosts.sdl.pads import SdlPads
+from .library import AXIS_EVENT, BUTTON_EVENT, BUTTON_UP_EVENT, GAMEPADS, JOYSTICKS, Sdl
+from .pads import SdlPads
 
 _EVENT = Struct("=I4xiBB2xh38x")  # its kind, the joystick, the input's number, a button's or hat's value, an axis's
 _LAST_PAD_EVENT, _TAKE, _BATCH = 0x6FF, 2, 256

@@ -5,7 +5,7 @@ from ctypes import CFUNCTYPE, byref, c_bool, c_float, c_int, c_uint8, c_uint32, 
 from struct import Struct
 
 from engine_plugin.components.pads.sensors import Finger, Triple
-from engine_plugin.hosts.sdl.library import Sdl
+from .library import Sdl
 
 ACCELEROMETER, GYRO = 1, 2
 

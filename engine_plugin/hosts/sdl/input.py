@@ -12,7 +12,7 @@ from engine_plugin.components.common.vectors import total
 from engine_plugin.components.devices.observation import CANCEL, FOUND_DOWN, PRESS, RELEASE
 from engine_plugin.components.keyboard.key_table import BY_USB_USAGE, US_CHARACTERS, key_label
 from engine_plugin.components.keyboard.keys import MODIFIER_KEYS, Key, modifiers_first
-from engine_plugin.hosts.sdl.state import CorrectedInput
+from .state import CorrectedInput
 
 _FRAMES_BEFORE_A_HINT = 30
 _NO_CHARACTER = 1 << 30  # such a key's symbol is this plus a scancode

@@ -7,10 +7,10 @@ from functools import partial
 from engine_plugin.components.devices.device import Control, Device, printable
 from engine_plugin.components.devices.observation import CANCEL, RELEASE, Kind
 from engine_plugin.formats.mapping_rows import HAT_MASKS, RowError, parse_row
-from engine_plugin.hosts.sdl.library import AXIS_EVENT, BUTTON_EVENT, HAT_EVENT, Sdl
 from engine_plugin.sources.mapping.mapper import EV_ABS, EV_KEY, AxisRange, Inputs, Mapper, event_id
 from engine_plugin.sources.mapping.stored import Choice, StoredMappings
 from engine_plugin.sources.mapping.wiring import as_mapped, gamepad_outputs, joystick_outputs
+from .library import AXIS_EVENT, BUTTON_EVENT, HAT_EVENT, Sdl
 
 Input = tuple[int, int]  # the kind of event that reports it, and its number
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from engine_plugin.components.common import logger
 from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.device import LONGEST_RUMBLE, Battery, Device, DeviceKind
-from engine_plugin.hosts.sdl.joystick import SdlJoystick
-from engine_plugin.hosts.sdl.library import JOYSTICKS, VIDEO, Sdl
-from engine_plugin.hosts.sdl.sensors import SdlSensors
 from engine_plugin.sources.mapping.stored import StoredMappings
 from engine_plugin.systems.platform.built_in import BuiltInSource
+from .joystick import SdlJoystick
+from .library import JOYSTICKS, VIDEO, Sdl
+from .sensors import SdlSensors
 
 Event = tuple[int, int, int, int]  # the joystick's id, the kind of event, the input's number, and its value
 

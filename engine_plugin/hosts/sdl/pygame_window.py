@@ -9,7 +9,7 @@ from typing import Any
 
 import pygame
 
-from engine_plugin.hosts.sdl.library import library_of
+from .library import library_of
 
 _HINT = "SDL_MOUSE_FOCUS_CLICKTHROUGH"
 _MULTIPLIES_COUNTS = not hasattr(pygame, "IS_CE") and pygame.version.vernum >= (2, 4)  # by the display's scale

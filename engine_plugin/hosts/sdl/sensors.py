@@ -7,10 +7,10 @@ from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.device import Device
 from engine_plugin.components.devices.observation import STATE, TOUCH, TURN
 from engine_plugin.components.pads.sensors import Finger, Triple
-from engine_plugin.hosts.sdl.gamepad_library import ACCELEROMETER, GYRO, SdlGamepads
-from engine_plugin.hosts.sdl.library import GAMEPADS, Sdl
 from engine_plugin.sources.motion import Tracker, between
 from engine_plugin.systems.platform.poller import fine_clock
+from .gamepad_library import ACCELEROMETER, GYRO, SdlGamepads
+from .library import GAMEPADS, Sdl
 
 _KEPT_SAMPLES = 8192
 
@@ -38,10 +38,8 @@ class SdlSensors:
         """Say what a new pad has."""
         calls = self._gamepads
         if gamepad := calls.open(number):
-            has = {
-                Fact.HAS_MOTION: self._has_motion and calls.has_sensor(gamepad, GYRO),
-                Fact.HAS_TOUCHPAD: calls.count_touchpads(gamepad) > 0,
-            }
+            has = {Fact.HAS_MOTION: self._has_motion and calls.has_sensor(gamepad, GYRO)}
+            has[Fact.HAS_TOUCHPAD] = calls.count_touchpads(gamepad) > 0
             calls.close(gamepad)
             self._pads[identity] = _Pad(device, {fact for fact in has if has[fact]})
             for fact in sorted(self._pads[identity].offered):

@@ -14,7 +14,7 @@ from engine_plugin.components.devices.observation import CANCEL, FOUND_DOWN, PRE
 from engine_plugin.components.keyboard.key_table import BY_USB_USAGE
 from engine_plugin.components.keyboard.keys import modifiers_first
 from engine_plugin.hosts.host_input import HostInput
-from engine_plugin.hosts.sdl.system_keyboard import SystemKeyboard
+from .system_keyboard import SystemKeyboard
 
 # The keys in the host's own form, whether each button is down, the pointer's position, the size, and the focus.
 HostState = tuple[Any, tuple[Any, ...], tuple[float, float] | None, tuple[int, int] | None, bool]

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from math import inf
 from typing import Any
 
 import tcod.event
@@ -35,9 +36,8 @@ class TcodText:
 
     def compositions_up_to(self, event: Any) -> Iterator[str]:
         """Those that SDL queued no later than an event."""
-        while self._compositions and self._compositions[0][0] <= getattr(
-            event, "timestamp_ns", self._compositions[0][0]
-        ):
+        until = getattr(event, "timestamp_ns", inf)
+        while self._compositions and self._compositions[0][0] <= until:
             yield self._compositions.popleft()[1]
 
     def read_clipboard(self) -> str:

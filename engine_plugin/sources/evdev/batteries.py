@@ -9,9 +9,9 @@ from time import monotonic
 from weakref import WeakKeyDictionary, WeakSet
 
 from engine_plugin.components.devices.device import Battery, BatteryState
-from engine_plugin.sources.evdev.codes import BUS_USB
-from engine_plugin.sources.evdev.description import Description
-from engine_plugin.sources.evdev.node import Node
+from .codes import BUS_USB
+from .description import Description
+from .node import Node
 
 _STATES = {
     "Discharging": BatteryState.ON_BATTERY,

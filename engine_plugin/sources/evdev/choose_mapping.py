@@ -2,12 +2,12 @@
 
 from engine_plugin.components.devices.device import DeviceKind
 from engine_plugin.formats.mapping_rows import DPAD_ON_A_HAT, HAT_MASKS, STICK_TARGETS, Row, Rule, guid_word, row_of
-from engine_plugin.sources.evdev import pandora
-from engine_plugin.sources.evdev.convention import NINTENDO, SONY, conventional_bindings
-from engine_plugin.sources.evdev.description import Description
-from engine_plugin.sources.evdev.layout import Layout, is_shaped_like_a_pad
 from engine_plugin.sources.mapping.mapper import Inputs
 from engine_plugin.sources.mapping.stored import Choice, StoredMappings
+from . import pandora
+from .convention import NINTENDO, SONY, conventional_bindings
+from .description import Description
+from .layout import Layout, is_shaped_like_a_pad
 
 CONVENTION = "the kernel's convention"
 _DPAD = "d-pad"

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from engine_plugin.components.common import logger
 from engine_plugin.components.common.files import read_text
 from engine_plugin.formats.mapping_rows import is_true
-from engine_plugin.sources.evdev import codes
-from engine_plugin.sources.evdev.codes import through
-from engine_plugin.sources.evdev.description import Description
+from . import codes
+from .codes import through
+from .description import Description
 
 CONTROLLER = "controller"
 TYPING_KEYS = through(codes.KEY_ESC, codes.KEY_CAPSLOCK)
@@ -35,10 +35,8 @@ def classify(node: Description) -> str:
     if codes.INPUT_PROP_ACCELEROMETER in node.properties or _SENSOR_NAME.search(node.name):
         return "sensor"
     # An old driver lets a big joystick's buttons run on from a pad's last into the touch codes.
-    if axes and (
-        (keys & _TOUCH_KEYS and _LAST_PAD_BUTTON not in keys)
-        or (node.properties & _POINTING and not keys & _GAME_BUTTONS)
-    ):
+    has_touch_keys = keys & _TOUCH_KEYS and _LAST_PAD_BUTTON not in keys
+    if axes and (has_touch_keys or (node.properties & _POINTING and not keys & _GAME_BUTTONS)):
         return "touchpad"
     is_a_pad_too = codes.BTN_A in keys and {codes.ABS_X, codes.ABS_Y} <= axes and not node.relative
     if len(keys & TYPING_KEYS) > 20 and not is_a_pad_too:
@@ -47,9 +45,8 @@ def classify(node: Description) -> str:
         return "mouse"
     if _NOT_FOR_GAMES.search(node.name):
         return "other"
-    if keys & _GAME_BUTTONS or (
-        keys and keys <= _EXTRA_BUTTONS | _SELECT_AND_START and (axes or min(keys) in codes.BTN_TRIGGER_HAPPY)
-    ):
+    has_only_extras = keys and keys <= _EXTRA_BUTTONS | _SELECT_AND_START
+    if keys & _GAME_BUTTONS or (has_only_extras and (axes or min(keys) in codes.BTN_TRIGGER_HAPPY)):
         return CONTROLLER
     if axes and not keys:
         # Pedals and a built-in accelerometer advertise the same three axes. Only the bus tells them apart.

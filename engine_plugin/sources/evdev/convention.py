@@ -3,10 +3,10 @@
 import re
 
 from engine_plugin.formats.mapping_rows import HAT_MASKS
-from engine_plugin.sources.evdev import codes
-from engine_plugin.sources.evdev.codes import through
-from engine_plugin.sources.evdev.description import Description
-from engine_plugin.sources.evdev.layout import Layout
+from . import codes
+from .codes import through
+from .description import Description
+from .layout import Layout
 
 SONY, NINTENDO, _MICROSOFT, _8BITDO = 0x054C, 0x057E, 0x045E, 0x2DC8
 LEFT_JOY_CON = 0x2006
@@ -85,19 +85,12 @@ def _axes(layout: Layout, keys: dict[str, str | None]) -> dict[str, str | None]:
 
     # ABS_Z to ABS_RZ are a stick and two triggers, either way round. Where they rest shows which.
     playstation_order = keys.get("x") == "b0"
-    swapped = not both(*_R_PAIR) or (
-        both(*_Z_PAIR) and not centred(*_R_PAIR) and (centred(*_Z_PAIR) or playstation_order)
-    )
-    unreported = both(*_LEFT_STICK) and not any(
-        layout.ranges[code].value or layout.ranges[code].min for code in _LEFT_STICK
-    )
-    has_stick = (
-        both(*_R_PAIR)
-        or both(*_PEDALS)
-        or playstation_order
-        or centred(*_Z_PAIR)
-        or (unreported and codes.BTN_TL2 in layout.buttons)
-    )
+    z_is_the_stick = both(*_Z_PAIR) and not centred(*_R_PAIR) and (centred(*_Z_PAIR) or playstation_order)
+    swapped = z_is_the_stick or not both(*_R_PAIR)
+    left = (layout.ranges[code] for code in _LEFT_STICK)
+    unreported = both(*_LEFT_STICK) and not any(axis.value or axis.min for axis in left)
+    has_other_triggers = both(*_R_PAIR) or both(*_PEDALS) or (unreported and codes.BTN_TL2 in layout.buttons)
+    has_stick = has_other_triggers or playstation_order or centred(*_Z_PAIR)
     stick = (_Z_PAIR if swapped else _R_PAIR) if has_stick else ()
     bindings = {"leftx": layout.axis(codes.ABS_X), "lefty": layout.axis(codes.ABS_Y)}
     if stick and both(*stick):
@@ -106,10 +99,8 @@ def _axes(layout: Layout, keys: dict[str, str | None]) -> dict[str, str | None]:
     if triggers := next(pairs, None):
         bindings |= {"lefttrigger": layout.axis(triggers[0]), "righttrigger": layout.axis(triggers[1])}
     else:
-        bindings |= {
-            "lefttrigger": layout.hat(codes.ABS_HAT2X, _DOWN),
-            "righttrigger": layout.hat(codes.ABS_HAT2X, _RIGHT),
-        }
+        bindings["lefttrigger"] = layout.hat(codes.ABS_HAT2X, _DOWN)
+        bindings["righttrigger"] = layout.hat(codes.ABS_HAT2X, _RIGHT)
     for target, mask, code in (("leftshoulder", _DOWN, codes.ABS_HAT1Y), ("rightshoulder", _RIGHT, codes.ABS_HAT1X)):
         bindings[target] = keys.get(target) or layout.hat(codes.ABS_HAT1X, mask) or layout.axis(code)
     if not all(keys.get(target) for target in _DPAD):

@@ -10,7 +10,7 @@ from struct import calcsize, pack
 
 from engine_plugin.components.common import logger
 from engine_plugin.components.devices.device import printable
-from engine_plugin.sources.evdev import codes
+from . import codes
 
 SYSFS = Path("/sys/class/input")
 _WORD_BITS = calcsize("L") * 8
@@ -77,12 +77,8 @@ def describe(node: str) -> Description:
 
 def _codes(bitmap: str) -> frozenset[int]:
     words = [int(word, 16) for word in reversed(bitmap.split())]
-    return frozenset(
-        place * _WORD_BITS + bit
-        for place, word in enumerate(words)
-        for bit in range(word.bit_length())
-        if word >> bit & 1
-    )
+    bits = sum(word << place * _WORD_BITS for place, word in enumerate(words))
+    return frozenset(code for code in range(bits.bit_length()) if bits >> code & 1)
 
 
 def _crc16(data: bytes) -> int:

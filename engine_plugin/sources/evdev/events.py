@@ -6,8 +6,8 @@ from itertools import pairwise
 from mmap import mmap
 from struct import Struct
 
-from engine_plugin.sources.evdev.codes import EV_SYN, SYN_DROPPED, SYN_REPORT
 from engine_plugin.sources.mapping.mapper import event_id
+from .codes import EV_SYN, SYN_DROPPED, SYN_REPORT
 
 _RECORD = Struct("@llIi")  # seconds, microseconds, the type and code read as one number, value
 RECORD_BYTES = _RECORD.size

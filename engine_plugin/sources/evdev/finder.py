@@ -6,15 +6,15 @@ from contextlib import suppress
 from time import monotonic
 
 from engine_plugin.components.common import logger
-from engine_plugin.sources.evdev import pandora
-from engine_plugin.sources.evdev.choose_mapping import Mappings
-from engine_plugin.sources.evdev.classify import CONTROLLER, classify, why_hidden
-from engine_plugin.sources.evdev.description import Description, access_advice, describe
-from engine_plugin.sources.evdev.layout import is_shaped_like_a_pad
-from engine_plugin.sources.evdev.node import Node
-from engine_plugin.sources.evdev.opener import LID_ONLY, MAPPED, PANDORA_PART, UNMAPPED, open_node
-from engine_plugin.sources.evdev.sensor_finder import SensorFinder
-from engine_plugin.sources.evdev.sensors import SensorNode
+from . import pandora
+from .choose_mapping import Mappings
+from .classify import CONTROLLER, classify, why_hidden
+from .description import Description, access_advice, describe
+from .layout import is_shaped_like_a_pad
+from .node import Node
+from .opener import LID_ONLY, MAPPED, PANDORA_PART, UNMAPPED, open_node
+from .sensor_finder import SensorFinder
+from .sensors import SensorNode
 
 DEV_INPUT = "/dev/input"
 _UDEV_PATIENCE = 1.5  # a new node is unreadable until udev has seen to it

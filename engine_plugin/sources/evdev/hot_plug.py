@@ -13,10 +13,10 @@ from time import monotonic
 from inotify_simple import INotify, flags
 
 from engine_plugin.components.common import logger
-from engine_plugin.sources.evdev.batteries import Batteries
-from engine_plugin.sources.evdev.finder import DEV_INPUT, Finder
-from engine_plugin.sources.evdev.node import Node
-from engine_plugin.sources.evdev.sensors import SensorNode
+from .batteries import Batteries
+from .finder import DEV_INPUT, Finder
+from .node import Node
+from .sensors import SensorNode
 
 _PERIOD = 1.0
 _CLOSE_WAIT = 2.0
@@ -39,7 +39,7 @@ class HotPlugThread:
         self._rescan()
         self._read_batteries()
         self._wake = os.eventfd(0)
-        self._thread = Thread(target=self._run, name="evdev watcher", daemon=True)
+        self._thread = Thread(target=self._run, name="evdev hot plug", daemon=True)
         self._thread.start()
 
     def close_later(self, node: Node | SensorNode) -> None:
@@ -97,7 +97,7 @@ class HotPlugThread:
                     return
             notices = self._inotify.read(timeout=0) if self._inotify else []
             if any(
-                notice.mask & flags.Q_OVERFLOW or (notice.wd, notice.name) == (self._dev, "input") for notice in notices
+                mask & flags.Q_OVERFLOW or (watch, name) == (self._dev, "input") for watch, mask, _, name in notices
             ):
                 self._rescan()
             elif names := {notice.name for notice in notices if notice.wd != self._dev}:

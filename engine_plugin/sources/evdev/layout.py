@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Self
 
-from engine_plugin.sources.evdev import codes, requests
-from engine_plugin.sources.evdev.codes import through
-from engine_plugin.sources.evdev.description import Description
 from engine_plugin.sources.mapping.mapper import AxisRange, Inputs
+from . import codes, requests
+from .codes import through
+from .description import Description
 
 _HAT_PAIRS = (codes.ABS_HAT0X, codes.ABS_HAT1X, codes.ABS_HAT2X, codes.ABS_HAT3X)
 _SIMULATOR_AXES = {codes.ABS_THROTTLE, codes.ABS_RUDDER, codes.ABS_WHEEL}

@@ -11,16 +11,16 @@ from time import monotonic
 from engine_plugin.components.devices.controls import Fact, PadAxis
 from engine_plugin.components.devices.observation import TURN, by_time
 from engine_plugin.components.pads.sensors import GRAVITY, Turning
-from engine_plugin.sources.evdev import codes, requests
-from engine_plugin.sources.evdev.convention import LEFT_JOY_CON, NINTENDO
-from engine_plugin.sources.evdev.description import Description
-from engine_plugin.sources.evdev.events import REPORT, every_event
-from engine_plugin.sources.evdev.node import Node
-from engine_plugin.sources.evdev.sensors import SensorNode
-from engine_plugin.sources.evdev.spool import Spool
-from engine_plugin.sources.evdev.threads import ReaderThread
 from engine_plugin.sources.mapping.mapper import event_id, type_and_code
 from engine_plugin.sources.motion import AT_THE_START, Tracker, between
+from . import codes, requests
+from .convention import LEFT_JOY_CON, NINTENDO
+from .description import Description
+from .events import REPORT, every_event
+from .node import Node
+from .sensors import SensorNode
+from .spool import Spool
+from .threads import ReaderThread
 
 _STAMP = event_id(codes.EV_MSC, codes.MSC_TIMESTAMP)
 _REST = 0.004  # seconds between the thread's reads

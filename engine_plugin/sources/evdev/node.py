@@ -14,15 +14,15 @@ from time import time as wall_clock
 
 from engine_plugin.components.common import logger
 from engine_plugin.components.devices.device import Battery, Device
-from engine_plugin.sources.evdev import events, requests
-from engine_plugin.sources.evdev.codes import EV_KEY, EV_SW, FF_RUMBLE, SW_LID
-from engine_plugin.sources.evdev.description import Description, PermissionWarning
-from engine_plugin.sources.evdev.events import DROPPED, READ_BYTES, Debouncer
-from engine_plugin.sources.evdev.layout import Layout
-from engine_plugin.sources.evdev.outputs import Lights, Rumble
-from engine_plugin.sources.evdev.spool import Spool
 from engine_plugin.sources.mapping.mapper import PLAIN_AXIS, STICK, Mapper, event_id, type_and_code
 from engine_plugin.systems.platform.built_in import BuiltInSource
+from . import events, requests
+from .codes import EV_KEY, EV_SW, FF_RUMBLE, SW_LID
+from .description import Description, PermissionWarning
+from .events import DROPPED, READ_BYTES, Debouncer
+from .layout import Layout
+from .outputs import Lights, Rumble
+from .spool import Spool
 
 LID_SWITCH = event_id(EV_SW, SW_LID)
 
@@ -161,9 +161,8 @@ class Node:
         analog = mapper.by_event.keys() - switches
         shapes = {event: {output.shape for output in mapper.by_event[event]} for event in analog}
         sticks = {event for event in analog if shapes[event] <= {STICK, PLAIN_AXIS}}
-        self._sampled = [
-            output for output in mapper.outputs if any(wire.event in sticks for wire in output.x + output.y)
-        ]
+        sampled = {output for event in sticks for output in mapper.by_event[event]}
+        self._sampled = [output for output in mapper.outputs if output in sampled]
         if not self._add_lane(self._first, switches | lid, self._read_all):
             self._events[self._first] |= analog
             return

@@ -5,17 +5,17 @@ from typing import Any
 
 from engine_plugin.components.devices.device import Control, Device, DeviceKind
 from engine_plugin.formats.profile import Profile
-from engine_plugin.sources.evdev import codes, requests
-from engine_plugin.sources.evdev.batteries import must_be_asked, read_battery
-from engine_plugin.sources.evdev.choose_mapping import CONVENTION, Mappings
-from engine_plugin.sources.evdev.classify import TYPING_KEYS
-from engine_plugin.sources.evdev.description import Description
-from engine_plugin.sources.evdev.layout import Layout
-from engine_plugin.sources.evdev.node import Node
-from engine_plugin.sources.evdev.pandora import PANDORA
 from engine_plugin.sources.mapping.mapper import Mapper, Output
 from engine_plugin.sources.mapping.stored import Choice
 from engine_plugin.sources.mapping.wiring import as_mapped, gamepad_outputs, joystick_outputs
+from . import codes, requests
+from .batteries import must_be_asked, read_battery
+from .choose_mapping import CONVENTION, Mappings
+from .classify import TYPING_KEYS
+from .description import Description
+from .layout import Layout
+from .node import Node
+from .pandora import PANDORA
 
 # What a node is opened as.
 MAPPED, UNMAPPED, PANDORA_PART, LID_ONLY = "mapped", "unmapped", "Pandora", "lid"

@@ -8,9 +8,9 @@ from pathlib import Path
 from struct import pack
 
 from engine_plugin.components.devices.device import LONGEST_RUMBLE
-from engine_plugin.sources.evdev.codes import EV_FF, FF_RUMBLE
-from engine_plugin.sources.evdev.description import Description
-from engine_plugin.sources.evdev.threads import BackgroundCall
+from .codes import EV_FF, FF_RUMBLE
+from .description import Description
+from .threads import BackgroundCall
 
 _EVIOCSFF = 0x40004580  # without its size
 Writes = dict[Path, object]
@@ -39,7 +39,7 @@ class Rumble:
         self._background.close()
 
     def _play(self, low: float, high: float, seconds: float) -> None:
-        from evdev import ff  # the watcher has imported it in the background
+        from evdev import ff  # the hot plug thread has imported it in the background
 
         if seconds > 0:
             motors = ff.EffectType(ff_rumble_effect=ff.Rumble(round(low * 0xFFFF), round(high * 0xFFFF)))

@@ -6,9 +6,9 @@ from engine_plugin.components.devices.controls import PadAxis
 from engine_plugin.components.devices.device import Device
 from engine_plugin.components.pads.gamepad import PANDORA_FAMILY, PANDORA_LABELS
 from engine_plugin.formats.mapping_rows import BUTTON_TARGETS
-from engine_plugin.sources.evdev import codes
-from engine_plugin.sources.evdev.description import Description
-from engine_plugin.sources.evdev.layout import Layout
+from . import codes
+from .description import Description
+from .layout import Layout
 
 _KEYS = {
     "dpup": codes.KEY_UP,

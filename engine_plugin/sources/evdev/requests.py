@@ -9,9 +9,9 @@ from fcntl import ioctl
 from struct import Struct, pack
 from time import CLOCK_MONOTONIC
 
-from engine_plugin.sources.evdev.codes import EV_ABS, EV_KEY, EV_SW, EV_SYN, KEY_CNT
-from engine_plugin.sources.evdev.events import READ_BYTES
 from engine_plugin.sources.mapping.mapper import AxisRange, type_and_code
+from .codes import EV_ABS, EV_KEY, EV_SW, EV_SYN, KEY_CNT
+from .events import READ_BYTES
 
 _WORD_BITS = 8 * sizeof(c_ulong)
 _Bits = c_ulong * (KEY_CNT // _WORD_BITS)

@@ -8,13 +8,13 @@ from time import monotonic
 
 from engine_plugin.components.common import logger
 from engine_plugin.components.devices.device import DeviceKind
-from engine_plugin.sources.evdev import codes
-from engine_plugin.sources.evdev.classify import classify
-from engine_plugin.sources.evdev.description import Description
-from engine_plugin.sources.evdev.motion import MotionNode
-from engine_plugin.sources.evdev.node import Node
-from engine_plugin.sources.evdev.sensors import SensorNode
-from engine_plugin.sources.evdev.touchpad import MULTITOUCH, TRACKPADS, TouchpadNode
+from . import codes
+from .classify import classify
+from .description import Description
+from .motion import MotionNode
+from .node import Node
+from .sensors import SensorNode
+from .touchpad import MULTITOUCH, TRACKPADS, TouchpadNode
 
 Opener = Callable[[str, Description, Node], SensorNode]
 Pairing = tuple[str, Description, Node, Opener]  # a node's path and what it is, its pad, and how to open it

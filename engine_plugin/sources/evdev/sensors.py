@@ -8,11 +8,11 @@ from weakref import WeakKeyDictionary
 from engine_plugin.components.devices.controls import STICKS, Fact
 from engine_plugin.components.devices.device import Device
 from engine_plugin.components.devices.observation import STATE, TOUCH
-from engine_plugin.sources.evdev.description import Description
-from engine_plugin.sources.evdev.node import Node, report_failure
 from engine_plugin.sources.mapping.mapper import Emit
 from engine_plugin.systems.platform.built_in import BuiltInSource
 from engine_plugin.systems.platform.poller import Reader
+from .description import Description
+from .node import Node, report_failure
 
 
 class SensorNode:
@@ -70,9 +70,7 @@ class OpenSensors:
     def report(self) -> None:
         """Queue what their threads have gathered."""
         moments = [
-            observation.time
-            for observation in self._source.queue
-            if observation.control not in STICKS and observation.kind is not TOUCH
+            time for time, _, kind, control, _ in self._source.queue if control not in STICKS and kind is not TOUCH
         ]
         for sensor in self.switched_on[:]:
             try:

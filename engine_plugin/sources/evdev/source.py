@@ -6,12 +6,12 @@ from time import monotonic
 from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.device import LID, Device
 from engine_plugin.components.devices.observation import DETACH, STATE, Observation, by_time
-from engine_plugin.sources.evdev.finder import Finder
-from engine_plugin.sources.evdev.hot_plug import HotPlugThread, has_external_screen
-from engine_plugin.sources.evdev.node import Node, report_failure
-from engine_plugin.sources.evdev.sensors import OpenSensors, SensorNode
 from engine_plugin.systems.platform.built_in import BuiltInSource
 from engine_plugin.systems.platform.poller import Reader
+from .finder import Finder
+from .hot_plug import HotPlugThread, has_external_screen
+from .node import Node, report_failure
+from .sensors import OpenSensors, SensorNode
 
 
 class EvdevSource(BuiltInSource):
@@ -31,7 +31,7 @@ class EvdevSource(BuiltInSource):
         self.poll()
 
     def poll(self) -> bool:
-        """Take the watcher's news and the other threads', and catch up with buttons that have stopped bouncing."""
+        """Take the threads' news, and catch up with buttons that have stopped bouncing."""
         super().poll()
         if not self.available:
             return False
@@ -61,9 +61,8 @@ class EvdevSource(BuiltInSource):
 
     def rumble(self, device: Device, low: float, high: float, seconds: float) -> bool:
         """Replace the running effect. One lasts at most 32 seconds."""
-        return any(
-            node.rumble.play(low, high, seconds) for node in self._nodes if node.device is device and node.rumble
-        )
+        motors = (node.rumble for node in self._nodes if node.device is device and node.rumble)
+        return any(rumble.play(low, high, seconds) for rumble in motors)
 
     def set_light(self, device: Device, red: int, green: int, blue: int) -> bool:
         return any(node.lights.set_colour((red, green, blue)) for node in self._nodes if node.device is device)

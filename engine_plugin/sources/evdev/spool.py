@@ -14,8 +14,8 @@ from ctypes import CDLL, byref, c_char, c_int, c_size_t, c_void_p
 from math import inf
 from threading import Thread
 
-from engine_plugin.sources.evdev import requests
-from engine_plugin.sources.evdev.events import DROPPED, RECORD_BYTES, record_at
+from . import requests
+from .events import DROPPED, RECORD_BYTES, record_at
 
 _RECORDS = 2_000_000  # four minutes of a 1 kHz gyro, after which it starts again
 _TRIM_AFTER = 1 << 16  # bytes
@@ -30,9 +30,8 @@ class _Buffer:
 
     def after(self, time: float) -> int:
         """The number of the first record that is later than a time, or is not yet written."""
-        return bisect_right(
-            range(_RECORDS), time, self.first, key=lambda number: record_at(self.memory, number)[0] or inf
-        )
+        records = range(_RECORDS)
+        return bisect_right(records, time, self.first, key=lambda number: record_at(self.memory, number)[0] or inf)
 
 
 class Spool:

@@ -11,14 +11,14 @@ from engine_plugin.components.devices.observation import TOUCH
 from engine_plugin.components.pads.sensors import Finger
 from engine_plugin.formats.mapping_rows import Row, Rule
 from engine_plugin.formats.profile import Profile
-from engine_plugin.sources.evdev import codes, requests
-from engine_plugin.sources.evdev.description import Description
-from engine_plugin.sources.evdev.layout import Layout
-from engine_plugin.sources.evdev.node import Node
-from engine_plugin.sources.evdev.sensors import SensorNode
 from engine_plugin.sources.mapping.mapper import Mapper, event_id
 from engine_plugin.sources.mapping.wiring import gamepad_outputs
 from engine_plugin.systems.platform.built_in import BuiltInSource
+from . import codes, requests
+from .description import Description
+from .layout import Layout
+from .node import Node
+from .sensors import SensorNode
 
 MULTITOUCH = (codes.ABS_MT_TRACKING_ID, codes.ABS_MT_POSITION_X, codes.ABS_MT_POSITION_Y)
 TRACKPADS = (codes.ABS_HAT0X, codes.ABS_HAT0Y, codes.ABS_HAT1X, codes.ABS_HAT1Y)

@@ -141,9 +141,8 @@ class Mapper:
 
     def forget_silent_triggers(self) -> None:
         """A trigger that has yet to report can read as the middle of its range."""
-        for wire in (
-            wire for output in self.outputs if output.shape is TRIGGER for wire in output.x if abs(wire.span) == 2
-        ):
+        triggers = (wire for output in self.outputs if output.shape is TRIGGER for wire in output.x)
+        for wire in (wire for wire in triggers if abs(wire.span) == 2):
             if abs(self.raw.get(wire.event, wire.centre) - wire.centre) <= 1:
                 self.raw.pop(wire.event, None)
 

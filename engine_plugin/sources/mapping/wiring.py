@@ -8,20 +8,8 @@ from engine_plugin.components.devices.device import Device, DeviceKind
 from engine_plugin.components.pads.gamepad import family_of
 from engine_plugin.formats.mapping_rows import BUTTON_TARGETS, HAT_MASKS, Row, Rule
 from engine_plugin.formats.profile import Profile
-from engine_plugin.sources.mapping.mapper import (
-    BUTTON,
-    EV_ABS,
-    EV_KEY,
-    PLAIN_AXIS,
-    STICK,
-    TRIGGER,
-    Inputs,
-    Output,
-    Wire,
-    event_id,
-    type_and_code,
-)
-from engine_plugin.sources.mapping.stored import Choice
+from .mapper import BUTTON, EV_ABS, EV_KEY, PLAIN_AXIS, STICK, TRIGGER, Inputs, Output, Wire, event_id, type_and_code
+from .stored import Choice
 
 _RANGES = {"": (-1.0, 1.0), "+": (0.0, 1.0), "-": (0.0, -1.0)}
 _HAT_ENDS = {"up": (1, -1.0), "down": (1, 1.0), "left": (0, -1.0), "right": (0, 1.0)}  # which axis, and its end

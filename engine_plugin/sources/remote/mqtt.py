@@ -8,10 +8,10 @@ from typing import Any
 
 from engine_plugin.components.common import logger
 from engine_plugin.components.common.files import AnyPath
-from engine_plugin.sources.remote.driver import TokenSource
+from .driver import TokenSource
 
 MAX_PAYLOAD_BYTES = 4096
-_KEEP_ALIVE = 5  # seconds, so a link that dies silently cancels its holds within about twice that
+_KEEP_ALIVE = 5  # seconds, so a link that dies silently cancels its buttons within about twice that
 _LONGEST_RETRY = 4
 _CLOSE_WAIT = 0.2
 

@@ -4,13 +4,8 @@ import ctypes
 from ctypes import c_int16, c_ubyte, create_unicode_buffer
 from typing import Any
 
-from engine_plugin.components.keyboard.key_table import (
-    BY_KERNEL_CODE,
-    NUMPAD_CHARACTERS,
-    US_CHARACTERS,
-    key_label,
-    numbered,
-)
+from engine_plugin.components.keyboard import key_table
+from engine_plugin.components.keyboard.key_table import NUMPAD_CHARACTERS, US_CHARACTERS, numbered
 from engine_plugin.components.keyboard.keys import Key
 
 EXTENDED = 0xE000
@@ -29,7 +24,7 @@ _MISPLACED = """
 0x13 pause 0x21 page_up page_down end home left up right down 0x2C print_screen insert delete 0x90 num_lock
 0xA1 right_shift
 """
-BY_SCAN_CODE = {code: key for code, key in BY_KERNEL_CODE.items() if code <= _LAST_SHARED}
+BY_SCAN_CODE = {code: key for code, key in key_table.BY_KERNEL_CODE.items() if code <= _LAST_SHARED}
 BY_SCAN_CODE |= {code: Key[name.upper()] for code, name in numbered(_OTHERS).items()}
 BY_VIRTUAL_KEY = {code: Key[name.upper()] for code, name in numbered(_MISPLACED).items()}
 
@@ -54,15 +49,12 @@ class Keymap:
 
     def reload(self) -> None:
         """Take up the active layout."""
-        self._has_alt_gr = any(
-            self._type(code, _CONTROL, _ALT) for key, code in _TYPING.items() if key is not Key.SPACE
-        )
+        self._has_alt_gr = any(self._type(_TYPING[key], _CONTROL, _ALT) for key in _TYPING if key is not Key.SPACE)
 
     def key_of(self, virtual_key: int) -> Key | None:
         """The place of a virtual key in the active layout."""
-        return BY_VIRTUAL_KEY.get(virtual_key) or BY_SCAN_CODE.get(
-            self._user32.MapVirtualKeyW(virtual_key, _TO_SCAN_CODE)
-        )
+        scan_code = self._user32.MapVirtualKeyW(virtual_key, _TO_SCAN_CODE)
+        return BY_VIRTUAL_KEY.get(virtual_key) or BY_SCAN_CODE.get(scan_code)
 
     def character_at(self, key: Key | None, shift: bool, alt_gr: bool) -> str | None:
         """The character that a key stands for in a binding, which Caps Lock and Num Lock do not change."""
@@ -74,7 +66,7 @@ class Keymap:
     def labels(self) -> dict[Key, str]:
         """What is printed on each key that types."""
         printed = {key: self._type(code, or_accent=True).strip() for key, code in _TYPING.items()}
-        return {key: key_label(character) for key, character in printed.items() if character}
+        return {key: key_table.key_label(character) for key, character in printed.items() if character}
 
     def has_alt_gr(self) -> bool:
         """Whether the right Alt key chooses characters instead."""

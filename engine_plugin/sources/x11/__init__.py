@@ -1,5 +1,5 @@
 """Keyboard, pointer and focus from the X server, on a second connection beside pyglet's."""
 
-from engine_plugin.sources.x11.source import X11Source
+from .source import X11Source
 
 __all__ = ["X11Source"]

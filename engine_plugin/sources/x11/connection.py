@@ -1,6 +1,6 @@
 """A connection to the X server. python-xlib opens it and encodes the requests; replies come back in the stream.
 
-Reading replies in order with the events leaves no gap between asking for a state and hearing of its changes.
+Reading replies in order with the events lets nothing slip between asking for a state and hearing of its changes.
 """
 
 import contextlib
@@ -15,7 +15,7 @@ from Xlib import error, xauth
 from Xlib.protocol import display, request
 from Xlib.support import connect
 
-from engine_plugin.sources.x11.decoder import REPLY, Decoder, Record
+from .decoder import REPLY, Decoder, Record
 
 _FAMILY_WILD = 0xFFFF
 _READ_BYTES = 1 << 16  # a larger buffer would be mapped and unmapped for every read

@@ -5,7 +5,7 @@ from typing import Any
 from Xlib.ext import xinput
 from Xlib.protocol import request, rq
 
-from engine_plugin.sources.x11.connection import Connection
+from .connection import Connection
 
 _CORE_KEYBOARD = 0x100
 _DETECTABLE_AUTO_REPEAT = 1
@@ -47,15 +47,7 @@ def enable_extensions(connection: Connection) -> int:
     connection.decoder.set_extensions(xi.major_opcode, xkb.first_event)
     keyboard: dict[str, Any] = {"opcode": xkb.major_opcode, "device": _CORE_KEYBOARD}
     connection.send(_PerClientFlags, change=_DETECTABLE_AUTO_REPEAT, value=_DETECTABLE_AUTO_REPEAT, **keyboard)
-    connection.send(
-        _SelectEvents,
-        which=_NEW_KEYBOARD | _MAP | _STATE,
-        clear=0,
-        all=_NEW_KEYBOARD | _MAP,
-        affect_map=_WHOLE_MAP,
-        map=_WHOLE_MAP,
-        affect=_GROUP_STATE,
-        state=_GROUP_STATE,
-        **keyboard,
-    )
+    events = {"which": _NEW_KEYBOARD | _MAP | _STATE, "clear": 0, "all": _NEW_KEYBOARD | _MAP}
+    details = {"affect_map": _WHOLE_MAP, "map": _WHOLE_MAP, "affect": _GROUP_STATE, "state": _GROUP_STATE}
+    connection.send(_SelectEvents, None, **events, **details, **keyboard)
     return int(xi.major_opcode)

@@ -90,7 +90,7 @@ class PointerTrack:
         self._set_inside(time, entered)
 
     def cancel(self, time: float, numbers: Iterable[int] = _BUTTONS) -> None:
-        """End the holds of buttons whose releases will not reach us."""
+        """Cancel the buttons whose releases will not reach us."""
         for number in self._down.intersection(numbers):
             self._down.remove(number)
             self._source.emit(POINTER, CANCEL, _BUTTONS[number], None, time)

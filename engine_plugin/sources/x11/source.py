@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -11,13 +12,13 @@ from Xlib.protocol import request
 
 from engine_plugin.components.devices.controls import Fact
 from engine_plugin.sources.window import WindowSource
-from engine_plugin.sources.x11 import decoder
-from engine_plugin.sources.x11.connection import Connection
-from engine_plugin.sources.x11.decoder import RAW, Record, ServerClock
-from engine_plugin.sources.x11.extensions import enable_extensions
-from engine_plugin.sources.x11.keys import Keys
-from engine_plugin.sources.x11.pointer import PointerTrack, RawDeltas
 from engine_plugin.systems.platform.poller import Reader
+from . import decoder
+from .connection import Connection
+from .decoder import RAW, Record, ServerClock
+from .extensions import enable_extensions
+from .keys import Keys
+from .pointer import PointerTrack, RawDeltas
 
 _KEYS = X.KeyPressMask | X.KeyReleaseMask
 _TOP_EVENTS = _KEYS | X.FocusChangeMask | X.KeymapStateMask | X.PropertyChangeMask
@@ -48,10 +49,8 @@ class X11Source(WindowSource):
             self._xinput = enable_extensions(connection)
             self._keys = Keys(self, self._window.display_name)
             cleanup.callback(self._keys.close)
-            self._wm_state, self._hidden = (
-                connection.ask(request.InternAtom, name=name, only_if_exists=False).atom
-                for name in ("_NET_WM_STATE", "_NET_WM_STATE_HIDDEN")
-            )
+            intern = partial(connection.ask, request.InternAtom, only_if_exists=False)
+            self._wm_state, self._hidden = intern(name="_NET_WM_STATE").atom, intern(name="_NET_WM_STATE_HIDDEN").atom
             self._route_records()
             self._bind()
             self.poller.watch(connection.descriptor, Reader(self._read, self._fail))
@@ -257,9 +256,8 @@ class X11Source(WindowSource):
     def _property(self, record: Record) -> None:
         if record[1] == self._wm_state:
             where: dict[str, Any] = {"window": self._top, "property": self._wm_state, "type": X.AnyPropertyType}
-            self._connection.send(
-                request.GetProperty, self._found_state, delete=0, long_offset=0, long_length=64, **where
-            )
+            where |= {"delete": 0, "long_offset": 0, "long_length": 64}
+            self._connection.send(request.GetProperty, self._found_state, **where)
 
     def _found_state(self, reply: Any) -> None:
         self.tell(Fact.MINIMISED, bool(reply.value) and self._hidden in reply.value[1])

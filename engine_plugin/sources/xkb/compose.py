@@ -6,7 +6,7 @@ from functools import cache
 from threading import Thread
 from typing import Any
 
-from engine_plugin.sources.xkb.library import library, new_context
+from .library import library, new_context
 
 _NOTHING, _COMPOSING, _COMPOSED = 0, 1, 2
 

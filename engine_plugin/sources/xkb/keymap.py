@@ -4,7 +4,7 @@ from ctypes import string_at
 
 from engine_plugin.components.keyboard.key_table import NUMPAD_CHARACTERS, US_CHARACTERS, key_label
 from engine_plugin.components.keyboard.keys import Key
-from engine_plugin.sources.xkb.library import library, new_context
+from .library import library, new_context
 
 _SHIFT, _CAPS_LOCK, _ALT_GR = 0x01, 0x02, 0x80  # among X's modifier bits
 _EFFECTIVE_LAYOUT = 1 << 7

@@ -42,10 +42,9 @@ class Repeat:
         was_holding = activation in _bindings_down(activation)
         activation.route.after[self].up(activation, when, cancelled)
         if was_holding and self._timers.stop(activation):
-            for heir in [other for other in _bindings_down(activation) if other.causes and other.route.options.repeat][
-                -1:
-            ]:
-                self._start(heir, when)
+            repeating = [other for other in _bindings_down(activation) if other.causes and other.route.options.repeat]
+            if repeating:
+                self._start(repeating[-1], when)
 
     def _start(self, activation: Activation, when: When) -> None:
         self._timers.start(activation, when.time + activation.route.options.repeat_delay, self)

@@ -15,14 +15,7 @@ class Toggle:
         route = activation.route
         if not activation.causes:
             return
-        latch = next(
-            (
-                activation
-                for activation in self._active
-                if activation.route.track is route.track and not activation.switches
-            ),
-            None,
-        )
+        latch = next((other for other in self._active if other.route.track is route.track and not other.switches), None)
         if latch:
             self._active.remove(latch)
             latch.route.after[self].up(latch, when, False)
