@@ -242,7 +242,7 @@ def test_a_wrong_window_is_named_by_its_type(play):
 @on(*SDL_HOSTS, "pygame's Window")
 def test_a_key_ends_a_wait_without_its_being_looked_for(play):
     play.send(
-        "import engine_plugin.waiting as waiting",
+        "import engine_plugin.host_events as waiting",
         "waiting._BETWEEN_LOOKS = 20",
         "start = time.monotonic()",
         "looks = []; host_events = plugin._host_events.take_from_host",

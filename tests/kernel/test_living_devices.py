@@ -11,7 +11,7 @@ import pytest
 
 from engine_plugin import ActionMap, Actions, PadButton
 from engine_plugin.formats.profile import Profile, profile_path, save_profile
-from engine_plugin.sources.evdev import screens
+from engine_plugin.sources.evdev import hot_plug
 from tests.kernel.conftest import as_nobody, reading, start, until
 from tests.rigs.pads import EAST, EV_ABS, EV_SW, SOUTH, axis, plain_pad
 from tests.rigs.timeline import Events, edges
@@ -126,7 +126,7 @@ def test_a_profile_maps_calibrates_and_debounces_and_a_broken_one_is_passed_over
 
 @pytest.mark.parametrize("external", ["enabled", "disabled"])
 def test_the_lid_suspends_unless_another_screen_is_in_use(plug, tmp_path, monkeypatch, external):
-    monkeypatch.setattr(screens, "DRM", tmp_path)  # the emulated machine has no graphics card
+    monkeypatch.setattr(hot_plug, "DRM", tmp_path)  # the emulated machine has no graphics card
     for connector, state in (("card0-eDP-1", "enabled"), ("card0-HDMI-A-1", external)):
         (tmp_path / connector).mkdir()
         (tmp_path / connector / "enabled").write_text(state + "\n")
