@@ -21,7 +21,7 @@ class RunningGame(Game):
         self.needs_every_sample = shared.devices.sample_readers
         self._shared, self._platform, self._attachments = shared, shared.platform, attachments
         self._ui = Ui(ZERO)
-        self._frame, self._pumps, self._pumping_since = -1, 0, 0.0
+        self._frame, self._pumps, self._frame_time = -1, 0, 0.0
         self._is_waiting = False
 
     def host_pumped(self) -> None:
@@ -30,10 +30,10 @@ class RunningGame(Game):
         if self._is_waiting:
             return
         if self._frame != platform.frames:
-            self._frame, self._pumps, self._pumping_since = platform.frames, 1, platform.clock()
+            self._frame, self._pumps, self._frame_time = platform.frames, 1, platform.now
             return
         self._pumps += 1
-        is_busy = self._pumps > 2 and platform.clock() - self._pumping_since > SHORTEST_BUSY_GAP
+        is_busy = self._pumps > 2 and platform.time() - self._frame_time > SHORTEST_BUSY_GAP
         if is_busy and not (platform.closed or self._shared.is_replaying):
             self._shared.between_frames.read(Reason.PUMP)
 

@@ -68,9 +68,9 @@ class HostEvents:
         if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
             raise ValueError(f"wait takes a timeout of 0 or more seconds, or None, not {timeout!r}")
         platform, until_timer = self._platform, next_timer - self._platform.time()
-        if self._shared.is_replaying:
-            until_timer = 0.0
-        elif self._woke_in_frame == platform.frames:
+        if self._shared.is_replaying:  # looking at a replay would move it on a frame
+            return self.take_from_host()
+        if self._woke_in_frame == platform.frames:
             until_timer = until_timer if until_timer > 0 else inf
             if any(source.queue for source in platform.sources):
                 self._shared.between_frames.read(Reason.PUMP)

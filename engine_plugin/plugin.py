@@ -240,10 +240,9 @@ class Plugin:
             self._attachments.latest.world.dispatch_event("app_destroyed")
 
     def _begin_recording(self) -> tuple[Header, Opening]:
-        latest, worlds = self._attachments.latest, self._attachments.running()
         start = max(attached.input.views.frame.now for attached in self._attachments) if self._loop.ran_last else None
-        header = Header(self._shared.fixed_hz, self._devices.background, start, latest.clock.alpha)
-        return header, take_opening(self._devices, worlds)
+        header = Header(self._shared.fixed_hz, self._devices.background, start, self.clock.alpha)
+        return header, take_opening(self._devices, self._attachments)
 
     def _require_open(self) -> None:
         if self._platform.closed:

@@ -22,6 +22,7 @@ class FixedStepSystem(esper.Processor):
         self._views, self._world = inputs.views, inputs.entities.world
         self._processors: tuple[esper.Processor, ...] = ()
         self._longest_frame = max(MAX_CATCH_UP, clock.dt)
+        self.waited = 0.0  # the seconds that have gone by in frames without steps
         clock.is_live = True
 
     def add(self, processor: esper.Processor, priority: int) -> None:
@@ -39,10 +40,11 @@ class FixedStepSystem(esper.Processor):
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Run the steps that are due."""
         clock, frame = self._clock, self._views.frame
+        since, self.waited = frame.since - self.waited, 0.0
         if not clock.scale:
             self._views.step.pause(frame.start, frame.end, self._inputs.edges)
         elif not self._presence.just_returned:  # or it catches nothing up
-            since, interval = frame.since, frame.now - frame.since
+            interval = frame.now - since
             steps = (interval if interval < self._longest_frame else self._longest_frame) * clock.scale / clock.dt
             alpha, count = clock.alpha + steps, 0
             while alpha + ROUNDING >= 1.0:
@@ -61,7 +63,7 @@ class FixedStepSystem(esper.Processor):
             raise self._inputs.errors.pop(0)
 
     def pass_frame(self) -> None:
-        """Let a frame go by inside a processor. Its input goes to the running step, or else waits for the next."""
+        """Let a frame go by inside a processor. Its input goes to the running step, or waits with its time for more."""
         views, frame = self._views, self._views.frame
         if views.current is views.step:
             views.step.advance(frame.end, frame.now)
@@ -69,6 +71,8 @@ class FixedStepSystem(esper.Processor):
             views.step.pause(frame.start, frame.end, self._inputs.edges)
         elif len(self._inputs.log.edges) > 2 * MOST_WAITING:
             views.step.skip_to(frame.end)
+        elif not self._presence.just_returned:
+            self.waited += frame.now - frame.since
 
     def _step(self, end: float, now: float) -> None:
         clock, views, presence, world = self._clock, self._views, self._presence, self._world

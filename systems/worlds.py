@@ -43,15 +43,23 @@ class Gap(NamedTuple):
     observations: int = 0
 
 
+class Habit(NamedTuple):
+    """What a world's recent gaps say about its rate."""
+
+    has_run: bool = True
+    gaps_to_keep_up: int = 1
+    last_gap: Gap = Gap()
+    was_away: bool = False
+
+
 class Presence:
     """Whether one world is running or away. It has `just_returned` in the frame that ends an absence."""
 
     def __init__(self, name: str, views: Views, order: int, gap_began: Counts) -> None:
         self.name, self.views, self.order, self.gap_began = name, views, order, gap_began
-        self.is_away, self.just_returned, self.has_run = True, False, False
+        self.is_away, self.just_returned = True, False
         self.latest_frames = deque([0] * (_SCENE_CHANGE_FRAMES + 1), _SCENE_CHANGE_FRAMES + 1)  # reads, newest first
-        self.gaps_to_keep_up = 1
-        self.last_gap, self._was_away = Gap(), False
+        self.has_run, self.gaps_to_keep_up, self.last_gap, self.was_away = Habit(has_run=False)
 
     @property
     def next_position(self) -> float:
@@ -74,11 +82,11 @@ class Presence:
     def end_gap(self, gap: Gap, now: float) -> None:
         """Note the gap that its frame has ended. One absence says nothing about its rate, and two in a row do."""
         if self.has_run:
-            counts = self._was_away or not self.is_away
+            counts = self.was_away or not self.is_away
             is_busy = gap.pumps or gap.frames >= _SCENE_CHANGE_FRAMES or self.is_away
             is_slow = counts and is_busy and now - self.views.frame.now > SHORTEST_BUSY_GAP
             self.gaps_to_keep_up = _GAPS_REMEMBERED if is_slow else max(0, self.gaps_to_keep_up - 1)
-            self.last_gap, self._was_away = gap if counts else self.last_gap, self.is_away
+            self.last_gap, self.was_away = gap if counts else self.last_gap, self.is_away
         self.just_returned, self.is_away, self.has_run = self.is_away, False, True
 
 

@@ -84,3 +84,18 @@ def test_a_driven_player_keeps_few_edges_however_long_it_plays():
     for tick in range(5000):
         actions.drive({"fire": tick % 2 == 0})
     assert len(pickle.dumps(actions)) < 20_000 and len(drain(actions, "fire", 999)) in range(32, 200)
+
+
+def test_the_repeats_of_a_pause_stay_out_of_reach_however_many_pauses_follow(game):
+    actions = game.actions(fire={"bind": "key.a", "repeat": True})
+    shown = game.steps(lambda: actions.presses("fire"))
+    game.v.press(Key.A)
+    for frames_paused in [200] + [1] * 40:
+        game.plugin.clock.scale = 1
+        game.frame()
+        game.plugin.clock.scale = 0
+        game.frame(times=frames_paused)
+    consumed = game.steps(lambda: len(drain(actions, "fire", 99)))
+    game.plugin.clock.scale = 1
+    game.frame()
+    assert 0 < sum(consumed) <= sum(shown)

@@ -84,3 +84,14 @@ def test_a_timer_that_belongs_to_nothing_is_refused_at_once(tmp_path):
     path.write_text("".join([header, json.dumps(damaged), "\n", *frames]))
     with pytest.raises(RecordingError, match=r"run: line 2: the opening is damaged"):
         Replay(path)
+
+
+def test_a_press_from_the_future_or_a_count_below_zero_is_refused_at_once(tmp_path):
+    header, opening, *frames = record(path := tmp_path / "run", 0, CONTROLS)
+    future, negative = json.loads(opening), json.loads(opening)
+    future[0][-1][0] = 1e9
+    negative[2][0][7][0][11].append([False, "jump", 0.1, -7])
+    for damaged in (future, negative):
+        path.write_text("".join([header, json.dumps(damaged), "\n", *frames]))
+        with pytest.raises(RecordingError, match=r"run: line 2: the opening is damaged"):
+            Replay(path)

@@ -150,8 +150,8 @@ def test_worlds_that_catch_up_on_accumulators_of_their_own_lose_nothing(game, ra
 @pytest.mark.parametrize("beside", ["a pump", "a world"])
 @pytest.mark.parametrize(
     "gaps",
-    [[0.3, 0.15, 0.1, 0.6, 0.1, 1.9, 0.2], [0.07] * 20 + [0.5] * 3, [1.5, 2.9, 5.5]],
-    ids=["snake", "blocks", "slow"],
+    [[0.3, 0.15, 0.1, 0.6, 0.1, 1.9, 0.2], [0.07] * 20 + [0.5] * 3, [1.5, 2.9, 5.5], [0.05] * 20 + [0.5]],
+    ids=["snake", "blocks", "slow", "20 Hz"],
 )
 def test_a_world_that_ticks_at_its_own_changing_rate_loses_nothing(beside, gaps):
     game = Timeline()

@@ -108,7 +108,7 @@ def test_a_cut_recording_plays_to_its_last_whole_frame_and_damage_is_reported(tm
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [("", "not an esper-input"), ("[" * 9000, "not an esper-input"), (VERSION_1.replace('n":1', 'n":3'), "version 3")],
+    [("", "not an esper-input"), ("[" * 9000, "not an esper-input"), (VERSION_1.replace('n":1', 'n":4'), "version 4")],
     ids=range(3),
 )
 def test_a_wrong_or_newer_file_is_refused(tmp_path, content, cause):

@@ -9,7 +9,7 @@ import pytest
 from engine_plugin import KEYBOARD, WINDOW, ActionMap, Actions, Key, Kind, PadButton, Replay, install
 from engine_plugin.testing import VirtualInput
 from tests.rigs.random_play import CONDITIONS, CONTROLS, RandomPlayer
-from tests.rigs.timeline import Timeline, edges
+from tests.rigs.timeline import Call, Timeline, edges
 from tests.rigs.transcript import transcribe
 
 SEEDS = 40
@@ -242,3 +242,64 @@ def test_when_a_replay_ends_the_live_devices_are_found_as_they_are(game, tmp_pat
         (1, 0),
         (640, 480),
     )
+
+
+@pytest.mark.parametrize("inside", [False, True], ids=["in the loop", "in a processor"])
+def test_a_game_that_waits_sees_the_same_in_its_replay(game, tmp_path, inside):
+    def wait():
+        game.v.advance(0.04)
+        game.v.tap(Key.A)
+        plugin.wait(0)
+
+    def play(frames):
+        if inside and not esper.get_processor(Waiter):
+            esper.add_processor(Waiter(wait), priority=1)
+        lines = transcribe(plugin, [])
+        for _ in range(frames):
+            inside or wait()
+            esper.process()
+        return from_the_first_step(lines)
+
+    class Waiter(Call):
+        pass
+
+    plugin = game.plugin
+    play(2)
+    plugin.record(tmp_path / "run")
+    seen = play(4)
+    plugin.record(None)
+    plugin, _ = replaying(tmp_path / "run")
+    assert play(4) == seen and "pressed" in str(seen)
+
+
+@pytest.mark.parametrize(("before", "after", "presses"), [([1] * 30, [60], [0]), ([30] * 5, [1, 30], [1, 1])])
+def test_a_world_keeps_up_or_has_its_own_rate_as_it_did(game, tmp_path, before, after, presses):
+    def gap(plugin, pumps):
+        game.v.tap(Key.A)
+        for _ in range(pumps):
+            game.v.advance(1 / 60)
+            plugin.feed([])
+        esper.process()
+        return plugin.keyboard.presses(Key.A)
+
+    [gap(game.plugin, pumps) for pumps in before]
+    game.plugin.record(tmp_path / "run")
+    assert [gap(game.plugin, pumps) for pumps in after] == presses
+    plugin, _ = replaying(tmp_path / "run")
+    assert [gap(plugin, pumps) for pumps in after] == presses
+
+
+def test_a_menu_that_was_away_does_not_take_the_levels_place(game, tmp_path):
+    game.frame(times=20)
+    esper.switch_world("level")
+    game.plugin.attach()
+    game.frame(times=50)
+    game.plugin.record(tmp_path / "run")
+    ticks = [esper.switch_world(name) or game.plugin.clock.tick for name in ("test", "level")]
+    game.frame()
+    game.plugin.close()
+    esper.switch_world("test")
+    plugin = install(sources=[Replay(tmp_path / "run")])
+    esper.switch_world("level")
+    plugin.attach()
+    assert [esper.switch_world(name) or plugin.clock.tick for name in ("test", "level")] == ticks

@@ -8,7 +8,7 @@ import tomllib
 
 import pytest
 
-from engine_plugin import ActionMap, ControlsError, Replay
+from engine_plugin import ActionMap, ControlsError, Replay, Slot
 
 DEFAULTS = {"play": {"jump": "key.space", "move": "wasd", "dash": "key.q"}}
 
@@ -159,7 +159,17 @@ def test_an_emptied_file_gets_all_the_choices(path, emptied):
 
 
 @pytest.mark.parametrize(
-    "ruin", [bytes(200), b"\xff\xfe[", b'[play]\nmove = "arrows"\ndash = key.e\n', b" " * 2**20], ids=len
+    "ruin",
+    [
+        bytes(200),
+        b"\xff\xfe[",
+        b'[play]\nmove = "arrows"\ndash = key.e\n',
+        b" " * 2**20,
+        b"play = 3",
+        b"[[play]]\n",
+        b"esper-input = 3",
+    ],
+    ids=len,
 )
 def test_a_file_that_on_error_heard_is_unreadable_is_set_aside(path, ruin):
     for number in (1, 2):
@@ -199,3 +209,36 @@ def test_what_would_not_load_again_is_not_written(path):
     with pytest.raises(ControlsError, match="over the limit"):
         controls.save(path)
     assert path.read_text() == old
+
+
+@pytest.mark.parametrize("below", ["[play.move]", "[play.dropped]", "[[play.dropped]]", "[other]\n[play.move]"])
+def test_a_new_entry_goes_above_a_layers_inner_tables(path, below):
+    path.write_text(f'[play]\ndash = "key.x"\n\n{below}\nbind = "arrows"\n')
+    controls = ActionMap(DEFAULTS, path)
+    controls.rebind("jump", "key.j")
+    controls.save(path)
+    assert stored(path)["play"]["jump"] == ["key.j"]
+
+
+def test_bindings_that_two_maps_add_are_both_kept_and_stay_each_ones_own(path):
+    one, two = ActionMap(DEFAULTS, path), ActionMap(DEFAULTS, path)
+    for controls, control in ((one, "key.j"), (two, "key.k")):
+        controls.assign(Slot("jump", "play"), control)
+        controls.save(path)
+    assert ActionMap(DEFAULTS, path).bindings("jump") == ["key.space", "key.j", "key.k"]
+    for controls, control in ((two, "key.l"), (one, None)):
+        controls.assign(controls.slots("jump")[1], control)
+        controls.save(path)
+    assert ActionMap(DEFAULTS, path).bindings("jump") == ["key.space", "key.l"]
+
+
+def test_a_file_whose_last_change_was_reset_is_not_taken_for_an_emptied_one(path):
+    one = ActionMap(DEFAULTS)
+    one.assign(one.slots("jump")[0], "key.j")
+    one.save(path)
+    two = ActionMap(DEFAULTS, path)
+    two.reset("jump")
+    two.save(path)
+    one.rebind("dash", "key.k")
+    one.save(path)
+    assert ActionMap(DEFAULTS, path).bindings("jump") == ["key.space"]

@@ -218,7 +218,7 @@ def test_settings_as_people_type_them_load_and_are_replaced_and_not_doubled(star
     by_slot(controls, "key.space")
     controls.set_option("look", "scale", None, "pointer")
     controls.save(start.path)
-    assert start.path.read_text().strip() == "# mine"
+    assert start.path.read_text().split("\n\n") == ["[esper-input]", "# mine\n"]
 
 
 def test_options_that_are_saved_over_the_games_own_file_load_again(tmp_path):

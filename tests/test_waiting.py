@@ -124,3 +124,10 @@ def test_wrong_arguments_are_named():
         plugin.wait("1")
     with pytest.raises(TypeError, match=r"all of a frame's events.* not int"):
         plugin.feed(3)
+
+
+def test_the_time_that_a_processor_waits_is_stepped_in_the_next_frame(game):
+    game.frames(lambda: (game.v.advance(1 / 60), game.plugin.wait(0)))
+    before = game.plugin.clock.tick
+    game.frame(0, times=121)
+    assert game.plugin.clock.tick - before == 120

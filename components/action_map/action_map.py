@@ -7,14 +7,14 @@ from typing import Any, Self
 from engine_plugin.components.action_map.bindings.parsing import Specs
 from engine_plugin.components.action_map.file.loading import ChangeLoader, OnError
 from engine_plugin.components.action_map.file.saving import ChangeSaver, EditCounts
-from engine_plugin.components.action_map.file.settings import Settings
+from engine_plugin.components.action_map.file.settings import SETTINGS, Settings
 from engine_plugin.components.common.files import AnyPath, locked, real_path, write_atomically
 from engine_plugin.components.common.names import ControlsError
 from engine_plugin.components.common.toml_files import check_toml, read_toml, salvage_toml
 from engine_plugin.components.snapshots.encoding import decode
 from engine_plugin.components.snapshots.snapshot import Snapshot
 from .editing import EditableLayers
-from .layers import Layers, located
+from .layers import Layers, checked_layers, located
 
 
 class ActionMap(EditableLayers):
@@ -65,20 +65,21 @@ class ActionMap(EditableLayers):
     def save(self, path: AnyPath) -> None:
         """Write what the player has changed or reset, atomically. All else in an existing file stays as it is.
 
-        A file that is not valid TOML raises `ControlsError`, unless `on_error` was told so: then it is set aside under
+        A file that is not TOML tables raises `ControlsError`, unless `on_error` was told so: then it is set aside under
         another name. If the file cannot be written, this raises `OSError`.
         """
         target = real_path(path)
         with locked(path):
             try:
                 (old, tables), is_ruined = read_toml(path, ControlsError, missing_ok=True), False
+                with located(str(path)):
+                    list(checked_layers({name: tables[name] for name in (*self.layers, SETTINGS) if name in tables}))
             except ControlsError:
                 if target not in self._unreadable or not target.is_file():
                     raise
                 old, tables, is_ruined = "", {}, True
             before = self._saved_at.get(target) if tables else None
-            with located(str(path)):
-                saver = ChangeSaver(self, old, tables, before or EditCounts())
+            saver = ChangeSaver(self, old, tables, before or EditCounts())
             if target == self._defaults_path:
                 saver.put_as_defaults()
             else:
@@ -114,7 +115,7 @@ class ActionMap(EditableLayers):
             on_error(error)
 
         tables = salvage_toml(path, ControlsError, on_damage)
-        self._lay_over(path, tables, Settings(tables), on_error)
+        self._lay_over(path, tables, Settings(tables), on_damage)
 
     def _lay_over(self, path: AnyPath, tables: dict[str, Any], settings: Settings, on_error: OnError | None) -> None:
         loader = ChangeLoader(self, str(path), on_error)

@@ -26,7 +26,7 @@ from .edges import (
 )
 
 DAWN = -1e300  # before any edge, and after NOTHING
-_PAUSES_KEPT = 32  # for `consume`, which looks back across them
+_PAUSES_KEPT = 32  # for `consume`, which looks back across them; any older ones count as one
 
 
 class Skip(NamedTuple):
@@ -49,7 +49,9 @@ class Missed:
 
     def advance(self, start: float, end: float) -> float:
         """Move on to a new range, and give its end. That is never inside a skip, where the state is out of date."""
-        self._earlier = [*self._earlier, *(skip for skip in self.skips if skip.start < start)][-_PAUSES_KEPT:]
+        self._earlier += [skip for skip in self.skips if skip.start < start]
+        if older := self._earlier[:-_PAUSES_KEPT]:
+            self._earlier[:-_PAUSES_KEPT] = [older[-1]._replace(start=older[0].start)]
         self.skips = [skip for skip in self.skips if skip.start >= start]
         for skip in self.skips:
             if skip.start < end:

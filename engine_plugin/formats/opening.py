@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, get_args, get_origin
 
 from engine_plugin.components.history.edges import PRESSED, EdgeKind
 from engine_plugin.systems.platform.checks import number, text
+from engine_plugin.systems.worlds import Habit
 
 
 class Stamp(NamedTuple):
@@ -176,7 +177,7 @@ class SavedPlayer(NamedTuple):
 
 
 class SavedWorld(NamedTuple):
-    """One running world. `paused` picks the observations that its steps missed. A player that has not run is None."""
+    """One world. `paused` picks the observations that its steps missed. A player that has not run is None."""
 
     name: str
     tick: int
@@ -186,6 +187,8 @@ class SavedWorld(NamedTuple):
     step: SavedView
     paused: Sequence[int] = ()
     players: Sequence[SavedPlayer | None] = ()
+    waited: float = 0.0
+    habit: Habit = Habit()
 
 
 def is_sound(player: SavedPlayer, devices: int) -> bool:
@@ -193,6 +196,8 @@ def is_sound(player: SavedPlayer, devices: int) -> bool:
     bindings, edges = dict(enumerate(player.bindings)), player.edges
     switches = (*player.pushed, *(switch for binding in player.bindings for switch in binding.switches))
     if not set(range(devices)).issuperset((*player.devices, *(switch.device for switch in switches))):
+        return False
+    if any(consumed.presses < 0 for consumed in player.consumed):
         return False
     for edge in edges:
         numbers = {*edge.bindings, edge.binding} - {None}

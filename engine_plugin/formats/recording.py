@@ -3,7 +3,7 @@
 A read is `[time, [observation, ...]]`, followed by "pump", "flush" or "paste" if it was not for a frame. An
 observation is `[time, device, kind, control, value]`. A device is a number: 0 to 3 are the shared ones, and any other
 is described by the value of the `attach` that introduces it. A `message` is stored as its `repr`, and read back if that
-is a plain literal. Version 1 has frames only, and no opening.
+is a plain literal. Version 1 has frames only, and no opening. In version 2, an opening's worlds end at `players`.
 """
 
 import json
@@ -22,7 +22,7 @@ from engine_plugin.systems.platform.system import Reason
 from .opening import SavedWorld, is_sound, read_as
 
 FORMAT = "esper-input recording"
-VERSION = 2
+VERSION = 3
 MAX_LINE_BYTES = 64_000_000
 
 
@@ -49,7 +49,7 @@ class Header(NamedTuple):
 
 
 class Opening(NamedTuple):
-    """The input from before the recording that still mattered, and the worlds that were running.
+    """The input from before the recording that still mattered, and the worlds, with the running ones first.
 
     `positions` go with `observations`. Any further observations say what unfocused pads and the lid are doing.
     """
@@ -127,7 +127,7 @@ class Encoder:
 
 
 class Decoder:
-    """A decoder that keeps a partial packet between calls, so the stream may be split anywhere."""
+    """The reader of a recording's lines, which must be given to it in order."""
 
     def __init__(self, version: int) -> None:
         self._version = version
@@ -142,7 +142,9 @@ class Decoder:
             devices = len(SHARED_DEVICES) + sum(observation.kind is ATTACH for observation in observations)
             for world in worlds:
                 players_are_sound = all(is_sound(player, devices) for player in world.players if player)
-                if not (players_are_sound and 0 <= world.alpha <= 1 and 0 <= world.scale <= MAX_SCALE):
+                if not (
+                    players_are_sound and 0 <= world.alpha <= 1 and 0 <= world.scale <= MAX_SCALE and world.waited >= 0
+                ):
                     raise ValueError
             return Opening(observations, read_as(Sequence[float], positions), worlds, read_as(Sequence[int], for_ui))
         except _DAMAGE as error:

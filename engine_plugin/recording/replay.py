@@ -35,18 +35,19 @@ class Replay(Playback):
         self.other_sources: list[Source] = []
         self._path = path
         self._file = open(os.path.expanduser(path), "rb")  # noqa: SIM115
+        self._stand_ins: dict[Device, Device] = {}
         try:
             self.header = decode_header(self._file.readline(_MAX_HEADER_BYTES))
             self._decoder = Decoder(self.header.version)
             has_opening = self.header.version > 1
             self._opening = self._decoder.opening(self._file.readline(MAX_LINE_BYTES)) if has_opening else Opening()
+            self._line_number, self._now = 1 + has_opening, self.header.start or 0.0
+            self.next_read = first = self._read_line()
+            if first and any(past.time > first.time for past in self._opening.observations if past.time):
+                raise RecordingError("line 2: the opening is damaged (it comes after the first frame)")
         except RecordingError as error:
             self._file.close()
             raise RecordingError(f"{path}: {error}") from None
-        self._line_number = 1 + has_opening
-        self._stand_ins: dict[Device, Device] = {}
-        self._now = self.header.start or 0.0
-        self.next_read = self._read_line()
 
     @property
     def finished(self) -> bool:

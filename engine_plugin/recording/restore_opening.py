@@ -58,16 +58,17 @@ class OpeningRestorer:
             return
         saved = next((world for world in self._worlds if world.name == attached.world.name), self._worlds[0])
         self._worlds.remove(saved)
-        clock, views = state_of(attached.clock), attached.input.views
+        clock, views, presence = state_of(attached.clock), attached.input.views, attached.input.presence
         clock.tick, clock.alpha, clock.scale = saved.tick, saved.alpha, saved.scale
         _restore_view(views.frame, saved.frame)
         _restore_view(views.step, saved.step)
         for edge in self._edges_of(saved.paused):
             edge.missed_by += (views.step.missed,)
-        attached.input.presence.has_run, attached.input.presence.is_away = True, False
-        if attached.input.presence.next_position == inf:
-            loop.leave(attached.input.presence)
-        self._log.mark(max(views.frame.end, min(attached.input.presence.next_position, saved.frame.now)))
+        presence.is_away, attached.fixed_step.waited = False, saved.waited
+        presence.has_run, presence.gaps_to_keep_up, presence.last_gap, presence.was_away = saved.habit
+        if presence.next_position == inf:
+            loop.leave(presence)
+        self._log.mark(max(views.frame.end, min(presence.next_position, saved.frame.now)))
         edges = (edge for made in self._edges.values() for edge in made)
         attached.input.entities.hear(edge for edge in edges if edge.position < views.frame.end)
         attached.actions.restore_with(PlayerRestorer(saved.players, self._numbered).restore)

@@ -4,11 +4,10 @@ An opening has only what can still show: what is down, and what the steps have y
 before the recording gets into it.
 """
 
-from collections.abc import Sequence
 from math import inf
 from typing import Any, cast
 
-from engine_plugin.attachments import Attachment
+from engine_plugin.attachments import Attachment, Attachments
 from engine_plugin.components.common.component import state_of
 from engine_plugin.components.devices.controls import BATTERY, MESSAGES, MOUSE_WHEEL, STICKS, TYPED, Fact, PadAxis
 from engine_plugin.components.devices.device import LID, SHARED_DEVICES
@@ -20,14 +19,17 @@ from engine_plugin.components.pads.pad import Pad
 from engine_plugin.formats.opening import SavedSkip, SavedView, SavedWorld
 from engine_plugin.formats.recording import Opening
 from engine_plugin.systems.input.devices import Devices
+from engine_plugin.systems.worlds import Habit
 from .save_players import Numbers, save_players
 
 _PASSING = (MESSAGES, MOUSE_WHEEL, BATTERY, TYPED)
 _KINDS = {MESSAGES: Kind.MESSAGE, BATTERY: Kind.POWER} | {track: kind for kind, track in TRACKS.items()}
 
 
-def take_opening(devices: Devices, worlds: Sequence[Attachment]) -> Opening:
-    """The present state of the devices, and of these worlds."""
+def take_opening(devices: Devices, attachments: Attachments) -> Opening:
+    """The present state of the devices and the worlds. Of one that is away it has only the name and the clock."""
+    worlds = attachments.running()
+    away = [attached for attached in attachments if attached.world.name and attached not in worlds]
     components = (component for attached in worlds for component in attached.input.entities.staying())
     staying = (component for component in components if isinstance(component, DeviceQueries))
     states = dict.fromkeys((*map(state_of, staying), *devices.states.values()))
@@ -42,12 +44,13 @@ def take_opening(devices: Devices, worlds: Sequence[Attachment]) -> Opening:
     numbers = {device: number for number, device in enumerate(numbered)}
     unseen = [Observation(0.0, LID, Kind.STATE, Fact.SHUT, True)] * devices.lid_shut + devices.hidden_controls()
     saved = [_saved_world(attached, edges, numbers) for attached in worlds if attached.input.presence.has_run]
+    saved += [_saved_world(attached, [], None) for attached in away if attached.input.presence.next_position == inf]
     for_ui = [number for number, edge in enumerate(edges) if edge.taken_by_ui]
     return Opening(observations + unseen, [edge.position for edge in edges], saved, for_ui)
 
 
-def _saved_world(attached: Attachment, edges: list[DeviceEdge], numbers: Numbers) -> SavedWorld:
-    clock, views = attached.clock, attached.input.views
+def _saved_world(attached: Attachment, edges: list[DeviceEdge], numbers: Numbers | None) -> SavedWorld:
+    clock, views, presence = attached.clock, attached.input.views, attached.input.presence
     return SavedWorld(
         str(attached.world.name),
         clock.tick,
@@ -56,7 +59,9 @@ def _saved_world(attached: Attachment, edges: list[DeviceEdge], numbers: Numbers
         _saved_view(views.frame),
         _saved_view(views.step),
         paused=[number for number, edge in enumerate(edges) if views.step.missed in edge.missed_by],
-        players=save_players(attached.actions, attached.world.find(), numbers),
+        players=save_players(attached.actions, attached.world.find(), numbers) if numbers else (),
+        waited=attached.fixed_step.waited,
+        habit=Habit(presence.has_run, presence.gaps_to_keep_up, presence.last_gap, presence.was_away),
     )
 
 

@@ -1,12 +1,14 @@
 """Writing a map's changes into a file, and leaving all else in it as it is."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from itertools import count
 from typing import Any, NamedTuple, Self
 
 from engine_plugin.components.action_map.bindings.parsing import Binding, parse_action, parse_bindings
 from engine_plugin.components.action_map.editing import BindingsEdit, EditableLayers, OptionsEdit, SlotPlace
 from engine_plugin.components.action_map.entry import Entry
-from engine_plugin.components.action_map.layers import checked_layers
+from engine_plugin.components.action_map.slots import SlotKey
 from engine_plugin.components.common.names import ControlsError
 from .settings import BESIDE, KEYS, REPLACED, SETTINGS, SHARED, Settings, listed, option_address
 
@@ -17,11 +19,13 @@ class EditCounts(NamedTuple):
     edits: Mapping[BindingsEdit, int] = {}
     option_edits: Mapping[OptionsEdit, int] = {}
     shared: tuple[SlotPlace, ...] = ()
+    filled: frozenset[BindingsEdit] = frozenset()  # the changed slots
 
     @classmethod
     def of(cls, controls: EditableLayers) -> Self:
         """Where it stands now."""
-        return cls(dict(controls._edits), dict(controls._option_edits), tuple(controls._contested()))
+        filled = (edit for edit in controls._edits if edit.key in controls._entries[edit.layer][edit.action].changes)
+        return cls(dict(controls._edits), dict(controls._option_edits), tuple(controls._contested()), frozenset(filled))
 
 
 class ChangeSaver:
@@ -32,8 +36,8 @@ class ChangeSaver:
 
         self._map, self._before, self.now = controls, before, EditCounts.of(controls)
         self._toml, self._file = TomlEdits(text), Settings(tables)
-        layers = {name: one for name, one in tables.items() if isinstance(one, Mapping) or name in controls._entries}
-        self._lists = {(layer, name): one for layer, table in checked_layers(layers) for name, one in table.items()}
+        layers = {name: one for name, one in tables.items() if isinstance(one, Mapping)}
+        self._lists = {(layer, name): one for layer, table in layers.items() for name, one in table.items()}
         self._file.lists, self._as_found = dict(self._lists), list(self._file)
         edits = (edit for edit, count in self.now.edits.items() if count != before.edits.get(edit))
         self._news = [edit for edit in edits if edit.action not in controls._outline.sequence_actions]
@@ -46,6 +50,7 @@ class ChangeSaver:
         for action in actions:
             file.follow(action, layers.get(action, []), self._map._entries_of(action))
         for layer, action, key in sorted(self._news, key=lambda edit: edit.key is not None):
+            key = key and self._unused_key(BindingsEdit(layer, action), key)
             entry = self._map._entries[layer][action]
             if key is None:
                 self._put_list(layer, action, entry)
@@ -94,6 +99,19 @@ class ChangeSaver:
         if list(self._file) != self._as_found:
             self._toml.replace_tables(self._file.names, {SETTINGS: self._file.table})
         return self._toml.text()
+
+    def _unused_key(self, place: BindingsEdit, key: SlotKey) -> SlotKey:
+        """Renumber a slot that the player has added, if another process has saved a different one under its key."""
+        layer, action, _ = place
+        changes, saved = (entry := self._map._entries[layer][action]).changes, self._file.changes(layer, action)
+        is_new = not key.default and key in changes and (layer, action, key) not in self._before.filled
+        if not is_new or saved.get(str(key), changes[key]) == changes[key]:
+            return key
+        free = next(one for n in count(1) if (one := key._replace(number=n)) not in changes and str(one) not in saved)
+        changes = {free if old == key else old: control for old, control in changes.items()}
+        self._map._edit(BindingsEdit(layer, action, free), replace(entry, changes=changes))
+        self.now = EditCounts.of(self._map)
+        return free
 
     def _put_list(self, layer: str, action: str, entry: Entry) -> None:
         file = self._file

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Table, Whitespace
+from tomlkit.items import AoT, Table, Whitespace
 
 _COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|(#.*)""")  # strings are matched only to pass over them
 
@@ -40,12 +40,14 @@ class TomlEdits:
         for name in names:
             del self._document[name]
         self._last_lines = list(_sections((), tables))
+        if not (self._last_lines or self._document):  # another process would take an empty file for a lost one
+            self._last_lines = [f"\n[{name}]" for name in tables]
 
     def text(self) -> str:
         """The edited text."""
         for name, entries in self._new.items():
             table = self._document.setdefault(name, tomlkit.table(False))
-            if isinstance(table, Table) and not table.is_super_table():
+            if isinstance(table, Table) and not any(isinstance(inner, Table | AoT) for inner in table.values()):
                 # They go in as text, since tomlkit searches a whole table for each key that it adds.
                 body = table.value.body
                 ending = body.pop()[1].as_string() if body and isinstance(body[-1][1], Whitespace) else ""
