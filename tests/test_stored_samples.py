@@ -13,7 +13,7 @@ from tests.rigs.transcript import transcribe
 SAMPLES = Path(__file__).with_name("samples")
 
 
-@pytest.mark.parametrize("name", ["v1-from-the-start", "v1-begun-mid-game", "v2-begun-mid-game"])
+@pytest.mark.parametrize("name", ["v1-from-the-start", "v1-begun-mid-game", "v2-begun-mid-game", "v3-begun-mid-game"])
 def test_a_recording_shows_what_it_showed_in_the_release_that_made_it(name):
     shown = json.loads(gzip.decompress((SAMPLES / f"{name}.shown.json.gz").read_bytes()))
     plugin = install(sources=[replay := Replay(SAMPLES / f"{name}.rec")])

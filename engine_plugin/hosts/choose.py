@@ -18,7 +18,7 @@ _HOSTS = {
     ("tcod", "Context"): "tcod",
     ("tcod", "Console"): "tcod",
 }
-_MAY_BE_OFF_SCREEN: dict[str, Callable[[Any], bool]] = {
+_IS_ON_SCREEN: dict[str, Callable[[Any], bool]] = {
     "Surface": lambda surface: surface is sys.modules["pygame"].display.get_surface(),
     "Console": lambda console: not console.console_c,  # which libtcod takes to mean the root
 }
@@ -30,27 +30,23 @@ def host_of(window: Any) -> str | None:
         return None
     for kind in type(window).__mro__:
         host = _HOSTS.get((kind.__module__.partition(".")[0], kind.__name__))
-        if host and _is_on_screen(kind.__name__, window):
+        if host and (kind.__name__ not in _IS_ON_SCREEN or _IS_ON_SCREEN[kind.__name__](window)):
             return host
     raise TypeError(
         "install() takes a pyglet or arcade window, pygame's display surface or window, or tcod's context or root "
-        f"console, not {'any other ' if type(window).__name__ in _MAY_BE_OFF_SCREEN else ''}{type(window).__name__}"
+        f"console, not {'any other ' if type(window).__name__ in _IS_ON_SCREEN else ''}{type(window).__name__}"
     )
-
-
-def _is_on_screen(kind: str, window: Any) -> bool:
-    return kind not in _MAY_BE_OFF_SCREEN or _MAY_BE_OFF_SCREEN[kind](window)
 
 
 def window_source(host: str, window: Any) -> Source:
     """Open the best source of a window's keys and pointer. It raises if even the host's own events cannot be read."""
     for name in filter(None, (_NATIVE_WINDOWS.get(kind.__name__) for kind in type(window).__mro__)):
         try:
-            return _window_source(name)(window)
+            return _source_class(name)(window)
         except Exception as error:
             logger.warning("input source %s could not start: %r; using pyglet's own events", name, error)
     try:
-        return _window_source(host)(window)
+        return _source_class(host)(window)
     except Exception as error:
         raise RuntimeError(f"the keyboard and the mouse of this {host} window cannot be read: {error!r}") from error
 
@@ -60,7 +56,7 @@ def pad_source(host: str | None) -> Source | None:
     names = [f"{host}_pads"] if host in ("pygame", "tcod") else ["bundled_pads", "pyglet_pads"]
     for name in ["evdev", *names] if sys.platform == "linux" else names:
         try:
-            return _pad_source(name)()
+            return _source_class(name)()
         except ImportError as error:
             logger.info("input source %s is not installed: %r", name, error)
         except Exception as error:
@@ -70,8 +66,8 @@ def pad_source(host: str | None) -> Source | None:
     return None
 
 
-def _window_source(name: str) -> Callable[[Any], Source]:
-    chosen: Callable[[Any], Source]
+def _source_class(name: str) -> Callable[..., Source]:
+    chosen: Callable[..., Source]
     if name == "x11":
         from engine_plugin.sources.x11 import X11Source as chosen
     elif name == "win32":
@@ -82,14 +78,9 @@ def _window_source(name: str) -> Callable[[Any], Source]:
         from engine_plugin.hosts.pygame_input import PygameInput as chosen
     elif name == "tcod":
         from engine_plugin.hosts.tcod_input import TcodInput as chosen
-    else:
+    elif name == "pyglet":
         from engine_plugin.hosts.pyglet_input import PygletInput as chosen
-    return chosen
-
-
-def _pad_source(name: str) -> Callable[[], Source]:
-    chosen: Callable[[], Source]
-    if name == "evdev":
+    elif name == "evdev":
         from engine_plugin.sources.evdev import EvdevSource as chosen
     elif name == "pygame_pads":
         from engine_plugin.hosts.pygame_pads import PygamePads as chosen

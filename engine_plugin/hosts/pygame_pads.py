@@ -7,7 +7,7 @@ from typing import Any
 import pygame
 
 from engine_plugin.formats.mapping_rows import HAT_MASKS
-from engine_plugin.hosts.sdl.library import AXIS_EVENT, BUTTON_EVENT, HAT_EVENT, sdl_of
+from engine_plugin.hosts.sdl.library import AXIS_EVENT, BUTTON_EVENT, HAT_EVENT, Sdl, library_of
 from engine_plugin.hosts.sdl.pads import Event, SdlPads
 
 _KINDS = (pygame.JOYAXISMOTION, pygame.JOYHATMOTION, pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP)
@@ -20,7 +20,7 @@ class PygamePads(SdlPads):
     has_motion = False  # pygame drops the samples' values, and holds Python's lock where a watch would need it
 
     def __init__(self) -> None:
-        super().__init__(sdl_of(pygame.base, pygame.get_sdl_version()[0]))
+        super().__init__(Sdl(library_of(pygame.base, pygame.get_sdl_version()[0])))
 
     def feed(self, events: list[Any]) -> None:
         if not self._attached:

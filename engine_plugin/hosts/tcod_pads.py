@@ -6,7 +6,7 @@ import tcod.event
 from tcod import _libtcod
 from tcod.cffi import lib
 
-from engine_plugin.hosts.sdl.library import AXIS_EVENT, BUTTON_EVENT, HAT_EVENT, sdl_of
+from engine_plugin.hosts.sdl.library import AXIS_EVENT, BUTTON_EVENT, HAT_EVENT, Sdl, library_of
 from engine_plugin.hosts.sdl.pads import SdlPads
 
 
@@ -16,7 +16,7 @@ class TcodPads(SdlPads):
     takes_host_events = True
 
     def __init__(self) -> None:
-        super().__init__(sdl_of(_libtcod, 3))
+        super().__init__(Sdl(library_of(_libtcod, 3)))
 
     def feed(self, events: list[Any]) -> None:
         if not self._attached:

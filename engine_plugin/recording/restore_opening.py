@@ -71,7 +71,7 @@ class OpeningRestorer:
         self._log.mark(max(views.frame.end, min(presence.next_position, saved.frame.now)))
         edges = (edge for made in self._edges.values() for edge in made)
         attached.input.entities.hear(edge for edge in edges if edge.position < views.frame.end)
-        attached.actions.restore_with(PlayerRestorer(saved.players, self._numbered).restore)
+        attached.actions.restore = PlayerRestorer(saved.players, self._numbered).restore
 
     def _edges_of(self, numbers: Sequence[int]) -> list[DeviceEdge]:
         return [edge for number in numbers for edge in self._edges.get(number, ())]

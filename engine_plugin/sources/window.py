@@ -14,11 +14,6 @@ class WindowSource(BuiltInSource):
         super().__init__()
         self.latest: float | None = None  # the host's last stamp, which stands in for an event that has none
 
-    @property
-    def has_backlog(self) -> bool:
-        """Whether anything is waiting for a frame."""
-        return bool(self._queue)
-
     def open_window(self, size: tuple[int, int], *, y_down: bool) -> None:
         """Announce the window and its devices."""
         self._attached = dict.fromkeys((KEYBOARD, POINTER), Battery())

@@ -40,6 +40,7 @@ class ActionSystem(esper.Processor):
     """The system that hands each device edge to the players that use it. It costs what changed, not what is bound.
 
     `players` are by the `id` of their `Actions`, and `stale` is set when the game edits a map, a stack or a seat.
+    A replay sets `restore` to what sets up the players of the first frame.
     """
 
     def __init__(self, inputs: InputSystem, devices: Devices, clock: ClockState) -> None:
@@ -48,7 +49,7 @@ class ActionSystem(esper.Processor):
         self._inputs, self._devices, self._clock, self._frame = inputs, devices, clock, inputs.views.frame
         self._timers = Timers()
         self._listeners = self._ui_listeners = _Listeners((), False)
-        self._restore: Callable[[list[Player]], None] | None = None
+        self.restore: Callable[[list[Player]], None] | None = None
         self._busy_frames = self._clears = 0
         self._resolved_until = -inf
         self._found: list[Found] = []
@@ -64,10 +65,6 @@ class ActionSystem(esper.Processor):
                 self._update_players()
             if inputs.edges or self._timers.running:
                 self._resolve()
-
-    def restore_with(self, restore: Callable[[list[Player]], None]) -> None:
-        """For a replay: have a function set up the players of the first frame."""
-        self._restore = restore
 
     def has_a_use_for(self, key: Key, down: Collection[Key]) -> bool:
         """Whether a capture is open, or a live layer binds a key, alone or in a chord with others that are down."""
@@ -120,7 +117,7 @@ class ActionSystem(esper.Processor):
         has_skipped = when.position > view.start
         if has_skipped:
             before = Moment(when.time, view.start)
-            if self._restore:
+            if self.restore:
                 self._seat_players(before)
             for player in self.players.values():
                 player.let_go(before)
@@ -141,15 +138,15 @@ class ActionSystem(esper.Processor):
                 player = gone.pop(id(actions), None) or Player(actions, inputs.views, self._timers, self._clock)
                 self.players[id(actions)] = player
                 heard[player] = self._seated(seats[entity]) if entity in seats else everything
-        if self._restore:
-            self._restore(list(heard))
+        if self.restore:
+            self.restore(list(heard))
         for player, devices in heard.items():
             player.update(devices, when, self, self._devices.text_fields.is_on)
         for player in gone.values():
             player.leave(when, by_a_clear=inputs.entities.clears != self._clears)
         self._devices.want_every_sample(self, any(player.follows_a_stick for player in heard))
         self._listeners, self._ui_listeners = _Listeners(heard, False), _Listeners(heard, True)
-        self.stale, self._restore, self._clears = False, None, inputs.entities.clears
+        self.stale, self.restore, self._clears = False, None, inputs.entities.clears
         self._trim()
 
     def _seated(self, seat: Seat) -> tuple[DeviceState, ...]:

@@ -20,21 +20,16 @@ from engine_plugin.components.devices.controls import (
 )
 from engine_plugin.components.devices.device import KEYBOARD, LID, POINTER, SHARED_DEVICES, WINDOW, Device, DeviceKind
 from engine_plugin.components.devices.observation import (
-    ATTACH,
     AXIS,
     CANCEL,
-    CLOSE,
-    DETACH,
     FOUND_DOWN,
     LEVEL,
-    MESSAGE,
     MOTION,
-    POWER,
     PRESS,
     RELEASE,
-    STATE,
     TEXT,
     TRACKS,
+    Kind,
     Observation,
     UiObservation,
 )
@@ -183,26 +178,27 @@ class Devices:
     def _apply_other(self, observation: Observation) -> None:
         time, device, kind, control, value = observation
         state = self.states.get(device)
-        if kind is MESSAGE:
+        if kind is Kind.MESSAGE:
             self.log.add(self.states[WINDOW].tracks[MESSAGES], time, CHANGED, value)
-        elif kind is CLOSE:
+        elif kind is Kind.CLOSE:
             self.app.close_requested = True
-        elif kind is ATTACH:
+        elif kind is Kind.ATTACH:
             if state is None and device not in SHARED_DEVICES:
                 self._plug(time, device)
         elif device is WINDOW or device is LID:
             forgotten = {Fact.SHUT: False} if device is LID else {Fact.FOCUSED: True, Fact.MINIMISED: False}
-            for fact, news in ({control: value} if kind is STATE else forgotten if kind is DETACH else {}).items():
+            facts = {control: value} if kind is Kind.STATE else forgotten if kind is Kind.DETACH else {}
+            for fact, news in facts.items():
                 self._set_window_fact(time, fact, news)
         elif state is None:
             return
-        elif kind is DETACH:
+        elif kind is Kind.DETACH:
             self._unplug(time, state)
-        elif kind is STATE and control in _DEVICE_FACTS and state.tracks[control].last.value != value:
+        elif kind is Kind.STATE and control in _DEVICE_FACTS and state.tracks[control].last.value != value:
             self.log.add(state.tracks[control], time, CHANGED, value)
-        elif kind is STATE and control in SENSORS and device.kind is DeviceKind.GAMEPAD:
+        elif kind is Kind.STATE and control in SENSORS and device.kind is DeviceKind.GAMEPAD:
             self._log_if_changed(state, time, control, value or None)
-        elif kind is POWER and device in self._handles:
+        elif kind is Kind.POWER and device in self._handles:
             self.last_event = self.log.add(state.tracks[BATTERY], time, CHANGED, value).position
         elif kind in _CONTROL_KINDS and device in self._handles:
             self._unfocused_pads.note([observation])
@@ -228,7 +224,7 @@ class Devices:
         if isinstance(state, PadState):
             for table in (self.states, self._live, self._handles):
                 table.pop(state.device, None)
-            self._unfocused_pads.note([Observation(time, state.device, DETACH)])
+            self._unfocused_pads.note([Observation(time, state.device, Kind.DETACH)])
             state.handle = None
             self._unplugged.append(state)
             self._log_if_changed(state, time, Fact.CONNECTED, False)

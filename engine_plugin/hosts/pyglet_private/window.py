@@ -111,7 +111,7 @@ class PygletWindow:
             pyglet.clock.schedule_once(self._close_after_a_frame, _CLOSE_CHECK, monotonic() + _LONGEST_CLOSE_DELAY)
 
     def _close_after_a_frame(self, dt: float, deadline: float) -> None:
-        if self._source.has_backlog and monotonic() < deadline:
+        if self._source.queue and monotonic() < deadline:
             pyglet.clock.schedule_once(self._close_after_a_frame, _CLOSE_CHECK, deadline)
         elif self._delayed_close and self._window.context:
             self._delayed_close()

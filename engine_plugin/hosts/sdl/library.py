@@ -134,11 +134,6 @@ def library_of(extension: Any, version: int) -> CDLL:
     return CDLL(f"SDL{version}.dll" if sys.platform == "win32" else extension.__file__)
 
 
-def sdl_of(extension: Any, version: int) -> Sdl:
-    """That SDL's joystick calls."""
-    return Sdl(library_of(extension, version))
-
-
 def descriptor_of(display: int) -> int:
     """`display` is the address of SDL's own connection."""
     return int(_library("libX11.so.6").XConnectionNumber(c_void_p(display)))
