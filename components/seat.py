@@ -7,7 +7,7 @@ from engine_plugin.components.common.names import quote
 from engine_plugin.components.keyboard.keyboard import Keyboard
 from engine_plugin.components.pads.gamepad import Gamepad
 from engine_plugin.components.pads.joystick import Joystick
-from .pointer import Pointer
+from engine_plugin.components.pointer.pointer import Pointer
 
 DeviceComponent = Keyboard | Pointer | Gamepad | Joystick
 

@@ -37,7 +37,8 @@ from engine_plugin.components.keyboard.text_field import TextField
 from engine_plugin.components.pads.gamepad import Gamepad
 from engine_plugin.components.pads.joystick import Joystick
 from engine_plugin.components.pads.sensors import Finger, Motion, Touchpad, Turning, Vec3
-from engine_plugin.components.pointer import Pointer
+from engine_plugin.components.pointer.gestures import Click, Drag
+from engine_plugin.components.pointer.pointer import Pointer
 from engine_plugin.components.seat import Seat
 from engine_plugin.components.snapshots.queue import InputQueue
 from engine_plugin.components.snapshots.snapshot import Snapshot
@@ -59,10 +60,12 @@ __all__ = [
     "Battery",
     "BatteryState",
     "Capture",
+    "Click",
     "Control",
     "ControlsError",
     "Device",
     "DeviceKind",
+    "Drag",
     "Fact",
     "Finger",
     "FixedClock",

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from math import inf
 
 from engine_plugin.attachments import Attachments, Shared
+from engine_plugin.components.common.component import state_of
 from engine_plugin.components.common.vectors import ZERO
 from engine_plugin.components.devices.observation import Observation
 from engine_plugin.components.keyboard.keys import Key
@@ -60,7 +62,7 @@ class RunningGame(Game):
     ) -> Callable[[], None]:
         """Ask these too, and give the function that stops that."""
         if not self.has_ui:
-            self.has_ui, self._ui = True, Ui(self._shared.devices.pointer.position)
+            self.has_ui, self._ui = True, Ui(state_of(self._shared.devices.pointer).path().at(inf))
         return self._ui.add(wants_pointer, wants_keys)
 
     def ui_wants(self, observation: Observation) -> bool:

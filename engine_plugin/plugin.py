@@ -3,7 +3,7 @@
 import atexit
 import os
 from collections.abc import Callable, Iterable
-from typing import Any, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 import esper
 
@@ -16,6 +16,7 @@ from engine_plugin.components.devices.observation import Observation
 from engine_plugin.components.fixed_clock import FixedClock
 from engine_plugin.components.pads.gamepad import Gamepad
 from engine_plugin.components.pads.joystick import Joystick
+from engine_plugin.components.pointer.viewport import Viewport
 from engine_plugin.components.seat import DeviceComponent, Seat
 from engine_plugin.formats.recording import Header, Opening
 from engine_plugin.game import RunningGame
@@ -146,6 +147,16 @@ class Plugin:
         function that takes this UI away again.
         """
         return self._game.add_ui(wants_pointer, wants_keys)
+
+    def set_viewport(
+        self, size: Iterable[float] | None, rect: Iterable[float] | Literal["window"] | None = None
+    ) -> None:
+        """Give the pointer's places in a picture of this size, such as 320 by 180 pixels or 80 by 50 tiles.
+
+        `rect` is where the game draws it in the window. By default that is the largest centred fit, and "window"
+        stretches it over all of it; both follow a resize. A `size` of None goes back to the window's pixels.
+        """
+        state_of(self.pointer).viewport = None if size is None else Viewport.checked(size, rect)
 
     def flush(self) -> None:
         """Forget the input that is waiting, as after loading a level. What is down is cancelled, then `held` only."""

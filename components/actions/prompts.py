@@ -7,7 +7,6 @@ from engine_plugin.components.action_map.bindings.parsing import Binding, Leg
 from engine_plugin.components.action_map.bindings.vocabulary import DESK, Input, KindName
 from engine_plugin.components.devices.controls import DIRECTIONS, GYRO, PadButton
 from engine_plugin.components.keyboard.keyboard import Keyboard
-from engine_plugin.components.keyboard.keys import MODIFIERS
 from engine_plugin.components.pads.gamepad import Gamepad, button_label
 from engine_plugin.components.pads.joystick import Joystick
 from engine_plugin.components.seat import DeviceComponent
@@ -65,7 +64,7 @@ class Wording:
         prefix, _, rest = part.name.partition(".")
         if prefix == "char":
             return rest
-        if prefix == "key" and part.name not in MODIFIERS:
+        if prefix == "key":
             return (self._keyboard or Keyboard()).label(part.name)
         if part.name in _BUTTONS:
             return self._pad.label(part.name) if self._pad else button_label("", PadButton(part.name))

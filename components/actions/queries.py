@@ -4,10 +4,10 @@ from math import hypot
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from engine_plugin.components.action_map.action_map import ActionMap
-from engine_plugin.components.common.buttons import ButtonComponent
 from engine_plugin.components.common.vectors import NEUTRAL, ZERO, Pair, Vec2, as_vec2, limited, way_of
 from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED, EdgeKind
 from engine_plugin.components.history.view import View
+from engine_plugin.components.pointer.gestures import GestureComponent
 from engine_plugin.components.snapshots.driven import DrivenState
 from engine_plugin.components.snapshots.driven_track import AT_REST
 from .consuming import NONE_CONSUMED, after_consuming, recent_presses
@@ -36,7 +36,7 @@ class ActionEvent(NamedTuple):
     edge: EdgeName
 
 
-class ActionQueries(ButtonComponent[LiveState | DrivenState, Name]):
+class ActionQueries(GestureComponent[LiveState | DrivenState, Name]):
     """The queries about an action's amount, its direction and its recent past."""
 
     __slots__ = ("_map",)
@@ -80,14 +80,16 @@ class ActionQueries(ButtonComponent[LiveState | DrivenState, Name]):
         return way_of(*track.push(view)[:2]) if presses or view.is_held(view.last(track)) else NEUTRAL
 
     def delta(self, action: Name, dt: float) -> Vec2:
-        """How far to turn in `dt` seconds: a stick's rate times `dt`, plus a mouse's or a gyro's distance."""
+        """How far to go in `dt` seconds: a stick's rate times `dt`, plus how far a mouse, wheel or gyro went."""
         track, view = self._track_and_view(action)
+        if track.has_notches and (turn := track.wheel_turn(view)):
+            return as_vec2(turn.other_rate) * dt + track.distance(view) + turn.notches
         return as_vec2(limited(*track.push(view))) * dt + track.distance(view)
 
     def aim(self, action: Name, origin: Pair) -> Vec2:
         """A unit vector with y up: the stick's, or from `origin` to `mouse.position`, whichever was used last.
 
-        `origin` is in the pointer's own coordinates. A stick that is let go keeps its aim. Until there is one, it is 0.
+        `origin` is a place, as the pointer gives them. A stick that is let go keeps its aim. Until there is one, it is 0.
         """
         track, view = self._track_and_view(action)
         x, y, _ = track.push(view)

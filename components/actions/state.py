@@ -5,10 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Self
 
 from engine_plugin.components.common.names import Names
-from engine_plugin.components.devices.state import DeviceState
+from engine_plugin.components.devices.state import DeviceEdge, DeviceState
 from engine_plugin.components.history.edges import PRESSED, AnyEdge
 from engine_plugin.components.history.log import Log
 from engine_plugin.components.history.view import HasViews, View
+from engine_plugin.components.pointer.gestures import EndedBy
+from engine_plugin.components.pointer.path import Path
+from engine_plugin.components.pointer.pointer import PointerState
+from engine_plugin.components.pointer.viewport import AS_IT_IS, Fit
 from .consuming import Consumed, buffered_edges
 from .track import ActionEdge, LiveTrack
 
@@ -18,13 +22,17 @@ ConsumedBy = dict[tuple[bool, str], Consumed]  # by whether it is the steps', an
 class LiveState:
     """One player's actions in one world, the devices that they hear, and the one that was used last."""
 
-    def __init__(self, actions: Iterable[str], views: HasViews) -> None:
+    def __init__(self, actions: Iterable[str], views: HasViews, pointer: PointerState | None = None) -> None:
         self.buttons = Names("action", {action: LiveTrack(action) for action in actions})
         self.views = views
         self.log: Log[None] = Log((views.frame, views.step))
         self.devices: Sequence[DeviceState] = ()
         self.last_device: DeviceState | None = None
         self.consumed: ConsumedBy = {}
+        self.ended: EndedBy = {}
+        self._pointer = pointer
+        if pointer:
+            pointer.players.add(self)
 
     def __reduce__(self) -> tuple[Callable[..., "LiveState"], tuple[tuple[str, ...]]]:
         return unplaced_state, (tuple(self.buttons),)  # a copy is at rest until it is on an entity
@@ -37,6 +45,19 @@ class LiveState:
         """Use a press up."""
         self.consumed[key] = consumed
         return self
+
+    def with_ended(self, ended: EndedBy) -> Self:
+        """Note what some releases came to."""
+        self.ended = ended
+        return self
+
+    def path(self) -> Path[DeviceEdge] | None:
+        """The pointer's, whether or not it hears that."""
+        return self._pointer.path() if self._pointer else None
+
+    def fit(self, view: View) -> Fit:
+        """The pointer's."""
+        return self._pointer.fit(view) if self._pointer else AS_IT_IS
 
     def trim(self) -> None:
         """Drop the edges that no view needs any more."""

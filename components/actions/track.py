@@ -1,16 +1,18 @@
 """One action's edges, and the amounts that are worked out from them when a game asks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from math import inf
 from typing import NamedTuple
 
 from engine_plugin.components.action_map.bindings.options import ONLY_THE_LAST, Options
 from engine_plugin.components.action_map.bindings.vocabulary import Input
-from engine_plugin.components.common.vectors import ZERO, Pair, Vec2, Way, total
+from engine_plugin.components.common.vectors import ZERO, Pair, Vec2, Way, limited, total
 from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.state import DeviceTrack
 from engine_plugin.components.history.edges import CANCELLED, NOTHING, ActiveBinding, Edge, Track
 from engine_plugin.components.history.view import View
+from engine_plugin.components.pointer.pointer import PointerState
 
 AnyPush = tuple[float, float, float]  # as a Push, which costs more to make
 ActiveBindings = tuple[ActiveBinding, ...]
@@ -53,14 +55,21 @@ class Charge(NamedTuple):
     seconds: float
 
 
-class ActionTrack(Track[None, ActiveBindings], ABC):
-    """One action, live or driven. It `is_analog` if any axis was ever bound to it, and likewise `has_distances`."""
+class WheelTurn(NamedTuple):
+    """The wheel's `notches` in one view, and the action's rate without the taps that those also are."""
 
-    __slots__ = ("has_distances", "is_analog")
+    notches: Pair
+    other_rate: Pair
+
+
+class ActionTrack(Track[None, ActiveBindings], ABC):
+    """One action, live or driven. It `is_analog` if any axis was ever bound to it, and likewise the others."""
+
+    __slots__ = ("has_distances", "has_notches", "is_analog")
 
     def __init__(self, action: str, is_analog: bool) -> None:
         super().__init__(None, action)
-        self.is_analog = self.has_distances = is_analog
+        self.is_analog = self.has_distances = self.has_notches = is_analog
 
     @abstractmethod
     def push(self, view: View) -> AnyPush:
@@ -69,6 +78,10 @@ class ActionTrack(Track[None, ActiveBindings], ABC):
     @abstractmethod
     def distance(self, view: View) -> Vec2:
         """How far the mouse or a gyro has moved it."""
+
+    @abstractmethod
+    def wheel_turn(self, view: View) -> WheelTurn | None:
+        """How far the wheel has moved it, or None if that has not turned."""
 
     @abstractmethod
     def charge(self, view: View) -> float:
@@ -90,20 +103,21 @@ class ActionTrack(Track[None, ActiveBindings], ABC):
 class LiveTrack(ActionTrack):
     """An action that hears devices. Each edge's value is the bindings that then keep it down."""
 
-    __slots__ = ("charges", "distances", "flows", "is_grid", "pointer", "ways")
+    __slots__ = ("charges", "distances", "flows", "is_grid", "notches", "pointer", "ways")
 
     def __init__(self, action: str) -> None:
         super().__init__(action, is_analog=False)
         self.is_grid = False
-        self.pointer: DeviceTrack | None = None  # the pointer's motion, while `mouse.position` is bound to it
+        self.pointer: PointerState | None = None  # while `mouse.position` is bound to it
         # These are written only if its bindings use them.
         self.flows: Track[None, tuple[Flow, ...]] = Track(None, action)
         self.distances: Track[None, Pair] = Track(None, action)
+        self.notches: Track[None, Pair] = Track(None, action)
         self.charges: Track[None, tuple[Charge, ...]] = Track(None, action)
         self.ways: Track[None, Way] = Track(None, action)
 
-    def push(self, view: View) -> AnyPush:
-        """Add up its buttons, its axes, and any direction that was tapped inside the view."""
+    def push(self, view: View, but_at: Collection[float] = ()) -> AnyPush:
+        """Add up its buttons, its axes, and any direction that was tapped in the view, except at some positions."""
         pushes: list[AnyPush] = []
         last, place = view.last(self), 0
         for binding in last.value or ():
@@ -119,7 +133,7 @@ class LiveTrack(ActionTrack):
             x, y, limit = pushes[0]
         else:
             x, y, limit = combined(pushes, last.value[-1].opposite if last.value else "cancel")
-        if self.last.position >= view.start and (taps := self._taps(view)):
+        if self.last.position >= view.start and (taps := self._taps(view, but_at)):
             tap_x, tap_y, tap_limit = combined([binding.tap for binding in taps if binding.tap], taps[-1].opposite)
             if tap_x and not any(push[0] for push in pushes):
                 x, limit = tap_x, max(limit, tap_limit)
@@ -129,6 +143,12 @@ class LiveTrack(ActionTrack):
 
     def distance(self, view: View) -> Vec2:
         return total([edge.value or ZERO for edge in view.edges(self.distances)])
+
+    def wheel_turn(self, view: View) -> WheelTurn | None:
+        if not (edges := view.edges(self.notches)):
+            return None
+        other_rate = limited(*self.push(view, but_at={edge.position for edge in edges}))
+        return WheelTurn(total([edge.value or ZERO for edge in edges]), other_rate)
 
     def charge(self, view: View) -> float:
         """A `hold` that began while the view was not looking counts for nothing."""
@@ -145,15 +165,19 @@ class LiveTrack(ActionTrack):
 
     def point(self, view: View) -> Point | None:
         """Compare the pointer's latest motion with the latest edge, and with each axis that is pushed."""
-        if self.pointer is None:
+        if (pointer := self.pointer) is None:
             return None
-        motion, used_at = view.last(self.pointer), view.last(self).position
+        motion, last = view.last(pointer.motion), view.last(self)
+        binding = (last.began or last).binding
+        is_the_pointers_own = binding and any(cause.track.owner is pointer for cause in binding.causes)
+        used_at = -inf if is_the_pointers_own else last.position
         for flow in view.last(self.flows).value or ():
             if any(flow.input.read((sample := view.last(flow.axis)).value, flow.dead_zone)):
                 used_at = max(used_at, sample.position)
         if not motion.value or motion.position < used_at:
             return None
-        return motion.value[0], motion.value[1], bool(view.last(self.pointer.owner.tracks[Fact.Y_DOWN]).value)
+        x, y = pointer.fit(view).place(pointer.shown_motion(view).value or ZERO)
+        return x, y, bool(view.last(pointer.tracks[Fact.Y_DOWN]).value)
 
     def parting_push(self, view: View) -> Pair:
         edge = view.last(self)
@@ -162,11 +186,11 @@ class LiveTrack(ActionTrack):
         push = edge.value and (edge.value[-1].push or edge.value[-1].parting)
         return (push[0], push[1]) if push else ZERO
 
-    def _taps(self, view: View) -> list[ActiveBinding]:
+    def _taps(self, view: View, but_at: Collection[float]) -> list[ActiveBinding]:
         taps: list[ActiveBinding] = []
         for edge in view.edges(self):
             if edge.kind is CANCELLED:
                 taps.clear()
-            elif edge.binding and edge.binding.causes and edge.binding.tap:
+            elif edge.binding and edge.binding.causes and edge.binding.tap and edge.position not in but_at:
                 taps.append(edge.binding)
         return taps

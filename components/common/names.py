@@ -54,22 +54,24 @@ def tidy(name: str) -> str:
 
 
 class Names(dict[Any, T]):
-    """What each name that a component answers to stands for. With a `prefix`, `"space"` also finds `key.space`."""
+    """What each name that a component answers to stands for. With a `prefix`, `"space"` also finds `key.space`.
 
-    def __init__(self, what: str, valid: Mapping[Any, T], prefix: str = "") -> None:
+    Those that are `unlisted` can be looked up, and are not among its keys.
+    """
+
+    def __init__(self, what: str, valid: Mapping[Any, T], prefix: str = "", unlisted: Mapping[str, T] = {}) -> None:
         super().__init__(valid)
-        self._what = what
-        self._prefix = prefix
+        self._what, self._prefix, self._unlisted = what, prefix, unlisted
 
     def __missing__(self, name: object) -> T:
         if self._prefix and isinstance(name, str):
             name = tidy(name) if "." in name else self._prefix + tidy(name)
-            if name in self:
-                return self[name]
+            if name in self or name in self._unlisted:
+                return self[name] if name in self else self._unlisted[name]
         if isinstance(name, int) and 0 not in self:
             example = quote(next(iter(self), ""))
             raise ControlsError(f"unknown {self._what} {name}; use a name such as {example}, not a host's number")
-        raise unknown(self._what, name, (known for known in self if isinstance(known, str)))
+        raise unknown(self._what, name, (known for known in (*self, *self._unlisted) if isinstance(known, str)))
 
 
 def spellings(what: str, valid: Iterable[str], prefix: str = "") -> Names[str]:

@@ -63,6 +63,7 @@ class Fact(StrEnum):
     COMPOSING = "composing"  # keyboard: the text that an input method is still putting together
     INSIDE = "inside"  # pointer: bool
     Y_DOWN = "y_down"  # pointer: whether the host's y axis points down
+    SCALE = "scale"  # pointer: how many of the window's pixels each of the host's is, where the host scales them
     FOCUSED = "focused"  # window: bool
     MINIMISED = "minimised"  # window: bool
     SIZE = "size"  # window: (width, height)

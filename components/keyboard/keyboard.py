@@ -5,19 +5,21 @@ from engine_plugin.components.common.names import Names
 from engine_plugin.components.devices.controls import TYPED, Fact
 from engine_plugin.components.devices.device import KEYBOARD
 from engine_plugin.components.devices.state import DeviceQueries, DeviceState, DeviceTrack
+from .either_side import EitherSide
 from .key_table import US_CHARACTERS, key_label
-from .keys import Key
+from .keys import MODIFIERS, Key
 
 
 class KeyboardState(DeviceState):
     """The keyboard's state. A press's value is its character, and that of a `TYPED` edge is its observation."""
 
     def button_names(self) -> Names[DeviceTrack]:
-        return Names("key", {key: self.tracks[key] for key in Key}, "key.")
+        modifiers: dict[str, DeviceTrack] = {name: EitherSide(self, name) for name in MODIFIERS}
+        return Names("key", {key: self.tracks[key] for key in Key}, "key.", modifiers)
 
 
 class Keyboard(ButtonComponent[KeyboardState, str | int], DeviceQueries[KeyboardState]):
-    """The keys of the game's own window, by position."""
+    """The keys of the game's own window, by position. `"key.shift"` and the like stand for either side."""
 
     __slots__ = ()
 
@@ -31,7 +33,9 @@ class Keyboard(ButtonComponent[KeyboardState, str | int], DeviceQueries[Keyboard
 
     def label(self, key: str) -> str:
         """What is printed on the key in the active layout, such as "Z" for `Key.W` in French, or "Left Shift"."""
-        key = Key(self._state.buttons[key].control)
+        if (name := self._state.buttons[key].control) in MODIFIERS:
+            return name.removeprefix("key.").title()
+        key = Key(name)
         layout: dict[str, str] = self._value(Fact.LAYOUT) or {}
         us = US_CHARACTERS.get(key, "").strip()
         return layout.get(key) or (key_label(us[0]) if us else key.name.replace("_", " ").title())

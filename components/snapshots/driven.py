@@ -2,28 +2,43 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from typing import Self
+from math import inf
+from typing import NamedTuple, Self
 
 from engine_plugin.components.action_map.layers import Layers
 from engine_plugin.components.action_map.routes import Stack
 from engine_plugin.components.actions.consuming import Consumed
 from engine_plugin.components.actions.matcher import Matcher
 from engine_plugin.components.actions.state import ConsumedBy
-from engine_plugin.components.actions.track import ActionEdge
+from engine_plugin.components.actions.track import ActionEdge, Point
 from engine_plugin.components.common.names import Names
-from engine_plugin.components.common.vectors import Way
+from engine_plugin.components.common.vectors import Pair, Way
 from engine_plugin.components.devices.state import DeviceState
 from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED, TAKEN, EdgeKind, by_position
+from engine_plugin.components.history.view import View
+from engine_plugin.components.pointer.gestures import EndedBy
+from engine_plugin.components.pointer.path import Path
+from engine_plugin.components.pointer.viewport import AS_IT_IS, Fit
 from .driven_track import AT_REST, DrivenTrack, Tick
+from .reading import Reading
 from .snapshot import Snapshot
 
 _TICK = 1 << 20  # the positions that one tick has, which is more than it can have edges
+_MOST_WAYPOINTS = 64  # after which only those that still matter are kept, besides four for each action
+
+
+class TickPoint(NamedTuple):
+    """Where the pointer was in one tick, at a position just before that tick's edges."""
+
+    position: float
+    value: Point
+    pixels: Pair
 
 
 class DrivenState(Tick):
     """A driven player's latest tick, which is its own view for the frame and for the step."""
 
-    __slots__ = ("buttons", "consumed", "matcher", "snapshot", "stack")
+    __slots__ = ("buttons", "consumed", "ended", "matcher", "points", "snapshot", "stack")
 
     devices: Sequence[DeviceState] = ()
     last_device: DeviceState | None = None
@@ -34,6 +49,8 @@ class DrivenState(Tick):
         self.buttons = Names("action", {action: DrivenTrack(action) for action in controls.actions()})
         self.snapshot, self.readings = Snapshot(controls._outline), {}
         self.consumed: ConsumedBy = {}
+        self.ended: EndedBy = {}
+        self.points: tuple[TickPoint, ...] = ()
         self.stack, self.matcher = stack, Matcher(controls._outline.live_sequences(stack))
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -52,6 +69,20 @@ class DrivenState(Tick):
         other.consumed = self.consumed | {key: consumed}
         return other
 
+    def with_ended(self, ended: EndedBy) -> Self:
+        """The same tick, with what some releases came to noted."""
+        other = copy(self)
+        other.ended = ended
+        return other
+
+    def path(self) -> Path[TickPoint] | None:
+        """The pointer's, if its snapshots have carried that."""
+        return Path(self.points, self.points[-1].pixels) if self.points else None
+
+    def fit(self, view: View) -> Fit:
+        """The sender has applied its own."""
+        return AS_IT_IS
+
     def button_edges(self) -> list[ActionEdge]:
         """Every press, release and cancel of this tick, in order."""
         changed = (track for track in self.buttons.values() if track.last.position >= self.start)
@@ -65,11 +96,20 @@ class DrivenState(Tick):
         tick.missed, tick.has_missed = self.missed, False
         tick.snapshot, tick.readings, tick.stack = snapshot, digest.by_action, stack
         tick.buttons, tick.consumed, tick.matcher = self.buttons, self.consumed, self.matcher
+        tick.ended, tick.points = self.ended, self._points_with(digest.pointing) if digest.pointing else self.points
         is_restacked = stack is not self.stack and stack != self.stack
         has_moves = digest.moves != before.moves or snapshot._moves
         if is_restacked or has_moves or digest.edged or digest.held != before.held:
             _TickBuilder(self, tick, facing).build(is_restacked)
         return tick
+
+    def _points_with(self, reading: Reading) -> tuple[TickPoint, ...]:
+        points = self.points
+        if reading.point is None or (points and points[-1].value == reading.point):
+            return points
+        if len(points) > _MOST_WAYPOINTS + 4 * len(self.buttons) and (path := self.path()):
+            points = tuple(sorted({*path.needed_for(self.buttons.values(), [self.end]), points[-1]}))
+        return (*points, TickPoint(self.end - 0.5 if points else -inf, reading.point, reading.pixels))
 
 
 class _TickBuilder:

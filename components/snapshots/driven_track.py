@@ -5,7 +5,7 @@ from math import inf
 from typing import cast
 
 from engine_plugin.components.actions.consuming import BUFFERED_PRESSES, buffered_edges
-from engine_plugin.components.actions.track import ActionEdge, ActionTrack, ActiveBindings, AnyPush, Point
+from engine_plugin.components.actions.track import ActionEdge, ActionTrack, ActiveBindings, AnyPush, Point, WheelTurn
 from engine_plugin.components.common.vectors import Pair, Vec2, Way, as_vec2
 from engine_plugin.components.history.edges import RELEASED, Edge, EdgeKind
 from engine_plugin.components.history.view import View
@@ -74,6 +74,9 @@ class DrivenTrack(ActionTrack):
 
     def distance(self, view: View) -> Vec2:
         return as_vec2(self._reading(view).distance)
+
+    def wheel_turn(self, view: View) -> WheelTurn | None:
+        return self._reading(view).wheel
 
     def charge(self, view: View) -> float:
         return self._reading(view).charge

@@ -2,15 +2,17 @@
 
 First come three bits for each action, which say how it is held and give its edges. Then come the amounts of the
 actions that are more than buttons, and last the order of the sequences' input if that is not the usual one.
+A viewport's scale and a wheel's turn follow their action's amounts, under a number that no action has.
 """
 
 import struct
 from contextlib import suppress
 
 from engine_plugin.components.action_map.routes import Outline
+from engine_plugin.components.actions.track import WheelTurn
 from engine_plugin.components.common.names import ControlsError
 from engine_plugin.components.common.vectors import NEUTRAL, WAYS, Pair
-from .reading import MAX_EDGES, MAX_MOVES, STILL, Move, Reading, button_rate
+from .reading import MAX_EDGES, MAX_MOVES, ONE_PIXEL, STILL, Move, Reading, button_rate
 
 RATE_STEP = 1 / 256
 LARGEST = 1e12
@@ -36,6 +38,10 @@ def encode(outline: Outline, readings: tuple[Reading, ...], moves: tuple[Move, .
             bits.put(1, 1)
             bits.put(outline.actions.index(reading.action), width)
             _put_amounts(bits, reading)
+        if reading.pixels != ONE_PIXEL or reading.wheel:
+            bits.put(1, 1)
+            bits.put(len(outline.actions), width)
+            _put_more(bits, reading)
     bits.put(0, 1)
     if bits.put(moves is not None, 1):
         numbers = [outline.actions.index(action) << 4 | _MOVES.index(way) for action, way in moves or ()]
@@ -62,9 +68,12 @@ def _read(outline: Outline, bits: "_BitUnpacker") -> tuple[tuple[Reading, ...], 
         else:
             held, edges = bool(bits.take(1)), "".join(_EDGES[index] for index in bits.take_list(MAX_EDGES, 2))
         readings.append(Reading(action, held, edges, button_rate(held, edges)))
+    latest = len(readings)
     while bits.take(1):
-        number = bits.take(width)
-        readings[number] = _take_amounts(bits, readings[number])
+        if (number := bits.take(width)) == len(readings):
+            readings[latest] = _take_more(bits, readings[latest])
+        else:
+            latest, readings[number] = number, _take_amounts(bits, readings[number])
     if bits.take(1):
         moves = tuple((outline.actions[move >> 4], _MOVES[move & 15]) for move in bits.take_list(MAX_MOVES, width + 4))
         if not moves or any(action not in (outline.steered_steps if way else outline.steps) for action, way in moves):
@@ -75,7 +84,7 @@ def _read(outline: Outline, bits: "_BitUnpacker") -> tuple[tuple[Reading, ...], 
 def _put_amounts(bits: "_BitPacker", reading: Reading) -> None:
     bits.put(reading.by_length, 1)
     bits.put_pair(reading.rate, RATE_STEP)
-    if bits.put(reading[5:] != Reading("")[5:], 1):
+    if bits.put(reading[5:10] != Reading("")[5:10], 1):
         if bits.put(reading.distance != STILL, 1):
             bits.put_pair(reading.distance, 1)
         if bits.put(reading.charge > 0, 1):
@@ -99,6 +108,21 @@ def _take_amounts(bits: "_BitUnpacker", reading: Reading) -> Reading:
         point=(*bits.take_pair(1), bool(bits.take(1))) if bits.take(1) else None,
         ways=tuple(_MOVES[way] or NEUTRAL for way in bits.take_list(MAX_EDGES, 4)) if bits.take(1) else (),
         waited=(bits.take(8) + 1) * RATE_STEP if bits.take(1) else 0.0,
+    )
+
+
+def _put_more(bits: "_BitPacker", reading: Reading) -> None:
+    if bits.put(reading.pixels != ONE_PIXEL, 1):
+        bits.put_pair(reading.pixels, 1)
+    if bits.put(reading.wheel is not None, 1) and reading.wheel:
+        bits.put_pair(reading.wheel.notches, 1)
+        bits.put_pair(reading.wheel.other_rate, RATE_STEP)
+
+
+def _take_more(bits: "_BitUnpacker", reading: Reading) -> Reading:
+    return reading._replace(
+        pixels=bits.take_pair(1) if bits.take(1) else ONE_PIXEL,
+        wheel=WheelTurn(bits.take_pair(1), bits.take_pair(RATE_STEP)) if bits.take(1) else None,
     )
 
 

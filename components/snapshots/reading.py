@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine_plugin.components.action_map.routes import Outline
-from engine_plugin.components.actions.track import Point
+from engine_plugin.components.actions.track import Point, WheelTurn
 from engine_plugin.components.common.vectors import NEUTRAL, Pair, Way, way_of
 
 Move = tuple[str, Way | None]  # an action's new way, or with None, its next edge
 
 STILL: Pair = (0.0, 0.0)
+ONE_PIXEL: Pair = (1.0, 1.0)
 MAX_EDGES, MAX_MOVES = 512, 128  # of one action, and for sequences, in one tick
 
 
@@ -26,6 +27,8 @@ class Reading(NamedTuple):
     point: Point | None = None  # for `aim`
     ways: tuple[Way, ...] = ()  # of a grid's presses
     waited: float = 0.0  # the seconds for which `together` held back the last press of a sequence's step
+    pixels: Pair = ONE_PIXEL  # how many of the sender's window's each of the point's units is
+    wheel: WheelTurn | None = None
 
     @property
     def way(self) -> Way:
@@ -36,7 +39,7 @@ class Reading(NamedTuple):
         """As it would be in the next tick, if the player changed nothing."""
         rate = STILL if self.edges and not self.held else self.rate  # a tap counts in its own tick only
         by_length = self.by_length and is_off_axis(rate)
-        return Reading(self.action, self.held, "", rate, by_length, STILL, self.charge, self.point)
+        return Reading(self.action, self.held, "", rate, by_length, STILL, self.charge, self.point, pixels=self.pixels)
 
 
 def is_off_axis(rate: Pair) -> bool:

@@ -17,6 +17,7 @@ class _Digest(NamedTuple):
     held: frozenset[str]
     edged: frozenset[str]
     moves: tuple[Move, ...]
+    pointing: Reading | None  # one that says where the pointer is
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,8 @@ class Snapshot:
         by_action = {reading.action: reading for reading in self._readings}
         held = frozenset(reading.action for reading in self._readings if reading.held)
         edged = frozenset(reading.action for reading in self._readings if reading.edges)
-        return _Digest(by_action, held, edged, self._moves or usual_moves(self._outline, by_action))
+        pointing = next((reading for reading in self._readings if reading.point), None)
+        return _Digest(by_action, held, edged, self._moves or usual_moves(self._outline, by_action), pointing)
 
 
 def check_snapshot(snapshot: object, fingerprint: str, call: str) -> None:

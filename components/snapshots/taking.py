@@ -8,13 +8,13 @@ from typing import Any
 
 from engine_plugin.components.action_map.layers import Layers
 from engine_plugin.components.actions.state import LiveState
-from engine_plugin.components.actions.track import LiveTrack
+from engine_plugin.components.actions.track import LiveTrack, WheelTurn
 from engine_plugin.components.common.names import ControlsError, quote
 from engine_plugin.components.common.vectors import NEUTRAL, Pair, is_down, limited
 from engine_plugin.components.history.edges import CANCELLED, CHANGED, PRESSED, RELEASED, TAKEN, AnyEdge, by_position
 from engine_plugin.components.history.view import View
 from .encoding import RATE_STEP, as_float32
-from .reading import MAX_EDGES, MAX_MOVES, STILL, Move, Reading, is_off_axis, usual_moves
+from .reading import MAX_EDGES, MAX_MOVES, ONE_PIXEL, STILL, Move, Reading, is_off_axis, usual_moves
 from .snapshot import Snapshot
 
 _LETTERS = {PRESSED: "P", TAKEN: "P", RELEASED: "R", CANCELLED: "C"}
@@ -27,7 +27,10 @@ def take_snapshot(controls: Layers, state: LiveState) -> Snapshot:
     for action in outline.actions:
         track = state.buttons[action]
         is_in_use = track.last.down or track.is_analog or track.pointer or track.charges.last.value or view.missed.skips
-        if is_in_use or max(track.last.position, track.charges.last.position) >= view.start:
+        if (
+            is_in_use
+            or max(track.last.position, track.charges.last.position, track.notches.last.position) >= view.start
+        ):
             reading = _reading(track, view, controls._has_two_axes(action), action in outline.pressed_steps)
             readings |= {action: reading} if reading != Reading(action) else {}
     moves = _moves(controls, state, view) if outline.steps else ()
@@ -39,7 +42,7 @@ def _reading(track: LiveTrack, view: View, has_two_axes: bool, is_a_step: bool) 
     last, edges = view.last(track), view.edges(track)
     x, y, limit = track.push(view)
     rate, distance, point = _rounded(limited(x, y, limit), limit), as_float32(track.distance(view)), track.point(view)
-    held = view.is_held(last)
+    held, turn = view.is_held(last), track.wheel_turn(view) if track.has_notches else None
     waits = [edge.binding.waited for edge in edges if is_a_step and edge.binding and _letter(edge) == "P"]
     return Reading(
         track.control,
@@ -52,6 +55,8 @@ def _reading(track: LiveTrack, view: View, has_two_axes: bool, is_a_step: bool) 
         point and (*as_float32(point[:2]), point[2]),
         tuple(filter(None, track.ways_of([edge for edge in edges if edge.kind is PRESSED])))[-MAX_EDGES:],
         int(min(1.0, waits[-1]) / RATE_STEP) * RATE_STEP if waits else 0.0,
+        as_float32(track.pointer.pixels(view)) if point and track.pointer else ONE_PIXEL,
+        turn and WheelTurn(as_float32(turn.notches), _rounded(turn.other_rate, limit)),
     )
 
 

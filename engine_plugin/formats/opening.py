@@ -93,7 +93,7 @@ class SavedEdge(NamedTuple):
 
 
 class SavedDistance(NamedTuple):
-    """Mouse motion that an action has yet to show in a step."""
+    """Mouse motion, or a turn of the wheel, that an action has yet to show in a step."""
 
     action: str
     time: float
@@ -174,6 +174,7 @@ class SavedPlayer(NamedTuple):
     consumed: Sequence[SavedConsumed] = ()
     matcher: SavedMatcher | None = None
     travel: Sequence[float] = ()  # since when, and how far, the mouse has been moving
+    notches: Sequence[SavedDistance] = ()
 
 
 class SavedWorld(NamedTuple):

@@ -3,7 +3,8 @@
 A read is `[time, [observation, ...]]`, followed by "pump", "flush" or "paste" if it was not for a frame. An
 observation is `[time, device, kind, control, value]`. A device is a number: 0 to 3 are the shared ones, and any other
 is described by the value of the `attach` that introduces it. A `message` is stored as its `repr`, and read back if that
-is a plain literal. Version 1 has frames only, and no opening. In version 2, an opening's worlds end at `players`.
+is a plain literal. Version 1 has frames only, and no opening. In version 2, an opening's worlds end at `players`, and
+its players at `travel`.
 """
 
 import json

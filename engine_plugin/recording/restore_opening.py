@@ -1,6 +1,7 @@
 """Bringing a replay's devices and worlds to where the recorded game's stood."""
 
 from collections.abc import Sequence
+from copy import copy
 from math import inf, nextafter
 
 from engine_plugin.attachments import Attachment
@@ -45,6 +46,9 @@ class OpeningRestorer:
             self._edges[number] = log.edges[known:]
         for edge in self._edges_of(opening.for_ui):
             edge.taken_by_ui = True
+        for first in state_of(devices.pointer).motion.history()[:1]:  # a drag that is under way starts again from there
+            first.previous = copy(first)
+            first.previous.position = DAWN
         log.edges.sort(key=by_position)
         log.position = log.edges[-1].position if log.edges else log.position
         devices.apply(opening.observations[len(opening.positions) :])

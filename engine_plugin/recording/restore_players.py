@@ -11,11 +11,12 @@ from engine_plugin.components.actions.matcher import Progress
 from engine_plugin.components.actions.state import LiveState
 from engine_plugin.components.actions.track import ActionEdge, Charge
 from engine_plugin.components.common import logger
-from engine_plugin.components.devices.state import DeviceEdge, DeviceState
+from engine_plugin.components.devices.controls import TYPED
+from engine_plugin.components.devices.state import DeviceEdge, DeviceState, DeviceTrack
 from engine_plugin.components.history.edges import CHANGED, ActiveBinding, Edge, Track, by_position
 from engine_plugin.components.history.view import View
 from engine_plugin.formats import opening
-from engine_plugin.systems.actions.activation import Activation, LiveRoute, Switch, Threshold
+from engine_plugin.systems.actions.activation import Activation, LiveRoute, Switch, Threshold, track_of
 from engine_plugin.systems.actions.axes import axis_buttons_of
 from engine_plugin.systems.actions.chords import Chords
 from engine_plugin.systems.actions.claims import Claims
@@ -89,10 +90,12 @@ class PlayerRestorer:
     def _binding(
         self, routes: dict[opening.SavedRoute, LiveRoute], saved: opening.SavedBinding, step: View
     ) -> ActiveBinding:
-        causes = tuple(_cause(cause, step) for cause in saved.causes)
+        switches = tuple(map(self._switch, saved.switches))
+        track = track_of(switches[0]) if switches else self._devices[0].tracks[TYPED]
+        causes = tuple(_cause(cause, track, step) for cause in saved.causes)
         if not saved.route.chord:
             return Completion(causes)
-        activation = Activation(routes[saved.route], tuple(map(self._switch, saved.switches)), causes)
+        activation = Activation(routes[saved.route], switches, causes)
         if saved.is_waiting and not (activation.route.wait or activation.route.options.together):
             raise ValueError("it has no chord to wait for")
         activation.timed &= not (saved.route.toggle and not saved.switches)  # a toggle's latch
@@ -104,8 +107,9 @@ class PlayerRestorer:
         return Threshold(track, part, saved.dead_zone) if isinstance(part, Input) else track
 
 
-def _cause(stamp: opening.Stamp, step: View) -> DeviceEdge:
-    cause: DeviceEdge = Edge()  # only its stamp is ever read
+def _cause(stamp: opening.Stamp, track: DeviceTrack, step: View) -> DeviceEdge:
+    cause: DeviceEdge = Edge()  # only its stamp and its device are ever read
+    cause.track = track
     cause.time, cause.position, cause.missed_by = stamp.time, stamp.position, (step.missed,) if stamp.paused else ()
     return cause
 
@@ -116,6 +120,9 @@ def _amounts(
     for action, time, position, x, y in saved.distances:
         state.buttons[action].has_distances = True
         yield state.buttons[action].distances, time, position, (x, y)
+    for action, time, position, x, y in saved.notches:
+        state.buttons[action].has_notches = True
+        yield state.buttons[action].notches, time, position, (x, y)
     for action, time, position, (across, up) in saved.ways:
         yield state.buttons[action].ways, time, position, (across, up)
     for action, time, position, numbers, since in saved.charges:

@@ -6,6 +6,7 @@ from math import inf
 from engine_plugin.components.actions.actions import Actions
 from engine_plugin.components.actions.consuming import since_cancelled
 from engine_plugin.components.actions.track import ActionEdge, Charge, LiveTrack
+from engine_plugin.components.common.vectors import ZERO, Pair
 from engine_plugin.components.devices.device import Device
 from engine_plugin.components.history.edges import PRESSED, ActiveBinding, Edge, T, Track, by_position
 from engine_plugin.components.history.view import View
@@ -38,7 +39,6 @@ def _save(player: Player, numbers: Numbers) -> opening.SavedPlayer:
     charging = (charge.binding for edge in charges for charge in edge.value or ())
     bindings = list(dict.fromkeys((*resolver.active, *tapped, *pressing, *charging)))
     places: dict[object, int] = {item: place for group in (bindings, edges) for place, item in enumerate(group)}
-    moved = (edge for track in state.buttons.values() for edge in track.distances.history())
     claimed = {taken.device for claim in player.claims for taken in claim.devices}
     return opening.SavedPlayer(
         layers=[opening.SavedLayer(*layer) for layer in player.stack],
@@ -48,11 +48,8 @@ def _save(player: Player, numbers: Numbers) -> opening.SavedPlayer:
         last_device=numbers.get(state.last_device.device) if state.last_device else None,
         bindings=[_saved_binding(binding, resolver, tapped.get(binding), numbers) for binding in bindings],
         edges=[_saved_edge(edge, places) for edge in edges],
-        distances=[
-            opening.SavedDistance(edge.track.control, edge.time, edge.position, *edge.value)
-            for edge in moved
-            if edge.value and edge.position >= step.end
-        ],
+        distances=_saved_distances((track.distances for track in state.buttons.values()), step),
+        notches=_saved_distances((track.notches for track in state.buttons.values()), step),
         pushed=_saved_switches(resolver.chords.past_threshold, numbers),
         crossings=[
             opening.SavedCrossing(switch, position)
@@ -71,6 +68,11 @@ def _save(player: Player, numbers: Numbers) -> opening.SavedPlayer:
         travel=(travel.since, travel.x, travel.y) if (travel := resolver.travel).since > -inf else (),
         matcher=_saved_matcher(resolver.sequences, step),
     )
+
+
+def _saved_distances(tracks: Iterable[Track[None, Pair]], step: View) -> list[opening.SavedDistance]:
+    edges = (edge for track in tracks for edge in track.history() if edge.position >= step.end)
+    return [opening.SavedDistance(edge.track.control, edge.time, edge.position, *edge.value or ZERO) for edge in edges]
 
 
 def _unshown(track: Track[None, T], step: View) -> list[Edge[None, T]]:

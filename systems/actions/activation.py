@@ -47,15 +47,20 @@ class Stage(Protocol):
 
 
 class LiveRoute:
-    """A route of one player's, with all that a press needs worked out. `identity` is the same in every layer."""
+    """A route of one player's, with all that a press needs worked out. `identity` is the same in every layer.
 
-    __slots__ = "after chord direction first identity keep_up options push rank tap timed track wait".split()
+    It `is_for_a_place` if it has a mouse button, in a game that points with the mouse and does not aim with it.
+    """
+
+    __slots__ = (
+        "after chord direction first identity is_for_a_place keep_up options push rank tap timed track wait".split()
+    )
 
     def __init__(self, route: Route, track: LiveTrack, stages: list[Stage], keep_up: KeepUp) -> None:
         options, part = route.options, route.leg.chord[-1].part
         self.track, self.options, self.wait, self.keep_up = track, options, route.wait, keep_up
         self.chord, self.direction = route.leg
-        self.identity = identity_of(route)
+        self.identity, self.is_for_a_place = identity_of(route), False
         self.rank = (route.depth, len(self.chord))  # the upper layer wins a press, and then the longer chord
         self.timed = bool(options.hold or options.taps > 1 or options.tap)
         self.tap = None if part in SIGNED_PARTS else Push(*options.aim(self.direction, 1.0, 0.0), abs(options.scale))

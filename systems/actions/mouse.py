@@ -17,6 +17,11 @@ _PLAIN_SPEEDS = {MOUSE_MOTION: 1000, GYRO: 100}  # counts and degrees a second, 
 _SHORTEST_FRAME = 0.001  # seconds
 
 
+def ways_of_scroll(scroll: Pair) -> list[tuple[str, float]]:
+    """The name of each way that a scroll goes, and how many notches, fractions included."""
+    return [(_WAYS[axis][amount > 0], abs(amount)) for axis, amount in enumerate(scroll) if amount]
+
+
 class Wheel:
     """A wheel's fractions of a notch. Scrolling back starts afresh, whatever fraction was left."""
 

@@ -14,6 +14,7 @@ from engine_plugin.components.fixed_clock import ClockState
 from engine_plugin.components.history.edges import PRESSED, Moment
 from engine_plugin.components.history.view import Views
 from engine_plugin.components.pads.gamepad import GamepadState
+from engine_plugin.components.pointer.pointer import PointerState
 from engine_plugin.systems.actions.conditions.sequence import Sequences
 from .activation import Timers
 from .capture import CaptureListener
@@ -29,10 +30,12 @@ _KEPT_TABLES = 8  # so that opening and closing a menu compiles nothing
 class Player:
     """One `Actions` in one world. `state` is what it reads while that world is the running one."""
 
-    def __init__(self, actions: Actions, views: Views, timers: Timers, clock: ClockState) -> None:
+    def __init__(
+        self, actions: Actions, views: Views, timers: Timers, clock: ClockState, pointer: PointerState
+    ) -> None:
         with suppress(ValueError):  # it may have been read before this, its first frame
             READ_UNPLACED.remove(state_of(actions).views)
-        self.actions, self.state = actions, LiveState(actions.map.actions(), views)
+        self.actions, self.state = actions, LiveState(actions.map.actions(), views, pointer)
         sequences = Sequences(self.state, lambda: actions.facing, lambda: not clock.scale)
         self.resolver = Resolver(self.state, timers, actions.map._outline, sequences)
         self.stack: Stack = ()

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from math import inf
 
 from engine_plugin.components.actions.consuming import since_cancelled
-from engine_plugin.components.devices.controls import MOUSE_MOTION, MOUSE_POSITION
-from engine_plugin.components.devices.device import POINTER
+from engine_plugin.components.devices.controls import MOUSE_POSITION
 from engine_plugin.components.history.edges import PRESSED, Moment, by_position
+from engine_plugin.components.pointer.pointer import PointerState
 from .activation import Activation, Switch, Threshold, track_of
 from .axes import axis_buttons_of
 from .chords import Chords
@@ -56,8 +56,7 @@ def mark_tracks(old: RouteTable, chords: Chords) -> None:
     for route in chords.table.routes:
         route.track.is_grid |= route.options.grid
     for route, _ in chords.table.by_button.get(MOUSE_POSITION, ()):
-        pointers = (state for state in chords.devices if state.device is POINTER)
-        route.track.pointer = next((pointer.tracks[MOUSE_MOTION] for pointer in pointers), None)
+        route.track.pointer = next((state for state in chords.devices if isinstance(state, PointerState)), None)
 
 
 def _is_live(activation: Activation, chords: Chords) -> bool:

@@ -18,7 +18,7 @@ from .activation import Activation, Causes, LiveRoute, Stage, Switch, Threshold,
 from .axes import AxisButton, flows_of
 from .chords import Chords, Win
 from .claims import Claims, Listener
-from .mouse import Speed, Travel, Wheel
+from .mouse import Speed, Travel, Wheel, ways_of_scroll
 from .steering import Grid, Steering
 from .table import Candidate, RouteTable
 from .writer import Writer
@@ -178,9 +178,15 @@ class Resolver:
                 self.state.log.add(route.track.distances, edge.time, CHANGED, distance, position=edge.position)
 
     def _hear_wheel(self, edge: DeviceEdge) -> None:
-        self.state.last_device = edge.track.owner
-        for notch in self.wheel.notches(edge.value or (0.0, 0.0)):
-            self._tap(edge, self.chords.table.candidates(notch, None))
+        chords, scroll = self.chords, edge.value or (0.0, 0.0)
+        self.state.last_device, chords.position = edge.track.owner, edge.position
+        for way, amount in ways_of_scroll(scroll):
+            for route, _ in chords.winners(edge.track, chords.table.candidates(way, None)):
+                if route.tap and not (route.timed or route.options.toggle):
+                    route.track.has_notches, notches = True, (route.tap.x * amount, route.tap.y * amount)
+                    self.state.log.add(route.track.notches, edge.time, CHANGED, notches, position=edge.position)
+        for notch in self.wheel.notches(scroll):
+            self._tap(edge, chords.table.candidates(notch, None))
 
     def _hear_text(self, edge: DeviceEdge) -> None:
         if edge.value and edge.value.control is None:  # it has no key of its own

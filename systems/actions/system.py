@@ -132,10 +132,12 @@ class ActionSystem(esper.Processor):
         seats = {entity: seat for entity, _, seat in self._found if isinstance(seat, Seat)}
         self._devices.adopt([device for seat in seats.values() for device in seat.devices])
         everything = _states(*(device for device in inputs.entities.shown if isinstance(device, DeviceComponent)))
-        gone, self.players, heard = self.players, {}, {}
+        gone, self.players, heard, pointer = self.players, {}, {}, state_of(self._devices.pointer)
         for entity, _, actions in self._found:
             if isinstance(actions, Actions) and not actions.driven and id(actions) not in self.players:
-                player = gone.pop(id(actions), None) or Player(actions, inputs.views, self._timers, self._clock)
+                player = gone.pop(id(actions), None) or Player(
+                    actions, inputs.views, self._timers, self._clock, pointer
+                )
                 self.players[id(actions)] = player
                 heard[player] = self._seated(seats[entity]) if entity in seats else everything
         if self.restore:

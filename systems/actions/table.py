@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine_plugin.components.action_map.bindings.vocabulary import Input
 from engine_plugin.components.action_map.routes import Route
 from engine_plugin.components.actions.track import LiveTrack
-from engine_plugin.components.devices.controls import DISTANCES
+from engine_plugin.components.devices.controls import DISTANCES, MOUSE_MOTION, MOUSE_POSITION, MouseButton
 from .activation import LiveRoute
 
 
@@ -40,6 +40,9 @@ class RouteTable:
                 route.track.has_distances = True
             elif route.chord[-1].part and not route.options.toggle:
                 self.analog.setdefault(route.track, []).append(route)
+        if MOUSE_MOTION not in self.by_axis and MOUSE_POSITION not in self.by_button:
+            for route, _ in (candidate for button in MouseButton for candidate in self.by_button.get(button, ())):
+                route.is_for_a_place = True
         # The actions whose amount can depend on more than their own axis.
         self.contested = {
             route.track

@@ -41,7 +41,7 @@ from engine_plugin.components.keyboard.keyboard import Keyboard
 from engine_plugin.components.pads.gamepad import Gamepad
 from engine_plugin.components.pads.joystick import Joystick
 from engine_plugin.components.pads.pad import Pad, PadState
-from engine_plugin.components.pointer import Pointer
+from engine_plugin.components.pointer.pointer import Pointer
 from engine_plugin.systems.platform.latest import LatestState, as_pull
 from engine_plugin.systems.platform.system import PlatformSystem
 from .controls import as_found, come_to_rest, is_play, pull_trigger, switch
@@ -51,7 +51,7 @@ from .text_fields import TextFields
 S = TypeVar("S", bound=DeviceState)
 _REMEMBERED_PADS = 64
 _AWAKE_SECONDS = 0.5
-_DEVICE_FACTS = (Fact.LAYOUT, Fact.ALT_GR, Fact.COMPOSING, Fact.INSIDE, Fact.Y_DOWN)
+_DEVICE_FACTS = (Fact.LAYOUT, Fact.ALT_GR, Fact.COMPOSING, Fact.INSIDE, Fact.Y_DOWN, Fact.SCALE)
 _CONTROL_KINDS = frozenset((PRESS, RELEASE, FOUND_DOWN, CANCEL, AXIS, LEVEL, *TRACKS))
 
 
@@ -68,7 +68,8 @@ class Devices:
         self.sample_readers: set[ref[object]] = set()  # those for whom a stick's last report of a frame will not do
         shared: list[AnyDevice] = [self.keyboard, self.pointer, self.app]
         self.states = {state_of(component).device: self._make_live(component) for component in shared}
-        state_of(self.pointer).handle = self
+        pointer = state_of(self.pointer)
+        pointer.handle, pointer.window_size = self, self.states[WINDOW].tracks[Fact.SIZE]
         self.text_fields = TextFields(platform, self.keyboard)
         self._platform = platform
         self._live = {device: self.states[device] for device in (KEYBOARD, POINTER)}
@@ -83,7 +84,7 @@ class Devices:
         """Apply the rules to observations, in order, and give the edges that they make."""
         log = self.log
         if len(log.edges) > log.trim_at:
-            log.trim()
+            log.trim(state_of(self.pointer).needed_motions())
         known = len(log.edges)
         self._apply(observations)
         edges = log.edges[known:]

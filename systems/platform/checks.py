@@ -99,6 +99,7 @@ def _battery(value: Any) -> Battery:
 
 _FACTS: dict[Fact, Callable[[Any], Any]] = {
     Fact.SIZE: lambda size: _numbers(size, 2),
+    Fact.SCALE: lambda scale: number(scale, 0),
     Fact.COMPOSING: text,
     Fact.LAYOUT: lambda labels: {Key(key): text(label) for key, label in labels.items()},
 }
