@@ -4,6 +4,7 @@ Importing this opens no display or device, and does not import pyglet.
 """
 
 import os
+from typing import TYPE_CHECKING
 
 # Git for Windows checks the links to components/ and systems/ out as text files, so look for them in the checkout.
 if os.path.isfile(os.path.join(__path__[0], "components")):
@@ -48,6 +49,9 @@ from engine_plugin.recording.replay import Replay
 from engine_plugin.sources.remote.mqtt import Mqtt
 from engine_plugin.systems.platform.source import BaseSource, Source
 
+if TYPE_CHECKING:
+    from engine_plugin.components.cursor.cursor import Cursor
+
 __all__ = [
     "KEYBOARD",
     "POINTER",
@@ -63,6 +67,7 @@ __all__ = [
     "Click",
     "Control",
     "ControlsError",
+    "Cursor",
     "Device",
     "DeviceKind",
     "Drag",
@@ -97,3 +102,13 @@ __all__ = [
     "Vec3",
     "install",
 ]
+
+if not TYPE_CHECKING:  # or a type checker would take any misspelt name for one of these
+
+    def __getattr__(name: str) -> type:
+        """Import a part that many games never use, when one does."""
+        if name == "Cursor":
+            from engine_plugin.components.cursor.cursor import Cursor
+
+            return Cursor
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

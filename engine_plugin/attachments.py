@@ -1,8 +1,9 @@
 """The plugin in each world: its systems, wired together, and which world the plugin's calls are about."""
 
 import sys
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakValueDictionary
 
 import esper
@@ -13,7 +14,10 @@ from engine_plugin.components.common import logger
 from engine_plugin.components.common.component import state_of
 from engine_plugin.components.fixed_clock import FixedClock
 from engine_plugin.recording.replay import Replay, ReplaySystem
-from engine_plugin.systems.actions.system import ActionSystem
+from engine_plugin.systems.actions.activation import Timers
+from engine_plugin.systems.actions.claims import ClaimsByWorld
+from engine_plugin.systems.actions.player import Surroundings
+from engine_plugin.systems.actions.system import ActionSystem, Cursors
 from engine_plugin.systems.esper_world import EsperWorld, current_name
 from engine_plugin.systems.fixed_step import FixedStepSystem
 from engine_plugin.systems.input.devices import Devices
@@ -21,6 +25,9 @@ from engine_plugin.systems.input.entities import Announced, Entities
 from engine_plugin.systems.input.system import BetweenFrames, InputSystem, Triggers
 from engine_plugin.systems.platform.system import PlatformSystem, SharedPlatformSystem
 from engine_plugin.systems.worlds import Loop, Presence, ViewsByWorld
+
+if TYPE_CHECKING:
+    from engine_plugin.systems.cursor.mouse import CursorMouse
 
 
 class Shared(NamedTuple):
@@ -30,6 +37,7 @@ class Shared(NamedTuple):
     devices: Devices
     loop: Loop
     between_frames: BetweenFrames
+    claims: ClaimsByWorld
     triggers: Triggers
     announced: Announced  # esper 2's worlds share their event handlers, so they must not each say the same
     fixed_hz: float
@@ -44,12 +52,14 @@ class Shared(NamedTuple):
 class Attachment:
     """One world's clock and systems. `systems` has them in the order that they run."""
 
-    def __init__(self, world: EsperWorld, shared: Shared, warn_of_unplaced: Callable[[], None]) -> None:
-        platform, devices, loop, between_frames, triggers, announced, fixed_hz, replay = shared
+    def __init__(self, world: EsperWorld, shared: Shared, attachments: "Attachments") -> None:
+        platform, devices, loop, between_frames, claims, triggers, announced, fixed_hz, replay = shared
         self.world, self.clock = world, FixedClock(1 / fixed_hz)
         entities = Entities(world, devices, self.clock, announced if world.is_an_object else {})
-        self.input = InputSystem(platform, devices, loop, entities, triggers, warn_of_unplaced)
-        self.actions = ActionSystem(self.input, devices, state_of(self.clock))
+        self.input = InputSystem(platform, devices, loop, entities, triggers, attachments.warn_of_unplaced)
+        pointer, end_of_pump = state_of(devices.pointer), platform.game.end_of_pump
+        around = Surroundings(self.input.views, Timers(), state_of(self.clock), pointer, end_of_pump)
+        self.actions = ActionSystem(self.input, devices, around, claims, partial(attachments.start_cursors, self.input))
         self.fixed_step = FixedStepSystem(self.input, state_of(self.clock))
         reading = platform if self.input.presence.order == 0 else SharedPlatformSystem(platform)
         self.systems: list[esper.Processor] = [reading, self.input, self.actions, self.fixed_step]
@@ -92,6 +102,8 @@ class Attachments:
         self._attached: WeakValueDictionary[Presence, Attachment] = WeakValueDictionary()
         self._named: dict[str | None, Attachment] = {}
         self._has_warned = False
+        self._mouse: CursorMouse | None = None
+        shared.loop.on_leaving.append(shared.claims.put)
 
     def __iter__(self) -> Iterator[Attachment]:
         return iter(list(self._attached.values()))
@@ -105,7 +117,7 @@ class Attachments:
         if not known and present and not present.is_closed:
             raise RuntimeError(f"{_name_of(esper_world)} already has the input plugin; close() that one first")
         self._forget_deleted(replaced=None if known else esper_world.name)
-        self._last = attachment = known or Attachment(esper_world, self._shared, self._warn_of_unplaced)
+        self._last = attachment = known or Attachment(esper_world, self._shared, self)
         loop.latest, self._attached[attachment.input.presence] = attachment.input.presence, attachment
         if world is None:
             self._named[esper_world.name] = attachment
@@ -138,6 +150,23 @@ class Attachments:
         """The same, or none while the game is in a world without the plugin."""
         return self.running() if self.latest.world.is_current else []
 
+    def start_cursors(self, inputs: InputSystem) -> Cursors:
+        """Make a world's cursor system."""
+        from engine_plugin.systems.cursor.mouse import CursorMouse
+        from engine_plugin.systems.cursor.system import CursorSystem
+
+        self._mouse = self._mouse or CursorMouse(self._shared.platform, self._shared.devices, self._shared.loop)
+        return CursorSystem(inputs, self._mouse)
+
+    def warn_of_unplaced(self) -> None:
+        """One that was read may be on an entity that no frame has seen yet, or in a world that has not run."""
+        found = (component for attached in self for _, _, component in attached.world.find())
+        placed = {state_of(actions).views for actions in found if isinstance(actions, Actions)}
+        if not (self._has_warned or placed.issuperset(READ_UNPLACED)):
+            self._has_warned = True
+            logger.warning("an Actions was read, but it is on no entity of an attached world, so it stays at rest")
+        READ_UNPLACED.clear()
+
     def _forget_deleted(self, replaced: str | None) -> None:
         loop = self._shared.loop
         if self._named:
@@ -146,15 +175,6 @@ class Attachments:
         if len(loop.worlds) > len(self._attached):
             for presence in loop.worlds.keys() - self._attached.keys():
                 loop.remove(presence)
-
-    def _warn_of_unplaced(self) -> None:
-        """One that was read may be on an entity that no frame has seen yet, or in a world that has not run."""
-        found = (component for attached in self for _, _, component in attached.world.find())
-        placed = {state_of(actions).views for actions in found if isinstance(actions, Actions)}
-        if not (self._has_warned or placed.issuperset(READ_UNPLACED)):
-            self._has_warned = True
-            logger.warning("an Actions was read, but it is on no entity of an attached world, so it stays at rest")
-        READ_UNPLACED.clear()
 
 
 def _name_of(world: EsperWorld) -> str:

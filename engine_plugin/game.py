@@ -8,8 +8,10 @@ from engine_plugin.attachments import Attachments, Shared
 from engine_plugin.components.common.component import state_of
 from engine_plugin.components.common.vectors import ZERO
 from engine_plugin.components.devices.observation import Observation
+from engine_plugin.components.history.edges import Moment
 from engine_plugin.components.keyboard.keys import Key
 from engine_plugin.components.keyboard.text_field import TextField
+from engine_plugin.sources.window import WindowSource
 from engine_plugin.systems.actions.claims import Ui
 from engine_plugin.systems.platform.built_in import Game
 from engine_plugin.systems.platform.system import Reason
@@ -24,7 +26,7 @@ class RunningGame(Game):
         self._shared, self._platform, self._attachments = shared, shared.platform, attachments
         self._ui = Ui(ZERO)
         self._frame, self._pumps, self._frame_time = -1, 0, 0.0
-        self._is_waiting = False
+        self._is_waiting = self._is_asking = False
 
     def host_pumped(self) -> None:
         """Count the pumps since a frame. If they go on, the game is pausing, so each reads the sources for the loop."""
@@ -49,6 +51,19 @@ class RunningGame(Game):
             self._is_waiting = False
         self.host_pumped()
 
+    def end_of_pump(self) -> Moment | None:
+        """pyglet calls a game's handlers before its pump ends, by which time their input is queued or logged."""
+        shared, platform, log = self._shared, self._platform, self._shared.devices.log
+        if platform.closed or platform.is_polling or self._is_asking:
+            return None
+        has_pumped = self._frame == platform.frames
+        if shared.replay and shared.is_replaying:
+            shared.replay.play(shared.between_frames, *[Reason.PUMP] * has_pumped)
+        elif has_pumped or any(source.queue for source in platform.sources if isinstance(source, WindowSource)):
+            shared.between_frames.read(Reason.PUMP)
+        is_unseen = log.edges and shared.loop.ran_last and log.edges[-1].position > shared.loop.ran_last.views.frame.end
+        return Moment(platform.now, log.mark(platform.now)) if is_unseen else None
+
     def uses_escape(self) -> bool:
         """Whether a text field or a capture is open, or a live layer binds it."""
         return self._is_typing() or self._has_a_use_for(Key.ESCAPE, tuple(Key))
@@ -67,11 +82,14 @@ class RunningGame(Game):
 
     def ui_wants(self, observation: Observation) -> bool:
         """Ask the UIs. An error of theirs must not be taken for the source's, so it is raised in the next frame."""
+        self._is_asking = True
         try:
             return self._ui.wants(observation)
         except Exception as error:
             self._attachments.latest.input.errors[:] = [error]
             return False
+        finally:
+            self._is_asking = False
 
     def _is_typing(self) -> bool:
         """Whether a field is on an entity, even if no frame has seen it yet."""

@@ -27,6 +27,7 @@ from engine_plugin.recording.replay import Replay
 from engine_plugin.recording.restore_opening import OpeningRestorer
 from engine_plugin.recording.save_opening import take_opening
 from engine_plugin.sources.remote.driver import Driver, Start
+from engine_plugin.systems.actions.claims import ClaimsByWorld
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.input.system import BetweenFrames
 from engine_plugin.systems.platform.outside import OutsideSource
@@ -54,10 +55,11 @@ class Plugin:
         self._platform = platform = PlatformSystem(clock, replay)
         self._devices = devices = Devices(platform, background)
         self._loop = loop = Loop(devices.log, platform.now)
-        self._shared = Shared(platform, devices, loop, BetweenFrames(platform, devices, loop), {}, {}, fixed_hz, replay)
+        reads = BetweenFrames(platform, devices, loop)
+        self._shared = Shared(platform, devices, loop, reads, ClaimsByWorld(), {}, {}, fixed_hz, replay)
         self._auto, self._process_id = auto, os.getpid()
         self._attachments = Attachments(self._shared)
-        self._game = RunningGame(self._shared, self._attachments)
+        self._game = platform.game = RunningGame(self._shared, self._attachments)
         self._host_events = HostEvents(self._shared, self._game)
         self._recorder: Recorder | None = None
         self._has_warned = False
@@ -131,7 +133,9 @@ class Plugin:
         to date, and runs no steps.
         """
         self._require_open()
-        timers = (attached.actions.next_timer for attached in self._attachments.running())
+        timers = [attached.actions.next_timer for attached in self._attachments.running()]
+        if state_of(self.pointer).has_more_to_show(frame := self._attachments.latest.input.views.frame):
+            timers.append(frame.now)
         events = self._host_events.wait(timeout, min(self._devices.text_fields.next_edit, *timers))
         self._attachments.latest.update_inside_a_processor()
         return events
@@ -178,7 +182,7 @@ class Plugin:
             return
         if self._shared.replay and source is not self._shared.replay:
             self._shared.replay.other_sources.append(source)
-        self._host_events.add(self._platform.add(source, self._game))
+        self._host_events.add(self._platform.add(source))
         self._devices.update_lock(again=True)
         self._devices.text_fields.update(again=True)
 

@@ -7,6 +7,7 @@ world ticks at a rate of its own, as Snake does, and is given far longer. docs/r
 
 from bisect import bisect_left
 from collections import deque
+from collections.abc import Callable
 from itertools import count
 from math import inf
 from operator import attrgetter, itemgetter
@@ -105,6 +106,7 @@ class Loop:
         self.leader: Presence | None = None
         self.ran_last: Presence | None = None
         self.latest: Presence | None = None
+        self.on_leaving: list[Callable[[Presence], None]] = []
         self._log, self._orders, self._counts = log, count(), Counts()
         self._read_at, self._was_pump, self._checked_at = now, False, 0
         self._read_began = 0.0  # the log's position before the latest read
@@ -135,6 +137,8 @@ class Loop:
         world.is_away, self.alone = True, None
         world.views.skip_to(inf)
         self.following.pop(world, None)
+        for tell in self.on_leaving:
+            tell(world)
 
     def note_read(self, runner: Presence | None, now: float, position: float, observations: list[Observation]) -> None:
         """Note a read for a world's frame, or with None for a pump, that wrote to the log after `position`."""

@@ -95,15 +95,14 @@ class Actions(ActionQueries[Name]):
 
     def push(self, layer: str, overlay: bool = False) -> None:
         """Put a layer on top, from the next frame. It blocks those below; an overlay takes only what it binds."""
-        self._stack += ((self._map._layer_names[layer], bool(overlay)),)
-        self._subscribers.notify()
+        self._change((*self._stack, (self._map._layer_names[layer], bool(overlay))), self._capture)
 
     def pop(self) -> str:
         """Take the top layer off, from the next frame, and return its name. The base layer cannot be popped."""
         if len(self._stack) == 1:
             raise ControlsError(f"cannot pop {quote(self.layer)}, which is the base layer")
-        layer, self._stack = self.layer, self._stack[:-1]
-        self._subscribers.notify()
+        layer = self.layer
+        self._change(self._stack[:-1], self._capture)
         return layer
 
     @property
@@ -120,7 +119,10 @@ class Actions(ActionQueries[Name]):
         heard = _kinds_of(devices) or DESK
         kinds = used_with(checked_kind(device)) if device is not None else set(used_with(heard[0])).intersection(heard)
         stacked = self._map._bindings(action, [layer for layer, _ in reversed(self._stack)])
-        return Wording(devices).prompt(stacked or self._map._bindings(action), kinds)
+        bindings, handle = stacked or self._map._bindings(action), self._state.handle
+        if handle and handle.stand_ins.taken:
+            bindings = handle.stand_ins.applied_to(bindings)
+        return Wording(devices).prompt(bindings, kinds)
 
     def label(self, action: Name) -> str:
         """The words of its `prompt`, such as "Space" or "Cross", or "". A player at the keys may be shown a pad's."""
@@ -154,11 +156,17 @@ class Actions(ActionQueries[Name]):
         if self.driven:
             raise ControlsError("a driven Actions hears no device, so it cannot capture one")
         wanted = Wanted.checked(slot, vector, devices, cancel, chord, timeout)
-        if self._capture:
-            self._capture.cancel()
-        self._capture = Capture(wanted, self._subscribers)
+        older, capture = self._capture, Capture(wanted, self._subscribers)
+        self._change(self._stack, capture)
+        if older:
+            older.cancel()
+        return capture
+
+    def _change(self, stack: Stack, capture: Capture | None) -> None:
+        if self._state.handle:
+            self._state.handle.before_a_change()
+        self._stack, self._capture = stack, capture
         self._subscribers.notify()
-        return self._capture
 
     def _devices(self) -> list[DeviceComponent]:
         """Those that it hears, the last to be used first."""
@@ -186,11 +194,15 @@ def _kinds_of(devices: list[DeviceComponent]) -> list[KindName]:
     return [cast(KindName, state_of(device).device.kind.value) for device in devices]
 
 
-def routing_of(actions: Actions, subscriber: Subscriber) -> tuple[Stack, Capture | None]:
-    """Its live layers, or none and its open capture. The subscriber hears when they or the bindings change."""
+def routing_of(actions: Actions) -> tuple[Stack, Capture | None]:
+    """Its live layers, or none and its open capture."""
+    return ((), actions._capture) if actions._capture and actions._capture.open else (actions._stack, None)
+
+
+def subscribe(actions: Actions, subscriber: Subscriber) -> None:
+    """Have a system hear when those or its bindings change."""
     actions._subscribers.add(subscriber)
     actions._map._subscribers.add(subscriber)
-    return ((), actions._capture) if actions._capture and actions._capture.open else (actions._stack, None)
 
 
 def routes_under(actions: Actions, stack: Stack) -> list[Route]:

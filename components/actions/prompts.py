@@ -1,6 +1,6 @@
 """Wording controls, and choosing the binding that a prompt shows."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from engine_plugin.components.action_map.bindings.parsing import Binding, Leg
@@ -27,6 +27,19 @@ class Prompt(NamedTuple):
     controls: tuple[str, ...]
     family: str
     device: KindName
+
+
+class StandIns(NamedTuple):
+    """The controls that cursors have `taken`, and their `bindings` for each of the mouse's that they work."""
+
+    taken: frozenset[str] = frozenset()
+    bindings: Mapping[str, Sequence[Binding]] = {}
+
+    def applied_to(self, own: Sequence[Binding]) -> list[Binding]:
+        """An action's bindings that are not taken, and then the cursors' for those of its own that they work."""
+        lone = (leg.chord[0].controls[0] for binding in own for leg in binding.legs if len(leg.chord) == 1)
+        free = (one for one in own if not all(leg.chord[-1].controls[0] in self.taken for leg in one.legs))
+        return [*free, *(binding for control in lone for binding in self.bindings.get(control, ()))]
 
 
 class Wording:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from typing import Self
+from typing import Protocol, Self
 
 from engine_plugin.components.common.names import Names
 from engine_plugin.components.devices.state import DeviceEdge, DeviceState
@@ -14,15 +14,31 @@ from engine_plugin.components.pointer.path import Path
 from engine_plugin.components.pointer.pointer import PointerState
 from engine_plugin.components.pointer.viewport import AS_IT_IS, Fit
 from .consuming import Consumed, buffered_edges
+from .prompts import StandIns
 from .track import ActionEdge, LiveTrack
 
 ConsumedBy = dict[tuple[bool, str], Consumed]  # by whether it is the steps', and the action
 
 
+class PlayerHandle(Protocol):
+    """The way from an `Actions` to the system that writes it."""
+
+    @property
+    def pointer(self) -> PointerState:
+        """The one pointer."""
+
+    @property
+    def stand_ins(self) -> StandIns:
+        """What the cursors on its devices take, and what they work."""
+
+    def before_a_change(self) -> None:
+        """Its layers or its capture are about to change."""
+
+
 class LiveState:
     """One player's actions in one world, the devices that they hear, and the one that was used last."""
 
-    def __init__(self, actions: Iterable[str], views: HasViews, pointer: PointerState | None = None) -> None:
+    def __init__(self, actions: Iterable[str], views: HasViews, handle: PlayerHandle | None = None) -> None:
         self.buttons = Names("action", {action: LiveTrack(action) for action in actions})
         self.views = views
         self.log: Log[None] = Log((views.frame, views.step))
@@ -30,9 +46,7 @@ class LiveState:
         self.last_device: DeviceState | None = None
         self.consumed: ConsumedBy = {}
         self.ended: EndedBy = {}
-        self._pointer = pointer
-        if pointer:
-            pointer.players.add(self)
+        self.handle = handle
 
     def __reduce__(self) -> tuple[Callable[..., "LiveState"], tuple[tuple[str, ...]]]:
         return unplaced_state, (tuple(self.buttons),)  # a copy is at rest until it is on an entity
@@ -53,11 +67,11 @@ class LiveState:
 
     def path(self) -> Path[DeviceEdge] | None:
         """The pointer's, whether or not it hears that."""
-        return self._pointer.path() if self._pointer else None
+        return self.handle.pointer.path() if self.handle else None
 
     def fit(self, view: View) -> Fit:
         """The pointer's."""
-        return self._pointer.fit(view) if self._pointer else AS_IT_IS
+        return self.handle.pointer.fit(view) if self.handle else AS_IT_IS
 
     def trim(self) -> None:
         """Drop the edges that no view needs any more."""

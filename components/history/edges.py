@@ -65,7 +65,7 @@ class Moment:
 class Edge(Generic[Owner, T]):
     """One change of one control. `Log.add` makes them."""
 
-    __slots__ = "began binding down kind missed_by position previous taken_by_ui time track value".split()
+    __slots__ = "began binding down kind maker missed_by position previous taken_by_ui time track value".split()
 
     time: float
     position: float  # as a Moment's
@@ -76,6 +76,7 @@ class Edge(Generic[Owner, T]):
     value: T | None  # None is at rest
     began: "Edge[Owner, T] | None"  # the edge at which the control went down, if this one keeps it so or lets it up
     binding: ActiveBinding | None  # for an action: the one that has just joined or repeated
+    maker: "Owner | None"  # for the pointer: the device whose cursor made this edge
     missed_by: tuple[object, ...]  # for a device: the `Missed` of each view that was paused at the time
     taken_by_ui: bool  # for a device: whether a game's UI wanted this press, notch or text for itself
 
@@ -88,7 +89,7 @@ NOTHING: AnyEdge = Edge()
 NOTHING.time = NOTHING.position = -inf
 NOTHING.previous, NOTHING.kind, NOTHING.missed_by = NOTHING, CHANGED, ()
 NOTHING.down = NOTHING.taken_by_ui = False
-NOTHING.value = NOTHING.began = NOTHING.binding = None
+NOTHING.value = NOTHING.began = NOTHING.binding = NOTHING.maker = None
 
 
 class Track(Generic[Owner, T]):

@@ -49,6 +49,7 @@ class Log(Generic[Owner]):
         edge.track, edge.time, edge.kind = track, time, kind
         edge.value, edge.down, edge.began = value, down, began
         edge.binding, edge.missed_by, edge.taken_by_ui = binding, (), False
+        edge.maker = None
         edge.previous, track.last = track.last, edge
         self.edges.append(edge)
         return edge

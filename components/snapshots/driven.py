@@ -9,7 +9,7 @@ from engine_plugin.components.action_map.layers import Layers
 from engine_plugin.components.action_map.routes import Stack
 from engine_plugin.components.actions.consuming import Consumed
 from engine_plugin.components.actions.matcher import Matcher
-from engine_plugin.components.actions.state import ConsumedBy
+from engine_plugin.components.actions.state import ConsumedBy, PlayerHandle
 from engine_plugin.components.actions.track import ActionEdge, Point
 from engine_plugin.components.common.names import Names
 from engine_plugin.components.common.vectors import Pair, Way
@@ -42,6 +42,7 @@ class DrivenState(Tick):
 
     devices: Sequence[DeviceState] = ()
     last_device: DeviceState | None = None
+    handle: PlayerHandle | None = None
 
     def __init__(self, controls: Layers, stack: Stack) -> None:
         super().__init__()

@@ -2,6 +2,7 @@
 
 from math import inf
 
+from engine_plugin.components.common.vectors import Pair
 from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.device import KEYBOARD, POINTER
 from engine_plugin.components.devices.observation import CANCEL, MOTION, PRESS, RELEASE, STATE, TEXT, Kind, Observation
@@ -18,6 +19,7 @@ class HostInput(WindowSource):
     """A source on a host's own events, which give a key and its text apart, and type nothing for Backspace or Enter.
 
     `keys`, `buttons`, `position`, `inside` and `focused` are what it has reported so far. Keys are by the host's codes.
+    The real pointer `is_left_behind` when a cursor has moved on and could not take it along.
     """
 
     def __init__(self) -> None:
@@ -25,7 +27,7 @@ class HostInput(WindowSource):
         self.keys: dict[int, Key] = {}
         self.buttons: set[str] = set()
         self.position: tuple[float, float] | None = None
-        self.locked = self.inside = self.has_alt_gr = False
+        self.inside = self.has_alt_gr = self.is_left_behind = False
         self.focused, self.is_typing, self._composing = True, False, ""
         self.last_key: Key | None = None
         self.repeat_at = inf
@@ -116,10 +118,20 @@ class HostInput(WindowSource):
         old_x, old_y = self.position or (x, y)
         if self.locked:
             x, y = old_x, old_y
+        elif self.warps and self.is_an_echo(x, y):
+            self.position = (x, y)
+            return
         dx, dy = delta or (x - old_x, y - old_y)
-        if dx or dy or self.position != (x, y):
-            self.position = (x + 0, y + 0)  # which raises for an event that has no numbers
+        if dx or dy or self.position != (x, y) or self.is_left_behind:
+            self.position, self.is_left_behind = (x + 0, y + 0), False  # which raises if the event has no numbers
             self.emit(POINTER, MOTION, None, (x, y, dx, dy))
+
+    def expect_pointer(self, place: Pair | None) -> None:
+        """Take it that a cursor has moved the real pointer to a place, or with None, that it could not."""
+        self.is_left_behind = place is None
+        if place:
+            self.position = place
+            self.warps.append(place)
 
     def crossed(self, inside: bool) -> None:
         """Take the pointer's entering or leaving the window."""

@@ -5,16 +5,17 @@ from typing import Any
 
 import pygame
 
-from engine_plugin.components.devices.controls import MouseButton
+from engine_plugin.components.devices.controls import Fact, MouseButton
 from engine_plugin.components.devices.device import POINTER, WINDOW
-from engine_plugin.components.devices.observation import CLOSE, SCROLL
+from engine_plugin.components.devices.observation import CLOSE, SCROLL, STATE
 from engine_plugin.components.keyboard.key_table import BY_USB_USAGE, US_CHARACTERS
 from engine_plugin.components.keyboard.keys import Key
 from engine_plugin.hosts.sdl.input import SdlInput, character_of
 from engine_plugin.hosts.sdl.library import Sdl2Connection
-from engine_plugin.hosts.sdl.pygame_window import PygameLock, PygameText, deliver_focus_clicks
+from engine_plugin.hosts.sdl.pygame_window import PygameLock, PygameText, deliver_focus_clicks, display_scale
 from engine_plugin.hosts.sdl.state import HostState
 from .host_input import COMMAND_KEYS, toggle_caps
+from .mouse import HostMouse
 
 # 4 and 5 are the wheel, which pygame also reports as MOUSEWHEEL.
 _BUTTONS = dict(zip((1, 2, 3, 6, 7), MouseButton, strict=True))
@@ -38,7 +39,7 @@ class PygameInput(SdlInput):
         self._lock, self._text = PygameLock(self._window), PygameText()
         self._connection = Sdl2Connection(pygame.base.__file__)
         self._undo_hint = deliver_focus_clicks()
-        self._plain_character, self._repeat_is_on = "", False
+        self._plain_character, self._repeat_is_on, self._scale = "", False, 1.0
         self.key_states = tuple.__iter__  # it is a tuple by scancode, which a game can index by symbol only
         self.kind_of, self.motion_kind = attrgetter("type"), pygame.MOUSEMOTION
         self.position_of, self.delta_of = attrgetter("pos"), attrgetter("rel")
@@ -58,10 +59,12 @@ class PygameInput(SdlInput):
             pygame.WINDOWMINIMIZED: lambda event: self.minimise(True),
             pygame.WINDOWRESTORED: lambda event: self.minimise(False),
             pygame.WINDOWMAXIMIZED: lambda event: self.minimise(False),
+            pygame.WINDOWSIZECHANGED: lambda event: self._read_scale(),
             pygame.WINDOWCLOSE: lambda event: self.emit(WINDOW, CLOSE),
             pygame.QUIT: lambda event: self.emit(WINDOW, CLOSE),
         }
         self._read_layout()
+        self._read_scale()
 
     def is_ours(self, event: Any) -> bool:
         """The display surface's events name no window, unless the game has wrapped it in one."""
@@ -69,6 +72,18 @@ class PygameInput(SdlInput):
         if window is None or window is self._window:
             return True
         return not self._window and getattr(window, "title", None) in pygame.display.get_caption()[:1]
+
+    def is_posted(self, event: Any) -> bool:
+        return hasattr(event, "from_cursor")
+
+    def open_mouse(self) -> HostMouse:
+        from engine_plugin.hosts.sdl.pygame_mouse import PygameMouse
+
+        return PygameMouse(self._window, self.expect_pointer)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        super().resize(size)
+        self._read_scale()
 
     def read_state(self) -> HostState:
         try:
@@ -185,6 +200,11 @@ class PygameInput(SdlInput):
     def _on_wheel(self, event: Any) -> None:
         x, y = getattr(event, "precise_x", event.x), getattr(event, "precise_y", event.y)
         self.emit(POINTER, SCROLL, None, (float(x), float(y)))
+
+    def _read_scale(self) -> None:
+        if (scale := 1.0 if self._window else display_scale()) != self._scale:
+            self._scale = scale
+            self.emit(POINTER, STATE, Fact.SCALE, scale)
 
     def _read_layout(self) -> None:
         scancodes = _scancodes()

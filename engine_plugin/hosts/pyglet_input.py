@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-import pyglet
 from pyglet.window import key as symbols
 from pyglet.window import mouse
 
@@ -12,8 +11,9 @@ from engine_plugin.components.devices.device import POINTER
 from engine_plugin.components.devices.observation import FOUND_DOWN, PRESS, RELEASE, SCROLL, TEXT, Kind
 from engine_plugin.components.keyboard.key_table import US_CHARACTERS
 from engine_plugin.components.keyboard.keys import MODIFIER_KEYS, Key, modifiers_first
-from engine_plugin.hosts.pyglet_private.window import Patches, PygletWindow
+from engine_plugin.hosts.pyglet_private.window import Patches, PygletWindow, wrap_pumps
 from .host_input import HostInput, toggle_caps
+from .mouse import HostMouse
 
 _BUTTONS = dict(zip((mouse.LEFT, mouse.MIDDLE, mouse.RIGHT, mouse.MOUSE4, mouse.MOUSE5), MouseButton, strict=True))
 CODES = {key: code for code, key in enumerate(Key)}  # pyglet has none of its own that go by position
@@ -70,10 +70,12 @@ class PygletInput(HostInput):
         }
         self._watched = PygletWindow(window, self, listeners, lambda: self.game.uses_escape())
         self.patches = Patches()
-        self.patches.wrap(window, "dispatch_events", self._pump)
-        for name in ("step", "nsapp_step"):  # the second is for Apple's own processors
-            if hasattr(pyglet.app.platform_event_loop, name):
-                self.patches.wrap(pyglet.app.platform_event_loop, name, self._pump)
+        wrap_pumps(self.patches, window, self._pump)
+
+    def open_mouse(self) -> HostMouse:
+        from engine_plugin.hosts.pyglet_private.mouse import PygletMouse, warp_by_pyglet
+
+        return PygletMouse(self.window, self.patches, lambda at: self.expect_pointer(warp_by_pyglet(self.window, at)))
 
     def lock_pointer(self, locked: bool) -> None:
         super().lock_pointer(locked)

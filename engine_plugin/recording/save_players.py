@@ -39,7 +39,7 @@ def _save(player: Player, numbers: Numbers) -> opening.SavedPlayer:
     charging = (charge.binding for edge in charges for charge in edge.value or ())
     bindings = list(dict.fromkeys((*resolver.active, *tapped, *pressing, *charging)))
     places: dict[object, int] = {item: place for group in (bindings, edges) for place, item in enumerate(group)}
-    claimed = {taken.device for claim in player.claims for taken in claim.devices}
+    claimed = {taken.device for claim in player.claims.before if claim.controls is None for taken in claim.devices}
     return opening.SavedPlayer(
         layers=[opening.SavedLayer(*layer) for layer in player.stack],
         devices=[

@@ -1,18 +1,43 @@
 """What every source that stands for a game's window has in common."""
 
+from collections import deque
+from math import dist
+
+from engine_plugin.components.common.vectors import Pair
 from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.device import KEYBOARD, POINTER, WINDOW, Battery
 from engine_plugin.components.devices.observation import DETACH, STATE, Observation
 from engine_plugin.components.keyboard.keys import Key
+from engine_plugin.hosts.mouse import HostMouse
 from engine_plugin.systems.platform.built_in import BuiltInSource
+
+_MOST_WARPS = 64
 
 
 class WindowSource(BuiltInSource):
-    """A source that has a keyboard, a pointer and a window."""
+    """A source that has a keyboard, a pointer and a window. `warps` are where a cursor has lately put the pointer."""
+
+    locked = False
 
     def __init__(self) -> None:
         super().__init__()
         self.latest: float | None = None  # the host's last stamp, which stands in for an event that has none
+        self.warps: deque[Pair] = deque(maxlen=_MOST_WARPS)
+        self.mouse: HostMouse | None = None
+
+    def act_as_mouse(self, made: Observation, place: Pair) -> None:
+        self.mouse = self.mouse or self.open_mouse()
+        self.mouse.act(made, place, self.locked)
+
+    def open_mouse(self) -> HostMouse:
+        """Make what posts a cursor's events to its host."""
+        raise NotImplementedError
+
+    def is_an_echo(self, x: float, y: float) -> bool:
+        """Whether the pointer is reported here only because of one of the `warps`, which come back in order."""
+        while self.warps and dist(self.warps[0], (x, y)) >= 1:
+            self.warps.popleft()
+        return bool(self.warps)
 
     def open_window(self, size: tuple[int, int], *, y_down: bool) -> None:
         """Announce the window and its devices."""

@@ -1,39 +1,71 @@
 """The one way to keep input from the actions.
 
-A capture or a text field makes a `Claim`, which stands until it ends. A game's UI is asked about each press as that
-arrives, and keeps it until its release. Either way the device still shows the input, and no source knows of it.
+A capture, a text field or a cursor makes a `Claim`, which stands until it ends. A game's UI is asked about each press
+as that arrives, and keeps it until its release. Either way the device still shows the input, and no source knows of it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from engine_plugin.components.action_map.bindings.parsing import Binding
+from engine_plugin.components.common.component import Subscribers
 from engine_plugin.components.common.vectors import Pair
 from engine_plugin.components.devices.device import KEYBOARD, POINTER
 from engine_plugin.components.devices.observation import FOUND_DOWN, MOTION, PRESS, SCROLL, TEXT, Observation
 from engine_plugin.components.devices.state import DeviceEdge, DeviceState, DeviceTrack
+from engine_plugin.systems.worlds import Presence
 
 Listener = Callable[[DeviceEdge], None]
 
 
 class Claim(NamedTuple):
-    """Some devices' controls, and what hears them in place of a player's actions."""
+    """Some devices, or only some `controls` of theirs. A cursor's has its bindings for the controls that it `works`."""
 
     devices: tuple[DeviceState, ...]
-    hear: Listener
+    controls: frozenset[str] | None = None
+    works: Mapping[str, Sequence[Binding]] = {}
+
+    def covers(self, track: DeviceTrack) -> bool:
+        """Whether it has a control."""
+        return track.owner in self.devices and (self.controls is None or track.control in self.controls)
 
 
-class Claims(tuple[Claim, ...]):
-    """The claims on one player's devices. A control goes to the first that wants it, then to a UI, then the actions."""
+class Claims(NamedTuple):
+    """The claims that come before one player's actions, in order, and the devices that are that player's `own`."""
 
-    __slots__ = ()
+    before: tuple[Claim, ...] = ()
+    own: tuple[DeviceState, ...] = ()
 
     def on(self, track: DeviceTrack) -> Claim | None:
-        """The one that has a control, if any."""
-        return next((claim for claim in self if track.owner in claim.devices), None)
+        """The first that has a control, if any."""
+        return next((claim for claim in self.before if claim.covers(track)), None)
 
     def takes(self, press: DeviceEdge) -> bool:
         """Whether a press is kept from the actions."""
-        return press.taken_by_ui or bool(self and self.on(press.track))
+        return press.taken_by_ui or bool(self.before and (self.on(press.track) or self.is_anothers(press)))
+
+    def is_anothers(self, edge: DeviceEdge) -> bool:
+        """Whether someone else made an edge, as one pointer serves the mouse and every cursor."""
+        return (edge.maker or edge.track.owner) not in self.own
+
+
+class ClaimsByWorld:
+    """The claims of each running world's captures and cursors. `subscribers` hear when those change."""
+
+    def __init__(self) -> None:
+        self.subscribers = Subscribers()
+        self._claims: dict[Presence, list[Claim]] = {}
+
+    def put(self, world: Presence, claims: Sequence[Claim] = ()) -> None:
+        """Replace a world's."""
+        if self._claims.pop(world, []) != list(claims):
+            self.subscribers.notify()
+        self._claims |= {world: list(claims)} if claims else {}
+
+    def of_others(self, world: Presence) -> list[tuple[bool, Claim]]:
+        """Those of all other worlds, each with whether its world was attached later than this one."""
+        others = (other for other in self._claims if other is not world)
+        return [(other.order > world.order, claim) for other in others for claim in self._claims[other]]
 
 
 class Ui:

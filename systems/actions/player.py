@@ -1,14 +1,20 @@
 """One `Actions` in one world: keeping its resolver in step with its layers, bindings, seat and capture."""
 
+from collections import ChainMap, deque
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
+from math import hypot
+from typing import NamedTuple
 
 from engine_plugin.components.action_map.routes import Stack
 from engine_plugin.components.actions.actions import Actions, routes_under, routing_of
 from engine_plugin.components.actions.capture import Capture
+from engine_plugin.components.actions.prompts import StandIns
 from engine_plugin.components.actions.state import READ_UNPLACED, LiveState, UnplacedViews
-from engine_plugin.components.common.component import Subscriber, connect, state_of
-from engine_plugin.components.devices.controls import GYRO, Fact
-from engine_plugin.components.devices.device import KEYBOARD
+from engine_plugin.components.common.component import connect, state_of
+from engine_plugin.components.common.vectors import PRESS_AT, ZERO
+from engine_plugin.components.devices.controls import GYRO, STICKS, Fact
 from engine_plugin.components.devices.state import DeviceEdge, DeviceState, DeviceTrack
 from engine_plugin.components.fixed_clock import ClockState
 from engine_plugin.components.history.edges import PRESSED, Moment
@@ -25,40 +31,72 @@ from .resolver import Resolver
 from .table import RouteTable
 
 _KEPT_TABLES = 8  # so that opening and closing a menu compiles nothing
+_MOST_CHANGES = 64  # that are kept apart between two frames
+
+
+class Surroundings(NamedTuple):
+    """What all of a world's players share. `end_of_pump` gives the end of any input that is on its way to a frame."""
+
+    views: Views
+    timers: Timers
+    clock: ClockState
+    pointer: PointerState
+    end_of_pump: Callable[[], Moment | None]
+
+
+class Earlier(NamedTuple):
+    """The layers and the capture that a player had before a change, which get the input `until` that."""
+
+    until: Moment
+    stack: Stack
+    capture: Capture | None
 
 
 class Player:
     """One `Actions` in one world. `state` is what it reads while that world is the running one."""
 
-    def __init__(
-        self, actions: Actions, views: Views, timers: Timers, clock: ClockState, pointer: PointerState
-    ) -> None:
+    def __init__(self, actions: Actions, world: Surroundings) -> None:
         with suppress(ValueError):  # it may have been read before this, its first frame
             READ_UNPLACED.remove(state_of(actions).views)
-        self.actions, self.state = actions, LiveState(actions.map.actions(), views, pointer)
-        sequences = Sequences(self.state, lambda: actions.facing, lambda: not clock.scale)
-        self.resolver = Resolver(self.state, timers, actions.map._outline, sequences)
+        self.actions, self.pointer, self._end_of_pump = actions, world.pointer, world.end_of_pump
+        self.state = LiveState(actions.map.actions(), world.views, self)
+        self.pointer.players.add(self.state)
+        sequences = Sequences(self.state, lambda: actions.facing, lambda: not world.clock.scale)
+        self.resolver = Resolver(self.state, world.timers, actions.map._outline, sequences)
         self.stack: Stack = ()
-        self.claims = Claims()
+        self.claims, self.stand_ins = Claims(), StandIns()
+        self.capture: CaptureListener | None = None
+        self.earlier: deque[Earlier] = deque(maxlen=_MOST_CHANGES)
         self._tables: list[RouteTable] = []
         self._heard: object = None
-        self._capture: CaptureListener | None = None
 
-    def update(self, devices: tuple[DeviceState, ...], when: Moment, subscriber: Subscriber, is_typing: bool) -> None:
-        """Take up its present routes, these devices, and the claims on them."""
-        self.stack, capture = routing_of(self.actions, subscriber)
-        routes = routes_under(self.actions, self.stack)
-        if capture is not (self._capture and self._capture.capture):
+    def before_a_change(self) -> None:
+        """Have what the host has pumped already go to the layers that were live then."""
+        if until := self._end_of_pump():
+            self.earlier.append(Earlier(until, *routing_of(self.actions)))
+
+    def take_up_layers(self, when: Moment) -> None:
+        """Take its layers and its capture as they stood at a moment."""
+        while self.earlier and self.earlier[0].until.position <= when.position:
+            self.earlier.popleft()
+        self.stack, capture = self.earlier[0][1:] if self.earlier else routing_of(self.actions)
+        if capture is not (self.capture and self.capture.capture):
             self._listen_for(capture, when)
+
+    def update(self, devices: tuple[DeviceState, ...], claims: Sequence[Claim], when: Moment) -> None:
+        """Take up the routes of those layers, these devices, and the claims that come before it but after a capture."""
+        routes = routes_under(self.actions, self.stack)
         self.state.devices = devices
         if self.state.last_device not in devices:
             self.state.last_device = None
         self.use_sequences_of(self.stack)
-        keyboards = tuple(state for state in devices if state.device is KEYBOARD)
-        claims = [Claim(keyboards, self._note_use)] if is_typing and keyboards else []
-        self.claims = Claims(claims + ([Claim(devices, self._capture.hear)] if self._capture else []))
+        self.claims = Claims((Claim(devices), *claims) if self.capture else tuple(claims), devices)
+        cursors = [claim for claim in claims if claim.works and not set(claim.devices).isdisjoint(devices)]
+        taken = frozenset(control for claim in cursors for control in claim.controls or ())
+        self.stand_ins = StandIns(taken, ChainMap(*(dict(claim.works) for claim in cursors)))
+        devices += (self.pointer,) if cursors and self.pointer not in devices else ()
         # A pad can come back as another `Device`, with other dead zones.
-        heard = [state.device for state in devices], [claim.devices for claim in self.claims]
+        heard = [state.device for state in devices], self.claims
         if routes is not self.resolver.chords.table.source or heard != self._heard:
             kept = next((table for table in self._tables if table.source is routes), None)
             table, self._heard = kept or self.resolver.compile_all(routes), heard
@@ -94,16 +132,23 @@ class Player:
 
     def listener(self, track: DeviceTrack, taken_by_ui: bool) -> Listener | None:
         """What is to hear a track's edges for this player, if anything."""
-        if claim := self.claims.on(track):
-            return claim.hear
-        return self.resolver.listener(track) if not taken_by_ui and self.resolver.chords.hears(track) else None
+        if self.capture and track.owner in self.state.devices:
+            return self.capture.hear
+        if self.claims.on(track):
+            return self._note_use if track.owner in self.state.devices else None
+        hear = self.resolver.listener(track) if not taken_by_ui and self.resolver.chords.hears(track) else None
+        return partial(self._hear_own, hear) if hear and self.claims.before and track.owner is self.pointer else hear
+
+    def _hear_own(self, hear: Listener, edge: DeviceEdge) -> None:
+        if edge.began or not self.claims.is_anothers(edge):  # anyone's release ends a press
+            hear(edge)
 
     def _note_use(self, edge: DeviceEdge) -> None:
-        if edge.kind is PRESSED:
+        if edge.kind is PRESSED or (edge.track.control in STICKS and hypot(*edge.value or ZERO) >= PRESS_AT):
             self.state.last_device = edge.track.owner
 
     def _listen_for(self, capture: Capture | None, when: Moment) -> None:
         timers, frame = self.resolver.timers, self.state.views.frame
-        if self._capture:
-            self._capture.stop()
-        self._capture = CaptureListener(capture, timers, when.time, frame) if capture else None
+        if self.capture:
+            self.capture.stop()
+        self.capture = CaptureListener(capture, timers, when.time, frame) if capture else None

@@ -126,7 +126,7 @@ class Resolver:
         winners = chords.cached_winners.get(track)
         winners = chords.button_winners(track, edge.value) if winners is None else winners
         if edge.kind is PRESSED:
-            self.state.last_device = track.owner
+            self.state.last_device = edge.maker or track.owner
         self.down(winners, edge, (edge,) if edge.kind is PRESSED else ())
 
     def _hear_axis(self, edge: DeviceEdge) -> None:
@@ -158,7 +158,7 @@ class Resolver:
 
     def _hear_motion(self, edge: DeviceEdge) -> None:
         pointer = edge.track.owner
-        if self.state.last_device is not pointer and self.travel.is_deliberate(edge):
+        if self.state.last_device is not pointer and not edge.maker and self.travel.is_deliberate(edge):
             self.state.last_device = pointer
         _, _, dx, dy = edge.value or (0.0, 0.0, 0.0, 0.0)
         self._move(edge, dx, -dy if pointer.tracks[Fact.Y_DOWN].last.value else dy)
@@ -179,7 +179,7 @@ class Resolver:
 
     def _hear_wheel(self, edge: DeviceEdge) -> None:
         chords, scroll = self.chords, edge.value or (0.0, 0.0)
-        self.state.last_device, chords.position = edge.track.owner, edge.position
+        self.state.last_device, chords.position = edge.maker or edge.track.owner, edge.position
         for way, amount in ways_of_scroll(scroll):
             for route, _ in chords.winners(edge.track, chords.table.candidates(way, None)):
                 if route.tap and not (route.timed or route.options.toggle):

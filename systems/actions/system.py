@@ -1,27 +1,39 @@
 """The third system of a frame: it writes the `Actions` components."""
 
-from collections.abc import Callable, Collection
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Mapping
 from itertools import chain
 from math import inf, nextafter
-from typing import Any, cast
+from typing import Any, Protocol
 
 import esper
 
-from engine_plugin.components.actions.actions import Actions, routes_under, routing_of
+from engine_plugin.components.actions.actions import Actions, routes_under, routing_of, subscribe
+from engine_plugin.components.actions.claimant import Claimant
 from engine_plugin.components.common.component import connect, state_of
-from engine_plugin.components.devices.state import DeviceState, DeviceTrack
-from engine_plugin.components.fixed_clock import ClockState
-from engine_plugin.components.history.edges import Moment
+from engine_plugin.components.devices.state import DeviceEdge, DeviceTrack
+from engine_plugin.components.history.edges import Moment, by_position
 from engine_plugin.components.keyboard.keys import Key
-from engine_plugin.components.seat import DeviceComponent, Seat
+from engine_plugin.components.seat import Seat
 from engine_plugin.systems.esper_world import Found
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.input.system import InputSystem
-from .activation import Timers
-from .claims import Listener
-from .player import Player
+from .claims import Claim, ClaimsByWorld, Listener
+from .player import Player, Surroundings
+from .seating import seated, states_of, update_in_order
 
 _FRAMES_BETWEEN_TRIMS = 16
+
+
+class Cursors(Protocol):
+    """The system that works a world's cursors, once their actions are written."""
+
+    @property
+    def next_timer(self) -> float:
+        """When it next needs a frame."""
+
+    def process(self, claimants: Mapping[Player, Claimant]) -> None:
+        """Make the pointer do what this frame's edges say."""
 
 
 class _Listeners(dict[DeviceTrack, list[Listener]]):
@@ -40,38 +52,49 @@ class ActionSystem(esper.Processor):
     """The system that hands each device edge to the players that use it. It costs what changed, not what is bound.
 
     `players` are by the `id` of their `Actions`, and `stale` is set when the game edits a map, a stack or a seat.
-    A replay sets `restore` to what sets up the players of the first frame.
+    A replay sets `restore` to what sets up the players of the first frame. `cursors` is made at the first cursor.
     """
 
-    def __init__(self, inputs: InputSystem, devices: Devices, clock: ClockState) -> None:
+    def __init__(
+        self,
+        inputs: InputSystem,
+        devices: Devices,
+        world: Surroundings,
+        claims: ClaimsByWorld,
+        start_cursors: Callable[[], Cursors],
+    ) -> None:
         self.players: dict[int, Player] = {}
-        self.stale = True
-        self._inputs, self._devices, self._clock, self._frame = inputs, devices, clock, inputs.views.frame
-        self._timers = Timers()
-        self._listeners = self._ui_listeners = _Listeners((), False)
+        self.cursors: Cursors | None = None
         self.restore: Callable[[list[Player]], None] | None = None
+        self.stale = True
+        self._inputs, self._devices, self._world, self._frame = inputs, devices, world, inputs.views.frame
+        self._timers, self._claims, self._start_cursors = world.timers, claims, start_cursors
+        self._listeners = self._ui_listeners = _Listeners((), False)
+        self._claimants: dict[Player, Claimant] = {}
         self._busy_frames = self._clears = 0
         self._resolved_until = -inf
         self._found: list[Found] = []
         devices.text_fields.subscribers.add(self)
+        claims.subscribers.add(self)
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         """Resolve the frame's edges, unless a handler that waited for input has had that done."""
-        inputs = self._inputs
+        inputs, frame = self._inputs, self._frame
         has_changed = self.stale or not inputs.is_routine
-        if (has_changed or inputs.edges or self._timers.running) and self._frame.end > self._resolved_until:
-            self._resolved_until = self._frame.end
-            if has_changed:
-                self._update_players()
-            if inputs.edges or self._timers.running:
-                self._resolve()
+        if (has_changed or inputs.edges or self._timers.running or self.cursors) and frame.end > self._resolved_until:
+            self._resolved_until = frame.end
+            edges, start = self._update_players() if has_changed else (inputs.edges, frame.start)
+            if edges or self._timers.running:
+                self._resolve(edges, start, frame.now, frame.end)
+            if self.cursors:
+                self.cursors.process(self._claimants)
 
     def has_a_use_for(self, key: Key, down: Collection[Key]) -> bool:
         """Whether a capture is open, or a live layer binds a key, alone or in a chord with others that are down."""
         pressed = {key, *down}
-        for _, _, actions in self._inputs.entities.world.find():
-            if isinstance(actions, Actions) and not actions.driven:
-                stack, capture = routing_of(actions, self)
+        for _, _, component in self._inputs.entities.world.find():
+            if actions := _live_actions(component):
+                stack, capture = routing_of(actions)
                 chords = ([part.controls for part in route.leg.chord] for route in routes_under(actions, stack))
                 if capture or any(key in chain(*chord) and all(map(pressed.intersection, chord)) for chord in chords):
                     return True
@@ -79,8 +102,9 @@ class ActionSystem(esper.Processor):
 
     @property
     def next_timer(self) -> float:
-        """When a `hold` or a repeat is next due."""
-        return self._timers.running[0].due if self._timers.running else inf
+        """When a `hold`, a repeat or a cursor's next move is due."""
+        due = self._timers.running[0].due if self._timers.running else inf
+        return min(due, self.cursors.next_timer) if self.cursors else due
 
     def close(self) -> None:
         """Cancel every action, for good."""
@@ -88,17 +112,16 @@ class ActionSystem(esper.Processor):
         for player in self.players.values():
             player.let_go(Moment(self._frame.now, self._frame.end))
 
-    def _resolve(self) -> None:
-        inputs, timers, frame = self._inputs, self._timers, self._frame
-        earliest = frame.start if inputs.is_routine else inputs.began
-        for edge in inputs.edges:
+    def _resolve(self, edges: list[DeviceEdge], earliest: float, now: float, end: float) -> None:
+        timers = self._timers
+        for edge in edges:
             if timers.running:
                 timers.fire(edge.time, earliest, edge.position)
             earliest = edge.position
             for hear in (self._ui_listeners if edge.taken_by_ui else self._listeners)[edge.track]:
                 hear(edge)
         if timers.running:
-            timers.fire(frame.now, earliest, nextafter(frame.end, -inf))
+            timers.fire(now, earliest, nextafter(end, -inf))
         self._busy_frames += 1
         if self._busy_frames > _FRAMES_BETWEEN_TRIMS:
             self._trim()
@@ -109,7 +132,8 @@ class ActionSystem(esper.Processor):
             if len(player.state.log.edges) > player.state.log.trim_at:
                 player.state.trim()
 
-    def _update_players(self) -> None:
+    def _update_players(self) -> tuple[list[DeviceEdge], float]:
+        """Take up what the game has changed, and give the edges that come after all that, and where they start."""
         inputs, view = self._inputs, self._frame
         since = view.now if inputs.presence.just_returned else view.since
         since = min(since, inputs.edges[0].time) if inputs.edges else since
@@ -123,41 +147,50 @@ class ActionSystem(esper.Processor):
                 player.let_go(before)
         if self.stale or has_skipped or inputs.entities.world.found is not self._found:
             self._seat_players(when)
-        for player in self.players.values():  # an Actions may be in several worlds
-            connect(player.actions, player.state)
+        changes: list[Moment] = []
+        for player in self.players.values():
+            connect(player.actions, player.state)  # an Actions may be in several worlds
+            if player.earlier:
+                changes += (change.until for change in player.earlier)
+        edges, start = inputs.edges, when.position
+        changes.sort(key=by_position)
+        for when in changes[: bisect_left(changes, view.end, key=by_position)]:
+            count = bisect_left(edges, when.position, key=by_position)
+            self._resolve(edges[:count], start, when.time, when.position)
+            self._seat_players(when)
+            edges, start = edges[count:], when.position
+        return edges, start
 
     def _seat_players(self, when: Moment) -> None:
-        inputs = self._inputs
+        inputs, devices = self._inputs, self._devices
         self._found = inputs.entities.world.found
         seats = {entity: seat for entity, _, seat in self._found if isinstance(seat, Seat)}
-        self._devices.adopt([device for seat in seats.values() for device in seat.devices])
-        everything = _states(*(device for device in inputs.entities.shown if isinstance(device, DeviceComponent)))
-        gone, self.players, heard, pointer = self.players, {}, {}, state_of(self._devices.pointer)
-        for entity, _, actions in self._found:
-            if isinstance(actions, Actions) and not actions.driven and id(actions) not in self.players:
-                player = gone.pop(id(actions), None) or Player(
-                    actions, inputs.views, self._timers, self._clock, pointer
-                )
-                self.players[id(actions)] = player
-                heard[player] = self._seated(seats[entity]) if entity in seats else everything
+        devices.adopt([device for seat in seats.values() for device in seat.devices])
+        everything = states_of(inputs.entities.shown)
+        gone, heard = self.players, {}
+        self.players, self._claimants = {}, {}
+        for entity, _, component in self._found:
+            if (actions := _live_actions(component)) and id(actions) not in self.players:
+                player = self.players[id(actions)] = gone.pop(id(actions), None) or Player(actions, self._world)
+                heard[player] = seated(seats[entity], self) if entity in seats else everything
+                self._claimants |= {player: component} if isinstance(component, Claimant) else {}
+                subscribe(actions, self)
         if self.restore:
-            self.restore(list(heard))
-        for player, devices in heard.items():
-            player.update(devices, when, self, self._devices.text_fields.is_on)
+            self.restore([player for player in heard if player not in self._claimants])
+        typing = [Claim((state_of(devices.keyboard),))] if devices.text_fields.is_on else []
+        claims = update_in_order(heard, self._claimants, typing, self._claims.of_others(inputs.presence), when)
+        self._claims.put(inputs.presence, claims)
         for player in gone.values():
             player.leave(when, by_a_clear=inputs.entities.clears != self._clears)
-        self._devices.want_every_sample(self, any(player.follows_a_stick for player in heard))
+        if self._claimants and not self.cursors:
+            self.cursors = self._start_cursors()
+        devices.want_every_sample(self, any(player.follows_a_stick for player in heard))
         self._listeners, self._ui_listeners = _Listeners(heard, False), _Listeners(heard, True)
         self.stale, self.restore, self._clears = False, None, inputs.entities.clears
         self._trim()
 
-    def _seated(self, seat: Seat) -> tuple[DeviceState, ...]:
-        state_of(seat).add(self)
-        own = tuple(state_of(device).component for device in seat.devices)  # in place of a saved game's copies
-        if own != seat.devices:
-            seat.devices = cast(tuple[DeviceComponent, ...], own)
-        return _states(*seat.devices)
 
-
-def _states(*devices: DeviceComponent) -> tuple[DeviceState, ...]:
-    return tuple(dict.fromkeys(state_of(device) for device in devices))
+def _live_actions(component: object) -> Actions | None:
+    if isinstance(component, Claimant):
+        return state_of(component)
+    return component if isinstance(component, Actions) and not component.driven else None

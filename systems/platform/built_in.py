@@ -4,9 +4,11 @@ from collections.abc import Collection
 from math import inf
 from typing import Any
 
+from engine_plugin.components.common.vectors import Pair
 from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.device import Device
 from engine_plugin.components.devices.observation import DETACH, Kind, Observation, UiObservation
+from engine_plugin.components.history.edges import Moment
 from engine_plugin.components.keyboard.keys import Key
 from .poller import Poller, fine_clock
 from .source import BaseSource
@@ -23,6 +25,10 @@ class Game:
 
     def host_pumped(self) -> None:
         """Note that the game has had its host look for events."""
+
+    def end_of_pump(self) -> Moment | None:
+        """If input is on its way from a pump to a frame, have it logged, and give its end."""
+        return None
 
     def uses_escape(self) -> bool:
         """Whether the game has a use for Escape, on which pyglet would otherwise close the window."""
@@ -95,6 +101,9 @@ class BuiltInSource(BaseSource):
     def take_host_events(self) -> list[Any]:
         """Have its host look for events, and give those that the game is to handle itself."""
         return []
+
+    def act_as_mouse(self, made: Observation, place: Pair) -> None:
+        """Have its host see a cursor's motion, button or scroll, with the pointer at a place, and report none of it."""
 
     def keep_awake(self) -> None:
         """Tell the desktop that the player is there."""

@@ -54,7 +54,7 @@ class PlatformSystem(esper.Processor):
         self.now, self.frames = float(clock()), 0
         self.observations: list[Observation] = []
         self.sources: tuple[BuiltInSource, ...] = ()
-        self.poller = Poller()
+        self.poller, self.game, self.is_polling = Poller(), Game(), False
         self.recording: Recording | None = None
         self.closed = False
         self.clock = clock if clock is fine_clock else lambda: float(clock())
@@ -68,7 +68,7 @@ class PlatformSystem(esper.Processor):
         self._failed: list[BuiltInSource] = []
         self._queues: list[Sized] = [self._failed]  # if all are empty, there is nothing to gather
 
-    def add(self, source: Source, game: Game) -> BuiltInSource:
+    def add(self, source: Source) -> BuiltInSource:
         """Start reading a source, and give it as it is read."""
         reading = source if isinstance(source, BuiltInSource) else OutsideSource(source)
         is_monotonic = getattr(source.clock, "__func__", None) is BaseSource.clock
@@ -76,7 +76,7 @@ class PlatformSystem(esper.Processor):
             self._on_other_clocks.add(reading)
         self.sources += (reading,)
         self._queues.append(reading.queue)
-        reading.join(self.poller, game)
+        reading.join(self.poller, self.game)
         if isinstance(reading, OutsideSource):
             self.guard(reading, reading.start)
         return reading
@@ -167,9 +167,11 @@ class PlatformSystem(esper.Processor):
         if is_new_loop := not worlds or self._world in worlds:  # a loop runs each world once at most
             worlds.clear()
         worlds.add(self._world)
+        self.is_polling = True
         for source in self.sources:
             if source in self.poller.due and (is_new_loop or not source.is_polled_once_a_loop):
                 self.guard(source, source.poll)
+        self.is_polling = False
 
     def _gather(self, start: float, now: float) -> list[Observation]:
         observations: list[Observation] = []

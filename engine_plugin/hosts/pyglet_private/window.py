@@ -50,6 +50,14 @@ class Patches:
             self._undo.pop()()
 
 
+def wrap_pumps(patches: Patches, window: Any, wrapper: Callable[..., Any]) -> None:
+    """Wrap each of the ways in which pyglet looks for a window's events."""
+    patches.wrap(window, "dispatch_events", wrapper)
+    for name in ("step", "nsapp_step"):  # the second is for Apple's own processors
+        if hasattr(pyglet.app.platform_event_loop, name):
+            patches.wrap(pyglet.app.platform_event_loop, name, wrapper)
+
+
 class PygletWindow:
     """A window that reports to a source, and calls `listeners` with the events of those names."""
 

@@ -12,6 +12,7 @@ from typing import Any, Protocol
 import pyglet
 from pyglet.window.xlib import xlib
 
+from engine_plugin.hosts.mouse import HostMouse, Pixel
 from engine_plugin.sources.window import WindowSource
 from engine_plugin.sources.x11.decoder import BUTTON, KEY, MOVE, Record
 from . import forwarding
@@ -117,6 +118,16 @@ class XlibWindow:
         """Have pyglet handle its events, unless the window has closed."""
         if self._window._window:
             self._window.dispatch_events()
+
+    def open_mouse(self, warp: Callable[[Pixel], None]) -> HostMouse:
+        """Make what posts a cursor's events."""
+        from engine_plugin.hosts.pyglet_private.mouse import PygletMouse
+
+        def warp_and_note(at: Pixel) -> None:
+            self._window._mouse_x, self._window._mouse_y = at  # which pyglet measures the next motion from
+            warp(at)
+
+        return PygletMouse(self._window, self._patches, warp_and_note)
 
     def own_clipboard(self) -> str:
         """The clipboard's text if the game has put it there, or else ""."""

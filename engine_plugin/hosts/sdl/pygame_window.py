@@ -24,6 +24,12 @@ def deliver_focus_clicks() -> Callable[[], object]:
     return lambda: os.environ.pop(_HINT, None)
 
 
+def display_scale() -> float:
+    """How many of the window's pixels each of the display surface's is. It is 1 unless that is `SCALED`."""
+    surface = pygame.display.get_surface()
+    return min(map(truediv, pygame.display.get_window_size(), surface.get_size())) if surface else 1.0
+
+
 class PygameLock:
     """The pointer's lock. It `counts_motion` while motion events are no use, because they are scaled or blocked."""
 
@@ -50,7 +56,7 @@ class PygameLock:
             surface = None if self._window else pygame.display.get_surface()
             if surface and not pygame.event.get_grab() and pygame.key.get_focused():
                 self.set(True)
-            scale = min(map(truediv, pygame.display.get_window_size(), surface.get_size())) if surface else 1
+            scale = display_scale() if surface else 1
             was_counting = self.counts_motion
             self.counts_motion = scale != 1 or pygame.event.get_blocked(pygame.MOUSEMOTION)
             if self.counts_motion:

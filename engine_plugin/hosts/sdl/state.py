@@ -86,7 +86,7 @@ class CorrectedInput(HostInput, ABC):
             self._settle(known, down if self.focused else down & known, doubted, "buttons", self.button)
         if "motion" in self.heard_of:
             self.is_settled = False
-        elif position:
+        elif position and not (self.warps and before and position == before[2]):  # or a warp has yet to come back
             self._place_pointer(position)
         self.heard_of.clear()
 
@@ -154,8 +154,15 @@ class CorrectedInput(HostInput, ABC):
         if (inside := self.has_pointer()) != self.inside and not self.buttons:
             self.crossed(inside)
         (x, y), (old_x, old_y) = position, self.position or (inf, inf)
-        if (inside or self.buttons) and not self.locked and (abs(x - old_x) >= 1 or abs(y - old_y) >= 1):
+        # pygame's state stops at the edge of a SCALED picture, while its events go on into the black bars.
+        is_in_a_bar = self.position and (x, y) == (_within(old_x, self.size[0]), _within(old_y, self.size[1]))
+        has_moved = (abs(x - old_x) >= 1 or abs(y - old_y) >= 1) and not is_in_a_bar
+        if has_moved and (inside or self.buttons) and not self.locked:
             if self.is_blocked("motion"):
                 self.moved(x, y)
             elif not (self._feeds_late or self.has_waiting("motion")):
                 self.moved(x, y, (0.0, 0.0))  # the game has put it there, or has kept that motion for itself
+
+
+def _within(place: float, length: int) -> float:
+    return min(max(place, 0), length - 1)

@@ -85,7 +85,9 @@ class PointerTrack:
             return
         let_go_elsewhere = {number for number in self._down if number <= 3 and not state & 0x80 << number}
         self.cancel(time, let_go_elsewhere if entered else self._ungrabbed)
-        if not self._down:  # it may be the window that moved. In a drag, motion events carry on outside
+        if not (
+            self._down or self._source.is_an_echo(x, y)
+        ):  # it may be the window that moved. In a drag, motion events carry on outside
             self.move(time, x, y, jump=True)
         self._set_inside(time, entered)
 

@@ -11,6 +11,7 @@ from Xlib.ext import xinput
 from Xlib.protocol import request
 
 from engine_plugin.components.devices.controls import Fact
+from engine_plugin.hosts.mouse import HostMouse, Pixel
 from engine_plugin.sources.window import WindowSource
 from engine_plugin.systems.platform.poller import Reader
 from . import decoder
@@ -81,7 +82,11 @@ class X11Source(WindowSource):
         return self._window.own_clipboard() or read_clipboard(self._window.display_name)
 
     def lock_pointer(self, locked: bool) -> None:
+        self.locked = locked
         self._window.lock(locked)
+
+    def open_mouse(self) -> HostMouse:
+        return self._window.open_mouse(self._follow_cursor)
 
     def close(self) -> None:
         """Close the connection, which gives the pointer's events back to pyglet."""
@@ -172,13 +177,22 @@ class X11Source(WindowSource):
     def _stop_raw(self) -> None:
         connection = self._connection
         if self._pointer.at and self._focused:
-            x, y = map(int, self._pointer.at)
-            anywhere: dict[str, Any] = dict.fromkeys(("src_window", "src_x", "src_y", "src_width", "src_height"), 0)
-            connection.send(request.WarpPointer, dst_window=self._view, dst_x=x, dst_y=y, **anywhere)
+            self._warp(*self._pointer.at)
         self._select(connection.screen.root, 0)
         connection.send(request.GetInputFocus, lambda _: self._pointer.stop_raw())
         connection.send(request.QueryPointer, self._found_pointer, window=self._view)
         connection.sync()
+
+    def _warp(self, x: float, y: float) -> None:
+        anywhere: dict[str, Any] = dict.fromkeys(("src_window", "src_x", "src_y", "src_width", "src_height"), 0)
+        self._connection.send(request.WarpPointer, dst_window=self._view, dst_x=int(x), dst_y=int(y), **anywhere)
+
+    def _follow_cursor(self, at: Pixel) -> None:
+        if self._focused and not self._pointer.raw:
+            scale, _, height = self._pointer.geometry
+            self._pointer.at = (round(at[0] * scale), round((height - 1 - at[1]) * scale))
+            self.warps.append(self._pointer.at)
+            self._warp(*self._pointer.at)
 
     def _route_records(self) -> None:
         self._connection.handlers |= {
@@ -208,6 +222,9 @@ class X11Source(WindowSource):
     def _move(self, record: Record, forward: bool = True) -> None:
         _, time, x, y, self._pointer.state = record
         time = self.latest = self._server_clock.convert(time, monotonic())
+        if self.warps and self.is_an_echo(x, y):
+            self._pointer.at = (x, y)
+            return
         if self._host_handlers.hears_motion and forward and not self._pointer.raw:
             self._window.undelivered.append(record)
         self._pointer.move(time, x, y)
