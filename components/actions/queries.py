@@ -89,7 +89,7 @@ class ActionQueries(GestureComponent[LiveState | DrivenState, Name]):
     def aim(self, action: Name, origin: Pair) -> Vec2:
         """A unit vector with y up: the stick's, or from `origin` to `mouse.position`, whichever was used last.
 
-        `origin` is a place, as the pointer gives them. A stick that is let go keeps its aim. Until there is one, it is 0.
+        `origin` is in the pointer's coordinates. A stick that is let go keeps its aim. Until there is one, it is 0.
         """
         track, view = self._track_and_view(action)
         x, y, _ = track.push(view)

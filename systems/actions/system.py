@@ -167,11 +167,11 @@ class ActionSystem(esper.Processor):
         seats = {entity: seat for entity, _, seat in self._found if isinstance(seat, Seat)}
         devices.adopt([device for seat in seats.values() for device in seat.devices])
         everything = states_of(inputs.entities.shown)
-        gone, heard = self.players, {}
-        self.players, self._claimants = {}, {}
+        gone, self.players, self._claimants, heard = self.players, {}, {}, {}
         for entity, _, component in self._found:
             if (actions := _live_actions(component)) and id(actions) not in self.players:
-                player = self.players[id(actions)] = gone.pop(id(actions), None) or Player(actions, self._world)
+                player = gone.pop(id(actions), None) or Player(actions, self._world)
+                self.players[id(actions)] = player
                 heard[player] = seated(seats[entity], self) if entity in seats else everything
                 self._claimants |= {player: component} if isinstance(component, Claimant) else {}
                 subscribe(actions, self)
