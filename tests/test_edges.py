@@ -4,6 +4,7 @@ import esper
 import pytest
 
 from engine_plugin import ControlsError, Key, Kind, MouseButton, PadButton
+from engine_plugin.components.devices.device import KEYBOARD
 from tests.rigs.timeline import Call, Timeline, edges
 
 
@@ -139,3 +140,27 @@ def test_without_auto_only_update_runs_a_frame():
     assert not game.keyboard.pressed(Key.A)
     game.plugin.update()
     assert game.keyboard.pressed(Key.A)
+
+
+def test_a_modifier_on_either_side_goes_down_with_the_first_and_up_with_the_last(game):
+    frames = game.frames(lambda: edges(game.keyboard, "key.shift"))
+    steps = game.steps(lambda: edges(game.keyboard.step, "Shift"))
+    left, right = Key.LEFT_SHIFT, Key.RIGHT_SHIFT
+    for act, key in [("tap", left), ("press", right), ("press", left), ("release", right), ("release", left)]:
+        getattr(game.v, act)(key)
+        game.frame()
+    game.v.press(right)
+    game.frame()
+    assert (game.keyboard.just_pressed, game.keyboard.label("key.shift")) == ((right,), "Shift")
+    game.v.focus(False)
+    game.frame()
+    assert (
+        frames == steps == ["pressed released", "pressed held", "held", "held", "released", "pressed held", "cancelled"]
+    )
+
+
+def test_alt_gr_is_no_alt_on_either_side(game):
+    game.v.emit(KEYBOARD, Kind.STATE, "alt_gr", True)
+    game.v.press(Key.RIGHT_ALT)
+    game.frame()
+    assert not game.keyboard.held("key.alt")

@@ -1,8 +1,13 @@
 """Pushing, popping and rebinding while keys are down."""
 
+import esper
 import pytest
 
 from engine_plugin import ControlsError, Key
+from engine_plugin.components.action_map.action_map import ActionMap
+from engine_plugin.components.actions.actions import Actions
+from engine_plugin.plugin import install
+from engine_plugin.recording.replay import Replay
 from tests.rigs.timeline import edges
 
 
@@ -146,3 +151,35 @@ def test_a_press_stays_buffered_only_while_its_binding_is_live(game, change, is_
     change(actions)
     game.frame()
     assert actions.pressed_within("jump", 0.2) == steps[-1] == is_buffered
+
+
+def test_a_change_between_the_pump_and_the_frame_comes_after_that_pumps_input_and_so_in_a_replay(game, tmp_path):
+    def play(plugin):
+        layers = {"play": {"build": "mouse.left"}, "menu": {"choose": "mouse.left"}, "shop": {"buy": "mouse.left"}}
+        esper.create_entity(actions := Actions(ActionMap(layers)))
+        seen = []
+        changes = {"m": lambda: actions.push("menu"), "s": lambda: actions.push("shop"), "-": actions.pop}
+        for frame in ("", "m t p", "t p -", "t p", "t p s t p", "t p - m t", "- p t p"):
+            for word in frame.split():
+                game.v.advance(0.001)
+                {"t": lambda: game.v.tap("mouse.left"), "p": lambda: plugin.feed([]), **changes}[word]()
+            esper.process()
+            seen.append(" ".join(actions.just_pressed))
+        return seen
+
+    game.plugin.record(tmp_path / "run")
+    seen = play(game.plugin)
+    assert seen == ["", "choose", "choose", "build", "build buy", "buy choose", "build"]
+    esper.switch_world("replay")
+    assert play(install(sources=[Replay(tmp_path / "run")])) == seen
+
+
+def test_the_click_whose_handler_opens_a_capture_is_not_captured(game):
+    actions = game.actions(jump="key.space")
+    game.v.press("mouse.left")
+    game.plugin.feed([])
+    capture = actions.capture()
+    game.frame()
+    game.v.tap(Key.J)
+    game.frame()
+    assert capture.binding == "key.j"

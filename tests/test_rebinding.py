@@ -1,8 +1,10 @@
 """Capturing the control that a player wants."""
 
+import esper
 import pytest
 
 from engine_plugin import ActionMap, ControlsError, DeviceKind, Key, MouseButton, PadButton
+from engine_plugin.components.keyboard.text_field import TextField
 
 
 @pytest.mark.parametrize(
@@ -171,3 +173,13 @@ def test_a_capture_for_a_slot_waits_for_what_fits_it(game):
 def test_a_captures_mistakes_are_refused(game, wrong):
     with pytest.raises(ControlsError):
         game.actions(jump="key.space").capture(**wrong)
+
+
+def test_a_capture_comes_before_a_text_field(game):
+    capture = game.actions(jump="key.space").capture()
+    esper.create_entity(field := TextField())
+    game.frame()
+    game.v.tap(Key.J)
+    game.v.type("j")
+    game.frame()
+    assert (capture.binding, field.text) == ("key.j", "")

@@ -3,6 +3,8 @@
 import pytest
 
 from engine_plugin import Vec2
+from engine_plugin.components.actions.actions import Actions
+from engine_plugin.components.keyboard.keys import Key
 
 
 def test_vectors_add_subtract_and_scale_with_any_pair_on_either_side():
@@ -37,3 +39,26 @@ def test_a_vector_is_as_long_as_its_scale_and_no_longer(game, bind, scale):
         virtual.press(button)
     game.frame()
     assert actions.vector("move") == pytest.approx((scale * 0.5**0.5,) * 2)
+
+
+@pytest.mark.parametrize("driven", [False, True])
+def test_to_delta_the_wheel_is_a_distance_in_notches(game, driven):
+    zoom, tool = ["mouse.wheel", {"up": "key.e"}], {"bind": "key.ctrl + mouse.wheel_down", "scale": 2}
+    live = game.actions(zoom=zoom, tool=tool)
+    actions = Actions(live.map, driven=True) if driven else live
+    steps = game.steps(lambda: live.delta("zoom", 0).y)
+
+    def after(*notches):
+        for amount in notches:
+            game.v.scroll(0, amount)
+        game.frame(1 / 100)
+        if driven:
+            actions.apply(live.map.decode(bytes(live.snapshot())))
+        return actions.delta("zoom", 0.5).y, actions.vector("zoom").y, actions.delta("tool", 0.5).x
+
+    assert [after(3), after(-0.25), after(2, -2), after()] == [(3, 1, 0), (-0.25, 0, 0), (0, 0, 0), (0, 0, 0)]
+    game.v.press(Key.E)
+    assert after(2) == (2.5, 1, 0)
+    game.v.release(Key.E)
+    game.v.press(Key.LEFT_CTRL)
+    assert (after(-1.5), after(), sum(steps)) == ((0, 0, 3), (0, 0, 0), 4.75)

@@ -131,3 +131,14 @@ def test_the_time_that_a_processor_waits_is_stepped_in_the_next_frame(game):
     before = game.plugin.clock.tick
     game.frame(0, times=121)
     assert game.plugin.clock.tick - before == 120
+
+
+def test_it_returns_at_once_while_a_click_keeps_later_motion_from_showing(game):
+    game.v.tap("mouse.left")
+    game.v.move(50, 0)
+    game.frame()
+    assert is_woken(game.plugin)
+    game.frame()
+    start = time.monotonic()
+    game.plugin.wait(0.05)
+    assert game.pointer.position == (50, 0) and time.monotonic() - start >= 0.04

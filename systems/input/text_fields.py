@@ -3,6 +3,7 @@
 from math import inf
 from weakref import WeakKeyDictionary
 
+from engine_plugin.components.actions.actions import Actions, routing_of
 from engine_plugin.components.common.component import Subscribers, state_of
 from engine_plugin.components.devices.state import DeviceEdge
 from engine_plugin.components.keyboard.keyboard import Keyboard
@@ -36,7 +37,9 @@ class TextFields:
             older = [field for field in self._fields.pop(presence, ()) if field in present]
             self._choose(presence, list(dict.fromkeys(older + present)))
         self.update()
-        if present:
+        if present and any(self._is_captured_by(component) for _, _, component in found):
+            self._typists[presence].start_afresh()
+        elif present:
             self._typists[presence].take(edges, began)
         return bool(present)
 
@@ -48,6 +51,11 @@ class TextFields:
             self.subscribers.notify()
             for source in self._platform.sources:
                 self._platform.guard(source, source.set_typing, is_on)
+
+    def _is_captured_by(self, component: object) -> bool:
+        if not (isinstance(component, Actions) and routing_of(component)[1]):
+            return False
+        return self._keyboard in state_of(component).devices
 
     def _choose(self, presence: Presence, fields: list[TextField]) -> None:
         typist = self._typists.get(presence)

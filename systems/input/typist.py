@@ -33,9 +33,8 @@ class Typist:
         """Take a frame's edges, which count from a position in the log."""
         frame: View = self._frame
         if self._began == inf or began > frame.start:  # it is new, or input has been skipped
+            self.start_afresh()
             self._began = began
-            self._waiting.clear()
-            self._stop_repeating()
         for edge in edges:
             if edge.track.owner is self._keyboard:
                 self._repeat(edge.time, edge.position)
@@ -43,6 +42,12 @@ class Typist:
         self._repeat(frame.now, inf)
         self._state.composing = frame.last(self._keyboard.tracks[Fact.COMPOSING]).value or ""
         self._apply()
+
+    def start_afresh(self) -> None:
+        """Drop what is waiting. Keys that are down by its next frame type nothing."""
+        self._began = inf
+        self._waiting.clear()
+        self._stop_repeating()
 
     def leave(self) -> None:
         """The field no longer gets the keys."""

@@ -1,0 +1,207 @@
+"""Clicks have their places on every host, and a pad is a mouse to the host's own events and toolkits."""
+
+import time
+
+import pytest
+
+from tests.hosts.conftest import HOSTS, PYGAMES, on, taps
+from tests.hosts.platforms import ON_WAYLAND
+from tests.rigs.waiting import wait_for
+
+EVERY_KIND = (*HOSTS, "pygame's Window", "pyglet's own events")
+
+
+def add_cursor(play, arguments=""):
+    play.do("from tests.hosts.listening import add_cursor, listen", "heard = listen(game)")
+    play.do(f"pad = add_cursor(game, {arguments})")
+    play.take()
+
+
+def pad(play, *calls):
+    for call in calls:
+        play.do(f"pad.{call}")
+        play.frames(3)
+
+
+def push_until(play, stick, condition):
+    play.do(f"pad.set(left_stick={stick})")
+    play.until(condition)
+    pad(play, "set(left_stick=(0, 0))")
+    play.frames(6)
+
+
+def click(play):
+    """Under openbox, SDL 3 itself reports a click twice if that takes no time at all."""
+    play.hands.press(1)
+    time.sleep(0.03)
+    play.hands.release(1)
+
+
+def real_pointer(play):
+    found = play.hands.window(play.window).query_pointer()
+    return [found.win_x, found.win_y]
+
+
+@on(*EVERY_KIND)
+def test_a_frames_clicks_and_its_drag_have_their_own_places(play):
+    queries = "game.position()[0], pointer.pressed_at('left'), pointer.clicks('left'), pointer.drag('left')"
+    play.do("seen, pointer = [], plugin.pointer", f"game.each_frame = lambda: seen.append(({queries}))")
+    for x, act in (
+        (50, "press"),
+        (50, "release"),
+        (52, "press"),
+        (52, "release"),
+        (150, "press"),
+        (250, "release"),
+        (350, ""),
+    ):
+        play.hands.move_to(play.window, x, 150)
+        time.sleep(0.03)
+        act and getattr(play.hands, act)(1)
+    time.sleep(0.2)
+    play.until("seen and seen[-1][0] == 350")
+    seen = play.ask("seen")
+    assert next(x for x, presses, _, _ in seen if presses) == 50
+    assert [x for _, presses, _, _ in seen for x, _ in presses] == [50, 52, 150]
+    assert [(x, count) for _, _, clicks, _ in seen for (x, _), count in clicks] == [(50, 1), (52, 2)]
+    assert [(drag[0][0], drag[1][0]) for *_, drag in seen if drag and drag[2]] == [(150, 250)]
+
+
+@on(*EVERY_KIND)
+def test_the_click_whose_handler_closes_a_menu_does_not_build(play):
+    play.bind({"menu": {}}, build="mouse.left")
+    play.do(
+        "from tests.hosts.listening import listen", "heard, pump = listen(game), host.pump", "game.actions.push('menu')"
+    )
+    resume = "lambda *_: game.actions.layer == 'menu' and game.actions.pop()"
+    if play.ask("hasattr(host, 'events')"):
+        play.do(f"host.pump = lambda plugin: (pump(plugin), any(e[0] == 'press' for e in heard) and ({resume})())")
+    else:
+        play.do(f"host.window.push_handlers(on_mouse_press={resume})")
+    play.frames()
+    for fired in ([], ["build"]):
+        click(play)
+        seen = play.take()
+        assert (seen.edges, seen.fired) == (taps("mouse.left"), fired)
+
+
+@pytest.mark.only_on("x11")
+@on(*PYGAMES)
+def test_on_a_scaled_display_bars_are_outside_and_distances_are_the_windows(play):
+    play.do("pygame.display.quit()", "pygame.display.init()")
+    play.do(
+        "pygame.display.set_mode((100, 75), pygame.SCALED | pygame.RESIZABLE)", "game.each_frame = pygame.display.flip"
+    )
+    play.come_back()
+    play.hands.resize(play.window, 1000, 600)
+    play.until("pygame.display.get_window_size() == (1000, 600)")
+    play.point(40, 300)
+    play.hands.press(1)
+    play.take()
+    assert play.ask("plugin.pointer.position.x < 0, plugin.pointer.drag('left')") == [True, None]
+    play.point(64, 300)
+    assert play.ask("plugin.pointer.drag('left')")
+    play.hands.release(1)
+    add_cursor(play)
+    push_until(play, (1, 0), "plugin.pointer.position.x > 30")
+    x = play.ask("int(plugin.pointer.position.x)")
+    assert (real_pointer(play)[0] - 100) // 8 == x
+
+
+@on(*EVERY_KIND)
+def test_a_cursor_moves_the_real_pointer_and_the_mouse_goes_on_from_there(play):
+    add_cursor(play, "speed=0.5")
+    push_until(play, (0.8, 0.6), "game.position()[0] > 250")
+    x, y = play.ask("game.position()")
+    assert play.take().delta == pytest.approx((x - 200, 150 - y)) and (x - 200) * 0.75 == pytest.approx(150 - y)
+    if not ON_WAYLAND:
+        assert real_pointer(play) == pytest.approx([x, y], abs=1)
+    start = real_pointer(play)
+    play.hands.nudge(-20, 0)
+    assert play.take().delta == (-20, 0) and play.ask("game.position()") == [start[0] - 20, start[1]]
+
+
+@on(*EVERY_KIND)
+def test_its_hover_clicks_drags_and_wheel_reach_the_host_and_the_plugin_once_each(play):
+    add_cursor(play, "speed=0.5")
+    push_until(play, (-1, 0), "game.position()[0] < 150")
+    start = play.ask("[int(part) for part in plugin.pointer.position]")
+    pad(play, "tap('west')", "press('south')")
+    push_until(play, (1, 0), "game.position()[0] > 250")
+    end = play.ask("[int(part) for part in plugin.pointer.position]")
+    pad(play, "release('south')")
+    play.do("pad.set(right_stick=(0, 1))", "pad.set(right_stick=(0, 0))")
+    seen, heard = play.take(), play.ask("heard")
+    assert (seen.edges, seen.scroll) == (taps("mouse.left", "mouse.right"), (0, 1))
+    clicks = [["press", *start, "right"], ["release", *start, "right"], ["press", *start, "left"]]
+    assert [event for event in heard if event[0] != "move"] == [*clicks, ["release", *end, "left"], ["wheel", 1]]
+    assert ["move", *start, False] in heard and ["move", *end, True] in heard
+
+
+@pytest.mark.only_on("x11", "wine", "pyglet3")
+@on(*HOSTS)
+def test_it_fetches_a_pointer_from_outside_and_reaches_each_corner(play):
+    add_cursor(play, "speed=4")
+    play.hands.move_to(play.hands.root.id, 1270, 790)
+    play.until("not plugin.pointer.inside")
+    for stick, corner in (((-1, 1), [0, 0]), ((1, -1), [399, 299])):
+        push_until(play, stick, f"max(abs(a - b) for a, b in zip(game.position(), {corner})) <= 1")
+        assert real_pointer(play) == pytest.approx(corner, abs=1) and play.ask("plugin.pointer.inside")
+
+
+@on(*EVERY_KIND)
+def test_after_it_has_moved_a_real_click_is_where_the_real_pointer_is(play):
+    add_cursor(play, "speed=0.5")
+    push_until(play, (1, 0), "game.position()[0] > 250")
+    click(play)
+    assert play.take().edges == taps("mouse.left")
+    assert play.ask("game.position()") == pytest.approx(real_pointer(play), abs=1)
+
+
+@on("pyglet", "pygame-ce", "tcod")
+def test_the_host_gets_a_release_when_its_pad_goes(play):
+    add_cursor(play)
+    pad(play, "press('south')", "unplug()")
+    assert play.take().edges == ["mouse.left cancelled", "mouse.left pressed"]
+    assert [event[0] for event in play.ask("heard") if event[0] != "move"] == ["press", "release"]
+
+
+PYGAME_GUI = """
+import pygame_gui
+pygame.font.init()
+ui, presses, get = pygame_gui.UIManager((400, 300)), [], host.events
+widgets = [pygame_gui.elements.UIButton(pygame.Rect(20, 130, 80, 40), "Go")]
+widgets.append(slider := pygame_gui.elements.UIHorizontalSlider(pygame.Rect(150, 135, 220, 30), 50, (0, 100)))
+def events():
+    found = get()
+    for event in found:
+        ui.process_events(event)
+        presses.extend([1] * (event.type == pygame_gui.UI_BUTTON_PRESSED and event.ui_element is widgets[0]))
+    return found
+host.events, game.each_frame, level = events, lambda: ui.update(0.005), slider.get_current_value
+targets = lambda: [widget.rect for widget in widgets]
+"""
+ARCADE_GUI = """
+import arcade.gui
+ui, presses = arcade.gui.UIManager(), []
+widgets = [arcade.gui.UIFlatButton(x=20, y=130, width=80, height=40, text="Go")]
+widgets.append(slider := arcade.gui.UISlider(x=150, y=135, width=220, height=30, value=50))
+widgets[0].on_click = lambda event: presses.append(1)
+[ui.add(widget) for widget in widgets], ui.enable()
+level, targets = lambda: slider.value, lambda: [widget.rect.lbwh for widget in widgets]
+"""
+
+
+@pytest.mark.only_on("x11", "wine", "pyglet3")
+@on("pygame-ce", "arcade")
+def test_a_pad_presses_a_toolkits_button_and_drags_its_slider(play):
+    play.do(ARCADE_GUI if play.host == "arcade" else PYGAME_GUI)
+    add_cursor(play, "speed=0.5, targets=targets")
+    pad(play, "tap('dpad_left')", "press('south')", "release('south')", "tap('dpad_right')", "press('south')")
+    assert play.ask("presses, level()") == [[1], pytest.approx(50, abs=2)]
+    push_until(play, (1, 0), "game.position()[0] > 300")
+    pad(play, "release('south')")
+    wait_for(lambda: play.ask("level()") > 70, play.frames)
+    before = play.ask("level()")
+    push_until(play, (-1, 0), "game.position()[0] < 200")
+    assert play.ask("presses, level()") == [[1], before]
