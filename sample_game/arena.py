@@ -31,8 +31,3 @@ def fit(size: tuple[int, int]) -> tuple[float, float, float]:
     width, height = size if all(size) else (WIDTH, HEIGHT)
     scale = min(width / WIDTH, height / HEIGHT)
     return scale, (width - WIDTH * scale) / 2, (height - HEIGHT * scale) / 2
-
-
-def from_window(point: tuple[float, float], size: tuple[int, int]) -> complex:
-    scale, left, bottom = fit(size)
-    return complex(point[0] - left, point[1] - bottom) / scale

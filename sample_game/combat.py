@@ -5,8 +5,8 @@ import math
 
 import esper
 
-from engine_plugin import Actions, AppState, Gamepad, Pointer, Seat
-from sample_game.arena import DRONE_HEIGHTS, GOAL, HEIGHT, WIDTH, from_window
+from engine_plugin import Actions, Gamepad, Pointer, Seat
+from sample_game.arena import DRONE_HEIGHTS, GOAL, HEIGHT, WIDTH
 from sample_game.components import Body, Drone, Match, Player, Shot, Spark
 
 SHOT_SPEED = 720
@@ -17,14 +17,13 @@ DRONES = 4
 
 class Aim(esper.Processor):
     def process(self, dt: float) -> None:
-        ((_, app),) = esper.get_component(AppState)
         for _, (actions, seat, player, body) in esper.get_components(Actions, Seat, Player, Body):
             towards = complex(*actions.vector("aim"))
             if actions.held("steady"):
                 towards = towards or player.aim + complex(*actions.delta("tilt", dt))
             for device in seat.devices:
                 if isinstance(device, Pointer) and device.inside:
-                    towards = from_window(device.position, app.size) - body.at
+                    towards = complex(*device.position) - body.at
             player.aim = towards / abs(towards) if towards else complex(player.facing)
 
 

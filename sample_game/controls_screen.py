@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from engine_plugin import ActionMap, Actions, Capture, MouseButton, Plugin, Slot
+from engine_plugin import ActionMap, Actions, Capture, Slot
 from sample_game import menu_layout as layout
-from sample_game.arena import from_window
 from sample_game.controls import LAYER, Controls
+from sample_game.menu_mouse import MenuMouse
 from sample_game.roster import LEFT_KEYS
 
 CAPTURE_SECONDS = 5
@@ -55,12 +55,11 @@ ROWS: tuple[Keys | Slider | Switch | str, ...] = (
 class ControlsScreen:
     """The keyboard column is that of one `scheme`. All pads share the pad column."""
 
-    def __init__(self, plugin: Plugin, shell: Actions, controls: Controls, scheme: str, column: int) -> None:
+    def __init__(self, mouse: MenuMouse, shell: Actions, controls: Controls, scheme: str, column: int) -> None:
         self.row, self.column, self.notice = 0, column, ""
         self.capture: Capture | None = None
         self.is_open = True
-        self._plugin, self._shell, self._controls, self._scheme = plugin, shell, controls, scheme
-        self._is_dragging = False
+        self._mouse, self._shell, self._controls, self._scheme = mouse, shell, controls, scheme
 
     def slot(self, row: Keys, column: int) -> Slot:
         """A cell's slot, which is a new and empty one if the map has none."""
@@ -107,16 +106,17 @@ class ControlsScreen:
 
     def _point(self) -> bool:
         """Follow the mouse, and say whether it has clicked on a row."""
-        pointer = self._plugin.pointer
-        at = from_window(pointer.position, self._plugin.app.size)
-        clicked, place, column = pointer.pressed(MouseButton.LEFT), layout.CONTROLS.row_at(at), layout.column_at(at)
-        if place is not None and (clicked or any(pointer.delta)) and not self._is_dragging:
-            self.row, self.column = place, self.column if column is None else column
-            self._is_dragging = clicked and column is not None and isinstance(ROWS[place], Slider)
-        if self._is_dragging and isinstance(row := ROWS[self.row], Slider):
-            self._slide(row, row.low + layout.share_of_slider(at) * (row.high - row.low))
-        self._is_dragging &= pointer.held(MouseButton.LEFT)
-        return clicked and place is not None
+        for start, end in self._mouse.pulls:
+            place = layout.CONTROLS.row_at(start)
+            if place is not None and layout.column_at(start) is not None and isinstance(row := ROWS[place], Slider):
+                self.row = place
+                self._slide(row, row.low + layout.share_of_slider(end) * (row.high - row.low))
+        at = self._mouse.point
+        if at is None or (place := layout.CONTROLS.row_at(at)) is None:
+            return False
+        column = layout.column_at(at)
+        self.row, self.column = place, self.column if column is None else column
+        return self._mouse.clicked is not None
 
     def _slide(self, row: Slider, level: float) -> None:
         level = round(min(max(round(level / row.notch) * row.notch, row.low), row.high), 2)

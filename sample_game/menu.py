@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import esper
 
-from engine_plugin import Actions, Gamepad, MouseButton, Plugin, Seat
-from sample_game.arena import from_window
+from engine_plugin import Actions, Gamepad, Plugin, Seat
 from sample_game.components import Match, Player
 from sample_game.controls import Controls
 from sample_game.controls_screen import ControlsScreen
 from sample_game.menu_layout import NAME, Panel
+from sample_game.menu_mouse import MenuMouse
 from sample_game.name_box import NameBox
 from sample_game.roster import people, restart, send_the_computer_off
 
@@ -35,7 +35,7 @@ class Menu(esper.Processor):
         self.screen: ControlsScreen | NameBox | None = None
         self.show_overlay = False
         self._plugin, self._controls = plugin, controls
-        self._chosen = 0
+        self._mouse, self._chosen = MenuMouse(plugin.pointer, self.shell), 0
         esper.create_entity(self.shell)
         esper.set_handler("device_removed", self._on_device_removed)
         esper.set_handler("device_added", self._on_device_added)
@@ -66,6 +66,7 @@ class Menu(esper.Processor):
         shell, app = self.shell, self._plugin.app
         self.show_overlay ^= shell.pressed("overlay")
         app.close_requested |= shell.pressed("quit")
+        self._mouse.process()
         if self.screen:
             self._work(self.screen)
         elif self.page:
@@ -87,12 +88,9 @@ class Menu(esper.Processor):
 
     def _point(self, panel: Panel) -> bool:
         """Follow the mouse, and say whether it has clicked on a row."""
-        pointer = self._plugin.pointer
-        row = panel.row_at(from_window(pointer.position, self._plugin.app.size))
-        clicked = row is not None and pointer.pressed(MouseButton.LEFT)
-        if row is not None and (clicked or any(pointer.delta)):
-            self.cursor = row
-        return clicked
+        row = None if self._mouse.point is None else panel.row_at(self._mouse.point)
+        self.cursor = self.cursor if row is None else row
+        return row is not None and self._mouse.clicked is not None
 
     def _work(self, screen: ControlsScreen | NameBox) -> None:
         screen.process()
@@ -138,7 +136,7 @@ class Menu(esper.Processor):
 
     def _open_controls(self) -> None:
         column = 2 if isinstance(self.shell.last_device, Gamepad) else 0
-        self.screen = ControlsScreen(self._plugin, self.shell, self._controls, self.chosen[1].scheme, column)
+        self.screen = ControlsScreen(self._mouse, self.shell, self._controls, self.chosen[1].scheme, column)
         self._go("controls")
 
     def _on_device_removed(self, device_entity: int) -> None:

@@ -3,6 +3,7 @@
 import esper
 
 from engine_plugin import Plugin
+from sample_game.arena import HEIGHT, WIDTH
 from sample_game.combat import Aim, Fade, Hit, KeepTime, Patrol, Shoot
 from sample_game.components import Match
 from sample_game.computer import Think
@@ -13,6 +14,7 @@ from sample_game.roster import Join
 
 
 def build_world(plugin: Plugin, controls: Controls) -> Menu:
+    plugin.set_viewport((WIDTH, HEIGHT))
     esper.create_entity(Match())
     for system in (Think, Run, Dash, Jump, Aim, Shoot, Patrol, Fall, Land, Hit, Fade, KeepTime):
         plugin.add_fixed_processor(system())

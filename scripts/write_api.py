@@ -9,19 +9,23 @@ import engine_plugin
 from engine_plugin import testing
 from engine_plugin.components.common.buttons import ButtonComponent
 from engine_plugin.components.pads.pad import Pad
+from engine_plugin.components.pointer.gestures import GestureComponent
 from engine_plugin.sources.remote.driver import TokenSource
 from engine_plugin.systems.platform.built_in import BuiltInSource
 
 PAGE = Path(__file__).parent.parent / "docs" / "api.md"
 ORDER = (
-    "install Plugin ButtonComponent Keyboard Key Pointer MouseButton Pad Gamepad PadButton PadAxis Motion Vec3 "
+    "install Plugin ButtonComponent GestureComponent Keyboard Key Pointer MouseButton Click Drag Cursor "
+    "Pad Gamepad PadButton PadAxis Motion Vec3 "
     "Touchpad Finger Joystick Control "
     "Battery BatteryState AppState FixedClock Vec2 ActionMap Actions ActionEvent Slot Capture Prompt TextField "
     "Snapshot InputQueue Seat ControlsError Mqtt Replay RecordingError Source BaseSource Observation Kind Fact Device "
     "DeviceKind Turning"
 )
-BASES = {"ButtonComponent": ButtonComponent, "Pad": Pad}
-MADE_BY_USERS = "install ActionMap Actions Slot TextField InputQueue Seat Mqtt Replay Device VirtualInput".split()
+BASES = {"ButtonComponent": ButtonComponent, "GestureComponent": GestureComponent, "Pad": Pad}
+MADE_BY_USERS = (
+    "install Cursor ActionMap Actions Slot TextField InputQueue Seat Mqtt Replay Device VirtualInput".split()
+)
 
 
 def signature(function):

@@ -123,6 +123,37 @@ def test_the_mouse_can_choose_from_the_menu_rebind_and_drag_a_slider(arena, tmp_
     assert (saved.option("aim", "dead_zone", "gamepad"), arena.menu.page) == (0.4, "paused")
 
 
+def test_a_click_and_a_slider_count_where_they_were_let_go_and_not_where_the_frame_ended(arena, tmp_path):
+    def move(at):
+        arena.v.move(at.real, at.imag)
+
+    arena.join()
+    arena.tap(Key.ESCAPE)
+    move(Panel(7).row_centre(3))
+    arena.v.tap(MouseButton.LEFT)
+    move(Panel(7).row_centre(6))
+    arena.frame(times=2)
+    assert (arena.menu.page, arena.plugin.app.close_requested) == ("controls", False)
+    left_end = complex(SLIDER_LEFT, CONTROLS.row_centre(6).imag)
+    move(left_end)
+    arena.v.press(MouseButton.LEFT)
+    move(left_end + SLIDER_WIDTH * 0.7 / 1.5)
+    arena.v.release(MouseButton.LEFT)
+    move(left_end)
+    arena.frame(times=2)
+    assert Controls(tmp_path, None).maps["controls"].option("move", "scale", "gamepad") == 1.7
+
+
+def test_a_shot_that_is_held_into_the_menu_chooses_nothing(arena):
+    arena.join()
+    arena.v.move(Panel(7).row_centre(6).real, Panel(7).row_centre(6).imag)
+    arena.v.press(MouseButton.LEFT)
+    arena.tap(Key.ESCAPE)
+    arena.v.release(MouseButton.LEFT)
+    arena.frame(times=2)
+    assert (arena.menu.page, arena.plugin.app.close_requested) == ("paused", False)
+
+
 def test_a_pad_swaps_its_buttons_and_a_reset_lasts(arena, tmp_path):
     pad, down, south = arena.v.add_pad(), PadButton.DPAD_DOWN, PadButton.SOUTH
     arena.tap(south, PadButton.START, down, down, down, south, down, down, south, PadButton.WEST, device=pad)

@@ -1,20 +1,16 @@
-"""Inside a game: a pad with a `Cursor`, and what the host's own handlers hear."""
+"""Inside a game: a pad, and what the host's own handlers hear."""
 
 import sys
 import time
 
-import esper
-
-from engine_plugin import Cursor
 from engine_plugin.testing import VirtualInput
 
 
-def add_cursor(game, **arguments):
+def add_pad(game):
     """Give a virtual pad, whose clock is the real one."""
     v = VirtualInput()
     v.clock = time.monotonic
     game.plugin.add_source(v)
-    esper.create_entity(Cursor(**arguments))
     return v.add_pad()
 
 

@@ -12,8 +12,8 @@ EVERY_KIND = (*HOSTS, "pygame's Window", "pyglet's own events")
 
 
 def add_cursor(play, arguments=""):
-    play.do("from tests.hosts.listening import add_cursor, listen", "heard = listen(game)")
-    play.do(f"pad = add_cursor(game, {arguments})")
+    play.do("from tests.hosts.listening import add_pad, listen", "heard, pad = listen(game), add_pad(game)")
+    play.do("from engine_plugin import Cursor", f"esper.create_entity(Cursor({arguments}))")
     play.take()
 
 

@@ -1,13 +1,14 @@
-"""The sample game, played with a pad on a real kernel."""
+"""The sample game and the strategy example, played with a pad on a real kernel."""
 
 import esper
 
+from engine_plugin import install
 from sample_game.components import Body, Drone
 from sample_game.controls import Controls
 from sample_game.roster import players
 from sample_game.world import build_world
 from tests.kernel.conftest import start, until
-from tests.rigs.pads import EV_ABS, SOUTH
+from tests.rigs.pads import EV_ABS, EV_KEY, SOUTH
 from tests.rigs.waiting import wait_for
 
 
@@ -34,3 +35,32 @@ def test_a_pad_joins_runs_jumps_and_wins(plug, tmp_path):
 
     wait_for(lambda: menu.page == "won", shoot_at_a_drone, seconds=120)
     assert player.score == 10
+
+
+def test_a_pad_boxes_units_and_zooms_in_the_strategy_example(plug, monkeypatch):
+    import pygame
+
+    from examples.strategy import build, units
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    device = plug()
+    pygame.display.init()
+    pygame.font.init()
+    plugin = install(pygame.display.set_mode((480, 270)))
+    camera = build(plugin)
+
+    def play_until(condition):
+        wait_for(condition, lambda: (plugin.feed(pygame.event.get()), esper.process()), seconds=60)
+
+    try:
+        play_until(lambda: plugin.gamepads)
+        device.send((EV_KEY, SOUTH, 1))
+        device.send((EV_ABS, 0, 32000), (EV_ABS, 1, 32000))
+        play_until(lambda: plugin.pointer.position == (479, 269))
+        device.send((EV_ABS, 0, 0), (EV_ABS, 1, 0), (EV_KEY, SOUTH, 0))
+        play_until(lambda: all(unit.is_selected for unit in units()))
+        device.move(4, "min")
+        play_until(lambda: camera.zoom > 1)
+    finally:
+        plugin.close()
+        pygame.display.quit()
