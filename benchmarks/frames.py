@@ -28,10 +28,10 @@ def chosen(names):
     return [name for name in names if any(word in name for word in sys.argv[2:])] or list(names)
 
 
-def focus_and_point(server, step=lambda: None):
+def focus_and_point(server, step=lambda: None, y=300):
     (window,) = wait_for(lambda: server.hands.root_property("_NET_CLIENT_LIST"), step, seconds=60)
     server.hands.focus(window)
-    server.hands.move_to(window, 300, 300)
+    server.hands.move_to(window, 300, y)
 
 
 def keys(cleanup):

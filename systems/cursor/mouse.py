@@ -52,7 +52,8 @@ class CursorMouse:
             old_x, old_y = min(max(x, 0), width - 1), min(max(y, 0), height - 1)
             x, y = min(max(old_x + dx, 0), width - 1), min(max(old_y + dy, 0), height - 1)
             dx, dy = x - old_x, y - old_y
-        self._make(maker, Kind.STATE, Fact.INSIDE, True)
+        if not self._pointer.tracks[Fact.INSIDE].last.value:
+            self._make(maker, Kind.STATE, Fact.INSIDE, True)
         if dx or dy or (x, y) != self.place:
             self._make(maker, Kind.MOTION, None, (x, y, dx, dy))
 

@@ -53,7 +53,8 @@ class _Follower:
 
     def __init__(self, cursor: Cursor, player: Player, inputs: InputSystem, mouse: CursorMouse) -> None:
         self._cursor, self._player, self._inputs, self._mouse = cursor, player, inputs, mouse
-        self._velocity = self._spin = self._turned = ZERO
+        self._velocity = self._spin = ZERO
+        self._unmoved = self._turned = ZERO  # the window heights and the notches that have built up
         self._time = 0.0
         self._maker: DeviceState = player.pointer
 
@@ -75,10 +76,12 @@ class _Follower:
             if edge.track.owner:
                 self._maker = edge.track.owner
             elif edge.track is state.buttons[edge.track.control]:
+                self._move()
                 self._act(edge)
         self._go_on_to(frame.now)
-        if heard and any(distance := state.buttons["move"].distance(frame)):
-            self._move(distance / _DEGREES_A_HEIGHT)
+        if heard:
+            self._unmoved += state.buttons["move"].distance(frame) / _DEGREES_A_HEIGHT
+        self._move()
         return any(self._velocity) or any(self._spin)
 
     def cancel(self) -> None:
@@ -96,20 +99,22 @@ class _Follower:
     def _go_on_to(self, time: float) -> None:
         seconds, self._time = time - self._time, max(time, self._time)
         if seconds > 0 and any(self._velocity):
-            self._move(self._velocity * seconds)
+            self._unmoved += self._velocity * seconds
         if not any(self._spin):
             self._turned = ZERO
         elif seconds > 0:
             self._turned += _straightened(self._spin) * (_NOTCHES_A_SECOND * seconds)
             self._scroll(Vec2(*(int(turned + copysign(ROUNDING, turned)) for turned in self._turned)))
 
-    def _move(self, heights: Vec2) -> None:
-        x, y = heights * (self._cursor.speed * self._mouse.window[1])
-        self._mouse.move_by(self._maker, x, y * self._mouse.up)
+    def _move(self) -> None:
+        if any(self._unmoved):
+            (x, y), self._unmoved = self._unmoved * (self._cursor.speed * self._mouse.window[1]), ZERO
+            self._mouse.move_by(self._maker, x, y * self._mouse.up)
 
     def _scroll(self, notches: Vec2) -> None:
         if any(notches):
             self._turned -= notches
+            self._move()
             self._mouse.scroll(self._maker, (float(notches.x), float(notches.y)))
 
     def _act(self, edge: ActionEdge) -> None:

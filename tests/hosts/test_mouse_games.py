@@ -182,9 +182,10 @@ host.events, game.each_frame, level = events, lambda: ui.update(0.005), slider.g
 targets = lambda: [widget.rect for widget in widgets]
 """
 ARCADE_GUI = """
-import arcade.gui
+import arcade.gui, sys
+Button = arcade.gui.UIDummy if sys.platform == "win32" else arcade.gui.UIFlatButton  # Wine 8 cannot lay out its text
 ui, presses = arcade.gui.UIManager(), []
-widgets = [arcade.gui.UIFlatButton(x=20, y=130, width=80, height=40, text="Go")]
+widgets = [Button(x=20, y=130, width=80, height=40)]
 widgets.append(slider := arcade.gui.UISlider(x=150, y=135, width=220, height=30, value=50))
 widgets[0].on_click = lambda event: presses.append(1)
 [ui.add(widget) for widget in widgets], ui.enable()
