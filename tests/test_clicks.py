@@ -138,6 +138,18 @@ def test_a_second_click_counts_within_half_a_second_and_five_pixels(game, hand, 
     assert hand.read()[1] == [Click((50 + pixels, 50), count)]
 
 
+def test_a_second_click_counts_however_much_the_pointer_trembles_during_it(game, hand):
+    hand.click(50, 50)
+    game.v.move(51, 50)
+    hand.press()
+    for number in range(600):
+        game.v.move(50 + number % 2, 51)
+        game.frame(0.001)
+    hand.release()
+    game.frame()
+    assert hand.read()[1] == [Click((51, 50), 2)]
+
+
 def test_the_count_goes_on_rising_and_a_drag_ends_it(game, hand):
     counts = []
     for _ in range(300):

@@ -73,6 +73,18 @@ def test_time_in_which_the_stick_was_at_rest_moves_nothing(desk):
     assert desk.pointer.position == pytest.approx((160, 100))
 
 
+def test_nor_does_the_time_for_which_its_world_was_away(desk):
+    desk.cursor()
+    desk.hand.set(left_stick=(1, 0))
+    desk.frame(times=2)
+    esper.switch_world("another")
+    desk.plugin.attach()
+    desk.frame(times=30)
+    esper.switch_world("test")
+    desk.frame(times=2)
+    assert desk.pointer.position == pytest.approx((120, 100))
+
+
 def test_the_mouses_own_place_wins_when_it_moves(desk):
     desk.cursor()
     desk.push(0.5, left_stick=(1, 0))
