@@ -58,9 +58,10 @@ class RunningGame(Game):
             return None
         has_pumped = self._frame == platform.frames
         if shared.replay and shared.is_replaying:
-            shared.replay.play(shared.between_frames, *[Reason.PUMP] * has_pumped)
+            if has_pumped:
+                shared.replay.play_to_a_change(shared.between_frames)
         elif has_pumped or any(source.queue for source in platform.sources if isinstance(source, WindowSource)):
-            shared.between_frames.read(Reason.PUMP)
+            shared.between_frames.read(Reason.CHANGE)
         is_unseen = log.edges and shared.loop.ran_last and log.edges[-1].position > shared.loop.ran_last.views.frame.end
         return Moment(platform.now, log.mark(platform.now)) if is_unseen else None
 

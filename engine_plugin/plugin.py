@@ -245,11 +245,12 @@ class Plugin:
         else:
             _keep_for_ever((self, self._platform.sources))
             self._platform.close(leave_open=True)
+        for attachment in self._attachments:
+            self._loop.leave(attachment.input.presence)
         self._devices.close()
         self._platform.close()
         end = self._devices.log.mark(self._platform.now)
         for attachment in self._attachments:
-            self._loop.leave(attachment.input.presence)
             attachment.close(end, say_goodbye=is_parent)
         if is_parent and not any(attachment.world.is_current for attachment in self._attachments):
             self._attachments.latest.world.dispatch_event("app_destroyed")

@@ -121,8 +121,8 @@ class Draw(esper.Processor):
                 pygame.draw.circle(picture, "white", camera.to_picture(unit.at), (RADIUS + 3) * camera.zoom, 1)
         if drag := self.actions.drag("select"):
             pygame.draw.rect(picture, "white", box_between(drag.start, drag.end), 1)
-        hints = f"{label('select')}: select    {label('add')}: add    {label('order')}: send, or drag to pan"
-        picture.blit(self.font.render(f"{hints}    {label('zoom')}: zoom", True, (170, 180, 220)), (8, SIZE[1] - 16))
+        hints = "    ".join(f"{label(action)}: {action}" for action in CONTROLS).replace("order", "order or pan")
+        picture.blit(self.font.render(hints, True, (170, 180, 220)), (8, SIZE[1] - 16))
         if self.pointer.inside:  # on Wayland the system's pointer does not follow a pad
             pygame.draw.circle(picture, "white", self.pointer.position, 2)
 

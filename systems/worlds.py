@@ -110,6 +110,7 @@ class Loop:
         self._log, self._orders, self._counts = log, count(), Counts()
         self._read_at, self._was_pump, self._checked_at = now, False, 0
         self._read_began = 0.0  # the log's position before the latest read
+        self._began_early = inf  # the same for the next, if a part of it has been made
         self._reads: list[tuple[float, list[Observation]]] = []  # each with the log's position before it
         self._nth_latest_frames = [0] * (_SCENE_CHANGE_FRAMES + 1)  # the latest of any world's last frame, and so on
         self._longest_waits: list[tuple[int, float]] = []  # each read that no later one has waited longer for
@@ -143,8 +144,9 @@ class Loop:
     def note_read(self, runner: Presence | None, now: float, position: float, observations: list[Observation]) -> None:
         """Note a read for a world's frame, or with None for a pump, that wrote to the log after `position`."""
         if not (runner and self._was_pump):  # a frame also gets what the pump just before it has read
-            self._read_began = position
+            self._read_began = min(position, self._began_early)
         self._reads += [(position, observations)] if observations else []
+        self._began_early = inf
         reads, pumps, observed = self._counts
         self._counts = Counts(reads + 1, pumps + (runner is None), observed + len(observations))
         waited = now - max(self._read_at, self.ran_last.views.frame.now if self.ran_last else -inf)
@@ -158,6 +160,12 @@ class Loop:
         is_steady = runner and not (runner.just_returned or runner.gaps_to_keep_up or runner.last_gap.frames)
         self.alone = runner if is_steady and len(self.following) == 1 else None
 
+    def note_early_read(self, position: float, observations: list[Observation]) -> None:
+        """Note one that counts as the start of the next, and says nothing about how the loop is going."""
+        self.alone, self._began_early = None, min(position, self._began_early)
+        self._reads += [(position, observations)] if observations else []
+        self._counts = self._counts._replace(observations=self._counts.observations + len(observations))
+
     def observations_since(self, position: float) -> list[Observation]:
         """What the reads from a position in the log on have given."""
         reads = self._reads[bisect_left(self._reads, position, key=itemgetter(0)) :]
@@ -165,7 +173,7 @@ class Loop:
 
     def skip_to(self, position: float) -> None:
         """Have every running world skip what it has not shown yet."""
-        self.alone, self._read_began, self._reads = None, position, []
+        self.alone, self._read_began, self._began_early, self._reads = None, position, inf, []
         for world in self.following:
             world.views.skip_to(position)
 

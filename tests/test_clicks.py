@@ -250,3 +250,76 @@ def test_a_player_that_knows_of_no_pointer_has_no_places():
     for is_down in (True, False):
         bot.drive({"use": is_down})
         assert (bot.pressed_at("use"), bot.clicks("use"), bot.drag("use")) == ([], [], None)
+
+
+def test_a_driven_player_gives_no_stale_place_once_the_sender_stops_aiming(game):
+    live = game.actions(use="mouse.left", at="mouse.position", layers={"menu": {"use": "mouse.left"}})
+    driven = Actions(live.map, driven=True)
+    for place, change in (((10, 10), lambda: live.push("menu")), ((500, 400), lambda: None)):
+        game.v.move(*place)
+        game.v.tap(LEFT)
+        game.frame()
+        driven.apply(live.snapshot())
+        change()
+    assert driven.pressed("use") and driven.clicks("use") == []
+
+
+@pytest.mark.parametrize("control", [LEFT, Key.E])
+@pytest.mark.parametrize("options", [{"tap": 9}, {"hold": 0.5}], ids=str)
+def test_an_action_that_waits_has_the_place_where_the_player_pressed(game, control, options):
+    actions = game.actions(use={"bind": control, **options})
+    seen = game.frames(lambda: actions.pressed_at("use") + [click.position for click in actions.clicks("use")])
+    game.v.move(50, 50)
+    game.v.press(control)
+    for number in range(700):
+        game.v.move(57 + number % 2, 50)
+        game.frame(0.001)
+    game.v.release(control)
+    game.frame()
+    assert [place for places in seen for place in places] == [(50, 50)] * 2
+
+
+@pytest.mark.parametrize("end", [300, 400])
+def test_the_steps_go_by_the_press_that_they_saw_and_not_one_from_a_pause(game, end):
+    actions = game.actions(use=["mouse.left", "key.e"])
+    steps = game.steps(lambda: actions.clicks("use") or actions.drag("use"))
+    game.plugin.clock.scale = 0
+    game.v.press(Key.E)
+    game.frame()
+    game.plugin.clock.scale = 1
+    game.v.move(300, 0)
+    game.v.press(LEFT)
+    game.v.move(end, 0)
+    game.frame()
+    game.v.release(Key.E)
+    game.v.release(LEFT)
+    game.frame()
+    drag = ((300, 0), (400, 0))
+    assert steps == ([None, [((300, 0), 1)]] if end == 300 else [(*drag, False), (*drag, True)])
+
+
+def test_each_world_gets_every_drop_of_a_hitch(game):
+    hand, seen = Hand(game, "the pointer"), {}
+    for world in ("test", "ui"):
+        esper.switch_world(world)
+        game.plugin.attach()
+        seen[world] = game.frames(lambda: game.pointer.drag(LEFT))
+    for number in range(8):
+        for y in range(3) if number == 3 else ():
+            hand.drag((0, y), (50, y))
+        for world in seen:
+            esper.switch_world(world)
+            game.frame(1 / 120)
+    assert [[drag.start.y for drag in drags if drag] for drags in seen.values()] == [[0, 1, 2]] * 2
+
+
+def test_a_click_that_a_step_waited_for_shows_in_that_step_alone(game):
+    def read():
+        if not steps:
+            game.v.tap(LEFT)
+            game.plugin.wait(0)
+        return len(game.pointer.clicks(LEFT))
+
+    steps = game.steps(read)
+    game.frame(4 / 60)
+    assert steps == [1, 0, 0, 0]

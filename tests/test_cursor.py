@@ -140,7 +140,7 @@ def test_whatever_ends_its_drag_cancels_it(desk, ending):
     if ending == "scene":
         esper.switch_world("another")
         desk.plugin.attach()
-    seen = desk.frames(lambda: (desk.pointer.released(LEFT), desk.pointer.held(LEFT)))
+    seen = desk.frames(lambda: edges(desk.pointer, LEFT))
     endings = {
         "unplug": desk.hand.unplug,
         "alt-tab": lambda: desk.v.focus(False),
@@ -150,11 +150,12 @@ def test_whatever_ends_its_drag_cancels_it(desk, ending):
         "close": desk.plugin.close,
     }
     endings.get(ending, lambda: None)()
+    seen += [edges(desk.pointer, LEFT)] * (ending == "close")  # which shows its cancels at once
     desk.frame(times=8)
-    assert seen[-1] == (False, False) or ending == "flush"
+    assert seen[-1] == ""
     desk.hand.release("south")
     desk.frame(times=2)
-    assert not any(released for released, _ in seen) and not desk.pointer.held(LEFT)
+    assert ("released" in str(seen), str(seen).count("cancelled"), seen[-1]) == (False, 1, "")
 
 
 def test_a_button_that_is_down_when_it_arrives_clicks_nothing(desk):
@@ -275,11 +276,17 @@ def test_a_jump_to_the_right_goes_to_what_is_nearest_and_most_in_line(desk, targ
 
 
 @pytest.mark.parametrize(
-    ("targets", "error"), [(lambda: 1 / 0, ZeroDivisionError), (lambda: [(1, 2)], TypeError)], ids=["raises", "wrong"]
+    ("targets", "error"),
+    [
+        (lambda: 1 / 0, "division"),
+        (lambda: [(1, 2)], "must each be"),
+        (lambda: None, "a Cursor's targets must be a list"),
+    ],
+    ids=["raises", "wrong", "none"],
 )
 def test_an_error_of_its_targets_reaches_the_game_and_loses_no_press(desk, targets, error):
     desk.cursor(targets=targets)
-    with pytest.raises(error):
+    with pytest.raises((ZeroDivisionError, TypeError), match=error):
         desk.tap("dpad_up", "south")
     desk.frame()
     assert desk.pointer.pressed(LEFT)
@@ -346,3 +353,26 @@ def test_a_game_without_one_imports_none_of_it():
     code = "import sys, esper, engine_plugin; engine_plugin.install(sources=[]); esper.process(); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "engine_plugin.plugin" in modules and ".cursor" not in modules
+
+
+def test_its_presses_keep_their_times_through_a_hitch(desk):
+    desk.cursor()
+    actions = desk.actions(charge={"bind": "mouse.left", "hold": 0.5})
+    desk.hand.press("south")
+    desk.v.advance(0.8)
+    desk.hand.release("south")
+    desk.tap("south")
+    assert ([click.count for click in desk.pointer.clicks(LEFT)], actions.presses("charge")) == ([1, 1], 1)
+
+
+@pytest.mark.parametrize(("first", "second"), [("pad", "other pad"), ("pad", "mouse"), ("mouse", "pad")])
+def test_a_press_of_a_button_that_another_holds_cancels_theirs_and_counts(desk, first, second):
+    other_hand, other_pad = desk.pad()
+    for pad in (desk.gamepad, other_pad):
+        desk.cursor(Seat(pad))
+    hands = {"pad": (desk.hand, "south"), "other pad": (other_hand, "south"), "mouse": (desk.v, LEFT)}
+    seen = desk.frames(lambda: edges(desk.pointer, LEFT).removesuffix("held").strip())
+    for who, act in ((first, "press"), (second, "press"), (second, "release"), (first, "release")):
+        getattr(hands[who][0], act)(hands[who][1])
+        desk.frame(times=2)
+    assert list(filter(None, seen)) == ["pressed", "pressed cancelled", "released"]

@@ -164,3 +164,10 @@ def test_alt_gr_is_no_alt_on_either_side(game):
     game.v.press(Key.RIGHT_ALT)
     game.frame()
     assert not game.keyboard.held("key.alt")
+
+
+def test_a_modifier_that_was_found_down_does_not_swallow_the_other_sides_press(game):
+    game.v.emit(KEYBOARD, Kind.HOLD, Key.LEFT_SHIFT)
+    game.v.tap(Key.RIGHT_SHIFT)
+    game.frame()
+    assert edges(game.keyboard, "key.shift") == "pressed held"

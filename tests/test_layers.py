@@ -6,6 +6,7 @@ import pytest
 from engine_plugin import ControlsError, Key
 from engine_plugin.components.action_map.action_map import ActionMap
 from engine_plugin.components.actions.actions import Actions
+from engine_plugin.components.keyboard.text_field import TextField
 from engine_plugin.plugin import install
 from engine_plugin.recording.replay import Replay
 from tests.rigs.timeline import edges
@@ -183,3 +184,35 @@ def test_the_click_whose_handler_opens_a_capture_is_not_captured(game):
     game.v.tap(Key.J)
     game.frame()
     assert capture.binding == "key.j"
+
+
+def test_a_layer_between_two_changes_after_one_pump_is_never_live(game):
+    actions = game.actions(walk="key.w", layers={"menu": {}})
+    game.v.press(Key.W)
+    game.plugin.feed([])
+    actions.push("menu")
+    actions.pop()
+    game.frame()
+    assert edges(actions, "walk") == "pressed held"
+
+
+def test_changes_after_a_pump_do_not_make_a_slow_frame_look_like_a_pause(game):
+    actions = game.actions(jump="key.space", layers={"menu": {}})
+    game.frame(times=20)
+    game.v.tap(Key.SPACE)
+    for change in (lambda: (game.plugin.feed([]), actions.push("menu")), actions.pop):
+        game.v.advance(0.3)
+        change()
+    game.frame()
+    assert actions.pressed("jump")
+
+
+def test_what_was_typed_before_a_handler_opens_a_capture_reaches_the_field(game):
+    actions = game.actions(jump="key.space")
+    esper.create_entity(field := TextField())
+    game.frame()
+    game.v.type("abc")
+    game.plugin.feed([])
+    actions.capture()
+    game.frame()
+    assert field.text == "abc"

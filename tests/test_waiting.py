@@ -142,3 +142,13 @@ def test_it_returns_at_once_while_a_click_keeps_later_motion_from_showing(game):
     start = time.monotonic()
     game.plugin.wait(0.05)
     assert game.pointer.position == (50, 0) and time.monotonic() - start >= 0.04
+
+
+def test_and_while_a_drop_waits_behind_another(game):
+    for x in (50, 0, 50):
+        game.v.press("mouse.left")
+        game.v.move(x, 0)
+        game.v.release("mouse.left")
+    drops = game.frames(lambda: game.pointer.drag("mouse.left"))
+    game.frame()
+    assert is_woken(game.plugin) and is_woken(game.plugin) and [drop.end.x for drop in drops] == [50, 0, 50]

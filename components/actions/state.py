@@ -31,6 +31,10 @@ class PlayerHandle(Protocol):
     def stand_ins(self) -> StandIns:
         """What the cursors on its devices take, and what they work."""
 
+    @property
+    def is_capturing(self) -> bool:
+        """Whether its next input goes to a capture."""
+
     def before_a_change(self) -> None:
         """Its layers or its capture are about to change."""
 

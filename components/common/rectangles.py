@@ -13,6 +13,8 @@ _TOUCHING, _SAME_DISTANCE = 1e-6, 1e-3
 
 def checked_rectangles(given: Iterable[Any], what: str) -> list[Rectangle]:
     """Those that unpack as rectangles do. Anything else raises `TypeError`."""
+    if not isinstance(given, Iterable):
+        raise TypeError(f"{what} must be a list of rectangles, not {type(given).__name__}")
     listed = list(given)
     try:
         return [(x, y, width, height) for x, y, width, height in listed]

@@ -33,7 +33,7 @@ def _merged(*sides: DeviceTrack) -> DeviceEdge:
     last, down = NOTHING, set()
     for edge in sorted((edge for side in sides for edge in side.history()), key=by_position):
         down.add(edge.track) if edge.down else down.discard(edge.track)
-        if bool(down) != last.down:
+        if bool(down) != last.down or (edge.kind is PRESSED and last.kind is not PRESSED):
             edge = copy(edge)
             edge.previous, edge.began, last = last, None if down else last, edge
             if edge.kind is RELEASED or edge.kind is CHANGED:

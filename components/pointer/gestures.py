@@ -6,9 +6,10 @@ from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from engine_plugin.components.common.buttons import ButtonComponent, ButtonState
 from engine_plugin.components.common.vectors import Vec2
-from engine_plugin.components.history.edges import PRESSED, RELEASED, ROUNDING, AnyEdge, Track
+from engine_plugin.components.history.edges import CHANGED, PRESSED, RELEASED, ROUNDING, AnyEdge, Track
+from engine_plugin.components.history.missed import Missed
 from engine_plugin.components.history.view import View
-from .path import Path, Waypoint
+from .path import Path, Waypoint, made_at
 from .viewport import Fit
 
 _DOUBLE_CLICK_SECONDS = 0.5  # from press to press
@@ -38,7 +39,7 @@ class Ended(NamedTuple):
     counted: tuple[float, int] = (-inf, 0)  # the latest click's release, and its count, which the log may forget
 
 
-EndedBy = Mapping[tuple[bool, str], Ended]  # by whether it is the steps', and the button
+EndedBy = Mapping[tuple[Missed, str], Ended]  # by the view, which that stands for, and the button
 _NOTHING_ENDED = Ended()
 
 
@@ -73,7 +74,7 @@ class GestureComponent(ButtonComponent[S, Name]):
         state, view = self._state, self._state.views.current
         presses = [edge for edge in view.edges(state.buttons[control]) if edge.kind is PRESSED]
         path = state.path() if presses else None
-        return [state.fit(view).place(path.at(press.position)) for press in presses] if path else []
+        return [state.fit(view).place(path.at(made_at(press))) for press in presses] if path else []
 
     def clicks(self, control: Name) -> list[Click]:
         """The presses that were let go in this frame or step without having become a drag, each at its own place."""
@@ -89,48 +90,52 @@ class GestureComponent(ButtonComponent[S, Name]):
         if drops := self._ended(track, view).drops:
             return drops[0]
         last = view.last(track)
-        press = last.began or last
-        if not (last.down and press.kind is PRESSED and view.missed.saw_press(press) and (path := state.path())):
+        if not (last.down and (press := _press_of(last, view)) and (path := state.path())):
             return None
-        now, place = nextafter(view.end, -inf), state.fit(view).place
-        is_a_drag = path.first_stray(press.position, now)
-        return Drag(place(path.at(press.position)), place(path.at(now)), False) if is_a_drag else None
+        start, now, place = made_at(press), nextafter(view.end, -inf), state.fit(view).place
+        return Drag(place(path.at(start)), place(path.at(now)), False) if path.first_stray(start, now) else None
 
     def _ended(self, track: Track[Any, Any], view: View) -> Ended:
-        state, key = self._state, (view is self._state.views.step, track.control)
+        state, key = self._state, (view.missed, track.control)
         before = state.ended.get(key, _NOTHING_ENDED)
-        if before.view_end == view.end:
-            return before
+        if before.view_end == view.end:  # a step that follows one that waited has nothing left to show
+            return before if view.start < view.end else _NOTHING_ENDED
         waiting = before.drops[1:] if before.view_end == view.start and view.missed.joined <= view.start else ()
         releases = [edge for edge in view.edges(track) if edge.kind is RELEASED]
         if not ((releases or waiting) and (path := state.path())):
             return _NOTHING_ENDED
         clicks, drops, counted, place = [], list(waiting), before.counted, state.fit(view).place
         for release in releases:
-            start = place(path.at(_press_of(release).position))
-            if _is_a_click(release, path):
-                counted = release.position, _count_of(release, path, view, counted)
-                clicks.append(Click(start, counted[1]))
-            else:
+            press = _press_of(release, view) or release
+            start = place(path.at(made_at(press)))
+            if path.first_stray(made_at(press), release.position):
                 drops.append(Drag(start, place(path.at(release.position)), True))
+            else:
+                counted = release.position, _count_of(press, path, view, counted)
+                clicks.append(Click(start, counted[1]))
         ended = Ended(view.end, tuple(clicks), tuple(drops), counted)
         self._state = state.with_ended({**state.ended, key: ended})
         return ended
 
 
-def _press_of(release: AnyEdge) -> AnyEdge:
-    return release.began or release
+def _press_of(edge: AnyEdge, view: View) -> AnyEdge | None:
+    """The press that a view showed, of the hold that an edge is part of or ends. A pause may have hidden the first."""
+    first, press = edge.began or edge, None
+    if first.kind is PRESSED and view.missed.saw_press(first):
+        return first
+    while edge.began is first:
+        if edge.kind is CHANGED and view.has_missed and view.missed.kind_shown(edge) is PRESSED:
+            press = edge
+        edge = edge.previous
+    return press
 
 
-def _is_a_click(edge: AnyEdge, path: Path[Waypoint]) -> bool:
-    return edge.kind is RELEASED and not path.first_stray(_press_of(edge).position, edge.position)
-
-
-def _count_of(release: AnyEdge, path: Path[Waypoint], view: View, counted: tuple[float, int]) -> int:
-    count, press = 1, _press_of(release)
-    while _is_a_click(release := press.previous, path) and view.missed.saw_press(earlier := _press_of(release)):
+def _count_of(press: AnyEdge, path: Path[Waypoint], view: View, counted: tuple[float, int]) -> int:
+    count = 1
+    while (release := press.previous).kind is RELEASED and (earlier := _press_of(release, view)):
         is_soon = press.time - earlier.time <= _DOUBLE_CLICK_SECONDS + ROUNDING
-        if not (is_soon and path.are_near(earlier.position, press.position)):
+        is_near = is_soon and path.are_near(made_at(earlier), made_at(press))
+        if not is_near or path.first_stray(made_at(earlier), release.position):
             break
         if release.position == counted[0] < press.position:
             return count + counted[1]

@@ -6,7 +6,7 @@ from math import hypot, inf
 from typing import Any, Generic, Protocol, TypeVar
 
 from engine_plugin.components.common.vectors import ZERO, Pair
-from engine_plugin.components.history.edges import NOTHING, AnyEdge, Track, by_position
+from engine_plugin.components.history.edges import NOTHING, PRESSED, RELEASED, AnyEdge, Track, by_position
 
 DRAG_PIXELS, DOUBLE_CLICK_PIXELS = 10, 5  # of the window's
 
@@ -22,6 +22,13 @@ class Waypoint(Protocol):
 
 
 W = TypeVar("W", bound=Waypoint, covariant=True)
+
+
+def made_at(press: AnyEdge) -> float:
+    """The position at which the player made a press. An action's own comes later if it waits, as a `tap` does."""
+    is_a_repeat = press.kind is PRESSED and press.began
+    causes = press.binding.causes if press.binding and not is_a_repeat else ()
+    return next((cause.position for cause in reversed(causes) if cause.kind is not RELEASED), press.position)
 
 
 class Path(Generic[W]):
@@ -59,7 +66,7 @@ class Path(Generic[W]):
                 yield from self._marks_of(edge)
 
     def _marks_of(self, edge: AnyEdge) -> Iterator[W]:
-        start = (edge.began or edge).position
+        start = made_at(edge.began or edge)
         if count := bisect_right(self._waypoints, start, key=by_position):
             yield self._waypoints[count - 1]
         if edge is not NOTHING and (stray := self.first_stray(start, inf if edge.down else edge.position)):

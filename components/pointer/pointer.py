@@ -1,6 +1,6 @@
 """The pointer component."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Protocol, Self
 from weakref import WeakSet
 
@@ -24,14 +24,21 @@ class PointerHandle(Protocol):
         """Have them follow `locked`."""
 
 
-class ButtonsElsewhere(Protocol):
-    """A player's actions, whose presses have the pointer's places too."""
+class Presses(Protocol):
+    """A device or a player's actions, whose presses have the pointer's places."""
 
     @property
     def buttons(self) -> Mapping[Any, Track[Any, Any]]: ...
 
     @property
     def log(self) -> Log[Any]: ...
+
+
+class Gestures(Presses, Protocol):
+    """A player's actions."""
+
+    @property
+    def ended(self) -> EndedBy: ...
 
 
 class PointerState(DeviceState):
@@ -45,7 +52,7 @@ class PointerState(DeviceState):
         super().__init__(device)
         self.motion = self.tracks[MOUSE_MOTION]
         self.window_size: DeviceTrack = Track(self, Fact.SIZE)  # the window's own, once it is live
-        self.players: WeakSet[ButtonsElsewhere] = WeakSet()
+        self.players: WeakSet[Gestures] = WeakSet()
         self.ended: EndedBy = {}
         self.last_read: object = None
         self.position = ZERO
@@ -66,8 +73,9 @@ class PointerState(DeviceState):
         return motion
 
     def has_more_to_show(self, frame: View) -> bool:
-        """Whether a click in this frame has kept a later motion from showing in it."""
-        return self.shown_motion(frame) is not frame.last(self.motion)
+        """Whether a click in this frame has kept a later motion from showing in it, or a drop has kept another."""
+        ended = (one for owner in (self, *self.players) for one in owner.ended.values() if one.view_end == frame.end)
+        return self.shown_motion(frame) is not frame.last(self.motion) or any(one.drops[1:] for one in ended)
 
     def path(self) -> Path[DeviceEdge]:
         """Where it has been, in the host's coordinates."""
@@ -83,16 +91,17 @@ class PointerState(DeviceState):
         return self.viewport.fit(view.last(self.window_size).value) if self.viewport else AS_IT_IS
 
     def with_ended(self, ended: EndedBy) -> Self:
-        """Note what some releases came to."""
-        self.ended = ended
+        """Note what some releases came to, and forget those of deleted worlds."""
+        living = {view.missed for view in self.log.views}
+        self.ended = {key: one for key, one in ended.items() if key[0] in living}
         return self
 
-    def needed_motions(self) -> set[DeviceEdge]:
+    def needed_motions(self, devices: Iterable[Presses]) -> set[DeviceEdge]:
         """Those that a trim of the log would drop, and that a click or a drag may still need."""
         if self.motion.last.position < self.log.edges[0].position:
             return set()
         path, needed = self.path(), set[DeviceEdge]()
-        for owner in (self, *self.players):
+        for owner in (*devices, *self.players):
             starts = {start for view in owner.log.views for start, _ in view.ranges()}
             needed.update(path.needed_for(owner.buttons.values(), starts))
         return needed

@@ -77,7 +77,7 @@ class DrivenState(Tick):
         return other
 
     def path(self) -> Path[TickPoint] | None:
-        """The pointer's, if its snapshots have carried that."""
+        """The pointer's, for as long as its snapshots have carried that."""
         return Path(self.points, self.points[-1].pixels) if self.points else None
 
     def fit(self, view: View) -> Fit:
@@ -97,7 +97,7 @@ class DrivenState(Tick):
         tick.missed, tick.has_missed = self.missed, False
         tick.snapshot, tick.readings, tick.stack = snapshot, digest.by_action, stack
         tick.buttons, tick.consumed, tick.matcher = self.buttons, self.consumed, self.matcher
-        tick.ended, tick.points = self.ended, self._points_with(digest.pointing) if digest.pointing else self.points
+        tick.ended, tick.points = self.ended, self._points_with(digest.pointing) if digest.pointing else ()
         is_restacked = stack is not self.stack and stack != self.stack
         has_moves = digest.moves != before.moves or snapshot._moves
         if is_restacked or has_moves or digest.edged or digest.held != before.held:

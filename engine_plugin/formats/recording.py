@@ -1,6 +1,6 @@
 """The recording format: JSON lines. The first is a `Header`, the second an `Opening`, and each further one a `Read`.
 
-A read is `[time, [observation, ...]]`, followed by "pump", "flush" or "paste" if it was not for a frame. An
+A read is `[time, [observation, ...]]`, followed by its `Reason` if it was not for a frame. An
 observation is `[time, device, kind, control, value]`. A device is a number: 0 to 3 are the shared ones, and any other
 is described by the value of the `attach` that introduces it. A `message` is stored as its `repr`, and read back if that
 is a plain literal. Version 1 has frames only, and no opening. In version 2, an opening's worlds end at `players`, and

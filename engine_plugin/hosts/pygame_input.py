@@ -73,9 +73,6 @@ class PygameInput(SdlInput):
             return True
         return not self._window and getattr(window, "title", None) in pygame.display.get_caption()[:1]
 
-    def is_posted(self, event: Any) -> bool:
-        return hasattr(event, "from_cursor")
-
     def open_mouse(self) -> HostMouse:
         from engine_plugin.hosts.sdl.pygame_mouse import PygameMouse
 

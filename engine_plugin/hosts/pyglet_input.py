@@ -91,9 +91,9 @@ class PygletInput(HostInput):
         return str(self.window.get_clipboard_text()) if self.window.context else ""
 
     def close(self) -> None:
-        super().close()
         self.patches.undo()
         self._watched.undo()
+        super().close()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         """Take a press. On a Mac and on Wayland its text has come already."""

@@ -25,7 +25,6 @@ _EVENT_TYPES = {"keys": (0x300, 0x301), "buttons": (0x401, 0x402), "motion": (0x
 _CAPS_LOCK, _NUM_LOCK, _ALT_GR = 0x2000, 0x1000, 0x4000  # among SDL's modifier bits
 _FOCUS, _POINTER_FOCUS, _MINIMISED = map(int, (WindowFlags.INPUT_FOCUS, WindowFlags.MOUSE_FOCUS, WindowFlags.MINIMIZED))
 _CLICK_THROUGH = b"SDL_MOUSE_FOCUS_CLICKTHROUGH"
-_CURSORS_MOUSE = 0x7FFF_C0DE
 _TYPING_SCANCODES = [usage for usage in BY_USB_USAGE if usage < 57]
 
 
@@ -68,13 +67,10 @@ class TcodInput(SdlInput):
     def is_ours(self, event: Any) -> bool:
         return getattr(event, "window_id", 0) in (0, self._id) or not lib.SDL_GetWindowFromID(self._id)
 
-    def is_posted(self, event: Any) -> bool:
-        return getattr(event, "which", None) == _CURSORS_MOUSE
-
     def open_mouse(self) -> HostMouse:
         from engine_plugin.hosts.sdl.tcod_mouse import TcodMouse
 
-        return TcodMouse(lambda: self._id, _CURSORS_MOUSE, self.expect_pointer)
+        return TcodMouse(lambda: self._id, self.expect_pointer)
 
     def read_state(self) -> HostState:
         """The host's present state. When the game has closed our window, its next one takes that one's place."""

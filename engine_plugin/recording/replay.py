@@ -74,6 +74,12 @@ class Replay(Playback):
         while (read := self._pass_over_pastes()) and read.reason in reasons:
             between_frames.read(read.reason)
 
+    def play_to_a_change(self, between_frames: BetweenFrames) -> None:
+        """For the systems: play up to the recorded game's next change of layers, if that comes before a frame."""
+        self.play(between_frames, Reason.PUMP)
+        if self.next_read and self.next_read.reason is Reason.CHANGE:
+            between_frames.read(Reason.CHANGE)
+
     def read_clipboard(self) -> str:
         """For the systems: what the recorded game pasted next in this frame."""
         if not (read := self.next_read) or read.reason is not Reason.PASTE:
@@ -160,5 +166,5 @@ class ReplaySystem(esper.Processor):
         self._replay, self._between_frames = replay, between_frames
 
     def process(self, *args: Any, **kwargs: Any) -> None:
-        """Play the pumps and flushes that come before the next frame."""
-        self._replay.play(self._between_frames, Reason.PUMP, Reason.FLUSH)
+        """Play the reads that come before the next frame."""
+        self._replay.play(self._between_frames, Reason.PUMP, Reason.FLUSH, Reason.CHANGE)

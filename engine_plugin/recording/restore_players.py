@@ -13,7 +13,7 @@ from engine_plugin.components.actions.track import ActionEdge, Charge
 from engine_plugin.components.common import logger
 from engine_plugin.components.devices.controls import TYPED
 from engine_plugin.components.devices.state import DeviceEdge, DeviceState, DeviceTrack
-from engine_plugin.components.history.edges import CHANGED, ActiveBinding, Edge, Track, by_position
+from engine_plugin.components.history.edges import CHANGED, PRESSED, ActiveBinding, Edge, Track, by_position
 from engine_plugin.components.history.view import View
 from engine_plugin.formats import opening
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Switch, Threshold, track_of
@@ -109,7 +109,7 @@ class PlayerRestorer:
 
 def _cause(stamp: opening.Stamp, track: DeviceTrack, step: View) -> DeviceEdge:
     cause: DeviceEdge = Edge()  # only its stamp and its device are ever read
-    cause.track = track
+    cause.track, cause.kind = track, PRESSED
     cause.time, cause.position, cause.missed_by = stamp.time, stamp.position, (step.missed,) if stamp.paused else ()
     return cause
 

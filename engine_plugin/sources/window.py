@@ -1,6 +1,7 @@
 """What every source that stands for a game's window has in common."""
 
 from collections import deque
+from collections.abc import Collection
 from math import dist
 
 from engine_plugin.components.common.vectors import Pair
@@ -12,6 +13,7 @@ from engine_plugin.hosts.mouse import HostMouse
 from engine_plugin.systems.platform.built_in import BuiltInSource
 
 _MOST_WARPS = 64
+_LATEST_ECHO = 0.25  # seconds; a host merges motions, so some warps never come back
 
 
 class WindowSource(BuiltInSource):
@@ -24,10 +26,12 @@ class WindowSource(BuiltInSource):
         self.latest: float | None = None  # the host's last stamp, which stands in for an event that has none
         self.warps: deque[Pair] = deque(maxlen=_MOST_WARPS)
         self.mouse: HostMouse | None = None
+        self._acted_at = 0.0
 
-    def act_as_mouse(self, made: Observation, place: Pair) -> None:
+    def act_as_mouse(self, made: Observation, place: Pair, held: Collection[str]) -> None:
         self.mouse = self.mouse or self.open_mouse()
-        self.mouse.act(made, place, self.locked)
+        self.mouse.act(made, place, held, self.locked)
+        self._acted_at = self.clock()
 
     def open_mouse(self) -> HostMouse:
         """Make what posts a cursor's events to its host."""
@@ -35,9 +39,16 @@ class WindowSource(BuiltInSource):
 
     def is_an_echo(self, x: float, y: float) -> bool:
         """Whether the pointer is reported here only because of one of the `warps`, which come back in order."""
+        if self.warps and self.clock() - self._acted_at > _LATEST_ECHO:
+            self.warps.clear()
         while self.warps and dist(self.warps[0], (x, y)) >= 1:
             self.warps.popleft()
         return bool(self.warps)
+
+    def close(self) -> None:
+        super().close()
+        if self.mouse:
+            self.mouse.close()
 
     def open_window(self, size: tuple[int, int], *, y_down: bool) -> None:
         """Announce the window and its devices."""

@@ -71,9 +71,15 @@ class Player:
         self._heard: object = None
 
     def before_a_change(self) -> None:
-        """Have what the host has pumped already go to the layers that were live then."""
-        if until := self._end_of_pump():
+        """Have what the host has pumped already go to the layers that were live then, and none to those between."""
+        until = self._end_of_pump()
+        if until and not (self.earlier and self.pointer.log.edges[-1].position < self.earlier[-1].until.position):
             self.earlier.append(Earlier(until, *routing_of(self.actions)))
+
+    @property
+    def is_capturing(self) -> bool:
+        """Whether the next input that it hears goes to a capture."""
+        return bool(self.earlier[0].capture if self.earlier else routing_of(self.actions)[1])
 
     def take_up_layers(self, when: Moment) -> None:
         """Take its layers and its capture as they stood at a moment."""

@@ -16,7 +16,7 @@ from engine_plugin.components.history.edges import CANCELLED, FOUND, PRESSED, RO
 from engine_plugin.components.history.view import View
 from engine_plugin.systems.actions.player import Player
 from engine_plugin.systems.input.system import InputSystem
-from .mouse import CursorMouse
+from .mouse import CursorMouse, Made
 
 _BUTTONS = {"left": MouseButton.LEFT, "right": MouseButton.RIGHT}
 _NOTCHES_A_SECOND = 10  # with the stick at its rim
@@ -55,13 +55,14 @@ class _Follower:
         self._cursor, self._player, self._inputs, self._mouse = cursor, player, inputs, mouse
         self._velocity = self._spin = ZERO
         self._unmoved = self._turned = ZERO  # the window heights and the notches that have built up
-        self._time = 0.0
+        self._time, self._has_skipped = 0.0, False
         self._maker: DeviceState = player.pointer
 
     def follow(self, frame: View) -> bool:
         """Work the mouse through one frame, and say whether it is still moving or scrolling."""
         inputs, state = self._inputs, self._player.state
-        if not (inputs.is_routine or inputs.began == frame.start):  # the time that its world has missed moves nothing
+        self._has_skipped = not (inputs.is_routine or inputs.began == frame.start)
+        if self._has_skipped:  # the time that its world has missed moves nothing
             self._velocity = self._spin = ZERO
         self._time, table = frame.since, self._player.resolver.chords.table
         heard: list[AnyEdge] = [
@@ -87,7 +88,11 @@ class _Follower:
     def cancel(self) -> None:
         """Let go, as it is no longer on an entity."""
         for button in _BUTTONS.values():
-            self._mouse.let_go(button, self, CANCEL)
+            self._mouse.let_go(self._made, button, self, CANCEL)
+
+    @property
+    def _made(self) -> Made:
+        return Made(self._time, self._maker)
 
     def _rate(self, action: str, edge: AnyEdge) -> Vec2:
         """An action's push just after an edge. Squaring it makes it fine near the centre."""
@@ -109,24 +114,25 @@ class _Follower:
     def _move(self) -> None:
         if any(self._unmoved):
             (x, y), self._unmoved = self._unmoved * (self._cursor.speed * self._mouse.window[1]), ZERO
-            self._mouse.move_by(self._maker, x, y * self._mouse.up)
+            self._mouse.move_by(self._made, x, y * self._mouse.up)
 
     def _scroll(self, notches: Vec2) -> None:
         if any(notches):
             self._turned -= notches
             self._move()
-            self._mouse.scroll(self._maker, (float(notches.x), float(notches.y)))
+            self._mouse.scroll(self._made, (float(notches.x), float(notches.y)))
 
     def _act(self, edge: ActionEdge) -> None:
         action, mouse, world = edge.track.control, self._mouse, self._inputs.presence
         if action in _BUTTONS and not edge.down:
-            mouse.let_go(_BUTTONS[action], self, CANCEL if edge.kind is CANCELLED else RELEASE)
+            is_news = edge.kind is CANCELLED and not self._has_skipped  # a skip has shown its own cancel
+            mouse.let_go(self._made, _BUTTONS[action], self, CANCEL if is_news else RELEASE)
         elif action in _BUTTONS and edge.kind is FOUND:
             mouse.keep_down(_BUTTONS[action], self, world)
         elif edge.kind is not PRESSED:
             return
         elif action in _BUTTONS:
-            mouse.press(self._maker, _BUTTONS[action], self, world)
+            mouse.press(self._made, _BUTTONS[action], self, world)
         elif action == "wheel":  # a flick of the stick, or a button's tap, is one notch at once
             self._turned = Vec2(*(part and copysign(1, part) for part in _straightened(self._spin)))
             self._scroll(self._turned)
@@ -138,14 +144,14 @@ class _Follower:
 
     def _jump(self, way: str) -> None:
         mouse, targets = self._mouse, self._cursor.targets
-        mouse.move_by(self._maker, 0, 0)
+        mouse.move_by(self._made, 0, 0)
         (x, y), (width, height) = mouse.place, mouse.window
         given = checked_rectangles(targets() if targets else (), "a Cursor's targets")
         shown = [one for one in given if 0 <= one[0] + one[2] / 2 < width and 0 <= one[1] + one[3] / 2 < height]
         here, (across, up) = smallest_at((x, y), shown), WAYS[way]
         target = next_along((across, up * mouse.up), here or (x, y, 0, 0), shown)
         if target:
-            mouse.move_by(self._maker, *as_vec2(centre_of(target)) - (x, y))
+            mouse.move_by(self._made, *as_vec2(centre_of(target)) - (x, y))
 
 
 def _straightened(spin: Vec2) -> Vec2:

@@ -17,6 +17,8 @@ def switch(state: DeviceState, time: float, kind: Kind, button: str, character: 
     track = state.tracks[button]
     last = track.last
     if kind is PRESS or kind is FOUND_DOWN:
+        if last.maker and last.down and kind is PRESS:  # the mouse takes its button over from a cursor
+            last = state.log.add(track, time, CANCELLED, None, False, last)
         if not last.down:
             state.log.add(track, time, PRESSED if kind is PRESS else FOUND, character, True)
     elif last.down:

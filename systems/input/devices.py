@@ -84,7 +84,7 @@ class Devices:
         """Apply the rules to observations, in order, and give the edges that they make."""
         log = self.log
         if len(log.edges) > log.trim_at:
-            log.trim(state_of(self.pointer).needed_motions())
+            log.trim(state_of(self.pointer).needed_motions(self.states.values()))
         known = len(log.edges)
         self._apply(observations)
         edges = log.edges[known:]

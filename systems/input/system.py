@@ -145,5 +145,7 @@ class BetweenFrames:
         after = log.mark(platform.now)
         if reason is Reason.FLUSH:
             self._loop.skip_to(after)
+        elif reason is Reason.CHANGE:
+            self._loop.note_early_read(before, platform.observations)
         else:
             self._loop.note_read(None, platform.now, before, platform.observations)

@@ -3,7 +3,7 @@
 from math import inf
 from weakref import WeakKeyDictionary
 
-from engine_plugin.components.actions.actions import Actions, routing_of
+from engine_plugin.components.actions.actions import Actions
 from engine_plugin.components.common.component import Subscribers, state_of
 from engine_plugin.components.devices.state import DeviceEdge
 from engine_plugin.components.keyboard.keyboard import Keyboard
@@ -53,9 +53,8 @@ class TextFields:
                 self._platform.guard(source, source.set_typing, is_on)
 
     def _is_captured_by(self, component: object) -> bool:
-        if not (isinstance(component, Actions) and routing_of(component)[1]):
-            return False
-        return self._keyboard in state_of(component).devices
+        state = state_of(component) if isinstance(component, Actions) else None
+        return bool(state and state.handle and state.handle.is_capturing and self._keyboard in state.devices)
 
     def _choose(self, presence: Presence, fields: list[TextField]) -> None:
         typist = self._typists.get(presence)

@@ -102,8 +102,8 @@ class BuiltInSource(BaseSource):
         """Have its host look for events, and give those that the game is to handle itself."""
         return []
 
-    def act_as_mouse(self, made: Observation, place: Pair) -> None:
-        """Have its host see a cursor's motion, button or scroll, with the pointer at a place, and report none of it."""
+    def act_as_mouse(self, made: Observation, place: Pair, held: Collection[str]) -> None:
+        """Have its host see a cursor's input, and report none of it. `held` has the buttons and modifier keys."""
 
     def keep_awake(self) -> None:
         """Tell the desktop that the player is there."""

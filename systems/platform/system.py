@@ -28,6 +28,7 @@ class Reason(StrEnum):
     FRAME = "frame"
     PUMP = "pump"
     FLUSH = "flush"
+    CHANGE = "change"  # of a player's layers, between a pump and its frame
     PASTE = "paste"  # only the clipboard was, during the frame before
 
 

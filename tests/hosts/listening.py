@@ -30,14 +30,8 @@ def listen(game):
             on_mouse_scroll=lambda x, y, right, up: heard.append(("wheel", up)),
         )
         return heard
-    get, translate = host.events, _from_pygame if "pygame" in sys.modules else _from_tcod
-
-    def events():
-        found = list(get())
-        heard.extend(filter(None, map(translate, found)))
-        return found
-
-    host.events = events
+    translate = _from_pygame if "pygame" in sys.modules else _from_tcod
+    host.pump = lambda plugin: heard.extend(filter(None, map(translate, plugin.feed(host.events()))))
     return heard
 
 

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from engine_plugin import Key
 from tests.hosts.conftest import HOSTS, PYGAMES, on, taps
 from tests.hosts.platforms import ON_WAYLAND
 from tests.rigs.waiting import wait_for
@@ -136,6 +137,39 @@ def test_its_hover_clicks_drags_and_wheel_reach_the_host_and_the_plugin_once_eac
     clicks = [["press", *start, "right"], ["release", *start, "right"], ["press", *start, "left"]]
     assert [event for event in heard if event[0] != "move"] == [*clicks, ["release", *end, "left"], ["wheel", 1]]
     assert ["move", *start, False] in heard and ["move", *end, True] in heard
+    dragging = heard[heard.index(clicks[-1]) + 1 : heard.index(["release", *end, "left"])]
+    assert all(is_a_drag for *_, is_a_drag in dragging[2:]), "the real pointer's motion has the button too"
+
+
+@on("pyglet", "pygame-ce", "tcod")
+def test_a_drag_that_the_mouse_and_the_pad_share_is_a_drag_to_the_host(play):
+    add_cursor(play, "speed=0.5")
+    pad(play, "press('south')")
+    play.point(100, 150)
+    assert play.ask("heard[-1]")[::3] == ["move", True]
+    pad(play, "release('south')")
+    play.hands.press(1)
+    push_until(play, (1, 0), "game.position()[0] > 150")
+    assert play.ask("heard[-1]")[::3] == ["move", True]
+
+
+@on("pyglet", "pygame-ce", "tcod")
+def test_the_mouse_can_later_go_to_a_place_that_it_has_jumped_through(play):
+    add_cursor(play, "targets=lambda: [(90, 140, 20, 20), (290, 140, 20, 20)]")
+    pad(play, "tap('dpad_left')", "tap('dpad_right'), pad.tap('dpad_left')")
+    time.sleep(0.3)
+    play.point(300, 150 if play.ask("host.y_down") else 149)
+    assert play.ask("game.position()[0]") == 300
+
+
+@on("pyglet")
+def test_its_click_has_the_modifiers_that_are_down(play):
+    add_cursor(play)
+    play.do("found = []", "host.window.push_handlers(on_mouse_press=lambda *event: found.append(event[3]))")
+    play.hands.press(Key.LEFT_SHIFT)
+    play.until("plugin.keyboard.held('shift')")
+    pad(play, "tap('south')")
+    assert play.ask("found == [pyglet.window.key.MOD_SHIFT]")
 
 
 @pytest.mark.only_on("x11", "wine", "pyglet3")
@@ -159,10 +193,12 @@ def test_after_it_has_moved_a_real_click_is_where_the_real_pointer_is(play):
 
 
 @on("pyglet", "pygame-ce", "tcod")
-def test_the_host_gets_a_release_when_its_pad_goes(play):
+@pytest.mark.parametrize("ending", ["pad.unplug()", "plugin.close()"])
+def test_the_host_gets_a_release_when_its_pad_or_the_plugin_goes(play, ending):
     add_cursor(play)
-    pad(play, "press('south')", "unplug()")
-    assert play.take().edges == ["mouse.left cancelled", "mouse.left pressed"]
+    pad(play, "press('south')")
+    play.do(ending)
+    assert "mouse.left released" not in play.take().edges and play.ask("game.held()") == []
     assert [event[0] for event in play.ask("heard") if event[0] != "move"] == ["press", "release"]
 
 

@@ -45,17 +45,13 @@ class SdlInput(CorrectedInput):
     def is_ours(self, event: Any) -> bool:
         """Whether an event is not for some other window of the game's."""
 
-    @abstractmethod
-    def is_posted(self, event: Any) -> bool:
-        """Whether an event is one that was made for a cursor."""
-
     def feed(self, events: list[Any]) -> None:
         self._frames_unfed, self.is_settled = None, False
         if not self.focused and self.read_state()[4]:  # the event that says so may have been filtered out
             self._just_focused = True
             self.focus(True)
         if self.mouse:
-            events = [event for event in events if not self.is_posted(event)]
+            events = [event for event in events if self.mouse.adapt(event)]
         try:
             runs = [(kind, [*run]) for kind, run in groupby(events, self.kind_of)]
         except AttributeError:  # the game has mixed things of its own in

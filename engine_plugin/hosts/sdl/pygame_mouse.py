@@ -24,6 +24,13 @@ class PygameMouse(HostMouse):
         self._sdl = sdl = library_of(pygame.base, pygame.get_sdl_version()[0])
         sdl.SDL_GetKeyboardFocus.restype = sdl.SDL_GetRenderer.restype = c_void_p
 
+    def adapt(self, event: Any) -> bool:
+        is_posted = hasattr(event, "from_cursor")
+        if self.buttons and hasattr(event, "buttons") and not is_posted:
+            states = zip(MouseButton, event.buttons, strict=False)
+            event.buttons = tuple(int(is_down or button in self.buttons) for button, is_down in states)
+        return not is_posted
+
     def warp(self, at: Pixel) -> None:
         """pygame's own `set_pos` does nothing while the pointer is outside the window."""
         window = c_void_p(self._sdl.SDL_GetKeyboardFocus())
@@ -36,7 +43,7 @@ class PygameMouse(HostMouse):
         self._sdl.SDL_WarpMouseInWindow(window, x, y)
 
     def post_motion(self, at: Pixel, delta: Pixel) -> None:
-        buttons = tuple(int(button in self.buttons) for button in MouseButton)[:3]
+        buttons = tuple(int(button in self.held) for button in MouseButton)[:3]
         self._post(pygame.MOUSEMOTION, pos=at, rel=delta, buttons=buttons)
 
     def post_button(self, at: Pixel, button: str, is_down: bool) -> None:

@@ -90,8 +90,8 @@ class X11Source(WindowSource):
 
     def close(self) -> None:
         """Close the connection, which gives the pointer's events back to pyglet."""
-        super().close()
         self._cleanup.close()
+        super().close()
 
     # The host's loop calls these, so a failure in them is kept for `poll` to raise.
 
