@@ -1,7 +1,7 @@
 """The pointer and the window read the same on every host."""
 
 from engine_plugin import Key, MouseButton
-from tests.hosts.conftest import HOSTS, PYGAMES, on, taps
+from tests.hosts.conftest import HOSTS, on, taps
 from tests.hosts.platforms import ON_WAYLAND, PLATFORM
 
 EVERY_WINDOW = (*HOSTS, "pygame's Window", "pyglet's own events")
@@ -22,8 +22,7 @@ def test_a_drag_goes_on_outside_the_window(play):
     play.hands.press(1)
     play.frames()
     play.point(450, 150)
-    x = 399 if play.host in PYGAMES and PLATFORM.name == "x11" else 450  # there, pygame keeps its positions inside
-    assert play.ask("[*game.position(), *game.held()]") == [x, 150, "mouse.left"]
+    assert play.ask("[*game.position(), *game.held()]") == [450, 150, "mouse.left"]
     play.hands.release(1)
     seen = play.take()
     assert (seen.edges, seen.delta) == (taps(MouseButton.LEFT), (250, 0))

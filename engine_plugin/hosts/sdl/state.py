@@ -154,9 +154,9 @@ class CorrectedInput(HostInput, ABC):
         if (inside := self.has_pointer()) != self.inside and not self.buttons:
             self.crossed(inside)
         (x, y), (old_x, old_y) = position, self.position or (inf, inf)
-        # pygame's state stops at the edge of a SCALED picture, while its events go on into the black bars.
-        is_in_a_bar = self.position and (x, y) == (_within(old_x, self.size[0]), _within(old_y, self.size[1]))
-        has_moved = (abs(x - old_x) >= 1 or abs(y - old_y) >= 1) and not is_in_a_bar
+        # pygame's state stops at the picture's edge, while its events go on into a black bar or out of the window.
+        is_past_the_edge = self.position and (x, y) == (_within(old_x, self.size[0]), _within(old_y, self.size[1]))
+        has_moved = (abs(x - old_x) >= 1 or abs(y - old_y) >= 1) and not is_past_the_edge
         if has_moved and (inside or self.buttons) and not self.locked:
             if self.is_blocked("motion"):
                 self.moved(x, y)
