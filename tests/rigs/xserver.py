@@ -58,7 +58,11 @@ class Hands:
             self.display.sync()
 
     def press(self, control):
-        self.send(*((X.ButtonPress, control) if isinstance(control, int) else (X.KeyPress, KEYCODES[control])))
+        if isinstance(control, int):
+            self.send(X.ButtonPress, control)
+            self._wait_for_the_manager()
+        else:
+            self.send(X.KeyPress, KEYCODES[control])
 
     def release(self, control):
         self.send(*((X.ButtonRelease, control) if isinstance(control, int) else (X.KeyRelease, KEYCODES[control])))
@@ -149,6 +153,14 @@ class Hands:
         command = ["setxkbmap", "-display", self.name, "-layout", layout, "-variant", variant, "-option", ""]
         self.tap("key.left_shift")  # or XTEST's keyboard brings its own map back with its first key
         subprocess.run(command + (["-option", option] if option else []), check=True)
+
+    def _wait_for_the_manager(self):
+        """It freezes the pointer until it has passed a press on, and a move that is made meanwhile may never arrive."""
+        unmapped = self.root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
+        self._ask_manager(unmapped.id, "_NET_REQUEST_FRAME_EXTENTS")
+        extents = self.display.intern_atom("_NET_FRAME_EXTENTS")
+        wait_for(lambda: unmapped.get_full_property(extents, X.AnyPropertyType))
+        unmapped.destroy()
 
     def _ask_manager(self, window, name, *data):
         message = event.ClientMessage(

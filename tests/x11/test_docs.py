@@ -130,7 +130,7 @@ def test_the_controls_screen_swaps_a_key_moves_a_slider_and_is_short(hands, tmp_
     assert saved.option("look", "scale") == 1.1 and len(path.read_text().splitlines()) < 80
 
 
-def test_the_strategy_example_boxes_all_its_units_in_one_frame(hands):
+def test_the_strategy_example_boxes_all_its_units_in_one_stroke(hands):
     def play(window):
         for x, y, act in ((100, 150, hands.press), (700, 450, hands.release), (100, 150, lambda _: None)):
             hands.move_to(window, x, y)
