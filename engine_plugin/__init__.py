@@ -4,6 +4,7 @@ Importing this opens no display or device, and does not import pyglet.
 """
 
 import os
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 # Git for Windows checks the links to components/ and systems/ out as text files, so look for them in the checkout.
@@ -14,7 +15,6 @@ from engine_plugin.components.action_map.action_map import ActionMap
 from engine_plugin.components.action_map.slots import Slot
 from engine_plugin.components.actions.actions import Actions
 from engine_plugin.components.actions.capture import Capture
-from engine_plugin.components.actions.prompts import Prompt
 from engine_plugin.components.actions.queries import ActionEvent
 from engine_plugin.components.app_state import AppState
 from engine_plugin.components.common.names import ControlsError
@@ -40,6 +40,8 @@ from engine_plugin.components.pads.joystick import Joystick
 from engine_plugin.components.pads.sensors import Finger, Motion, Touchpad, Turning, Vec3
 from engine_plugin.components.pointer.gestures import Click, Drag
 from engine_plugin.components.pointer.pointer import Pointer
+from engine_plugin.components.prompts.glyph import glyph
+from engine_plugin.components.prompts.wording import Prompt
 from engine_plugin.components.seat import Seat
 from engine_plugin.components.snapshots.queue import InputQueue
 from engine_plugin.components.snapshots.snapshot import Snapshot
@@ -51,6 +53,8 @@ from engine_plugin.systems.platform.source import BaseSource, Source
 
 if TYPE_CHECKING:
     from engine_plugin.components.cursor.cursor import Cursor
+    from engine_plugin.components.menus.controls_menu import ControlsMenu
+    from engine_plugin.components.menus.menu import Menu
 
 __all__ = [
     "KEYBOARD",
@@ -67,6 +71,7 @@ __all__ = [
     "Click",
     "Control",
     "ControlsError",
+    "ControlsMenu",
     "Cursor",
     "Device",
     "DeviceKind",
@@ -80,6 +85,7 @@ __all__ = [
     "Key",
     "Keyboard",
     "Kind",
+    "Menu",
     "Motion",
     "MouseButton",
     "Mqtt",
@@ -100,15 +106,15 @@ __all__ = [
     "Turning",
     "Vec2",
     "Vec3",
+    "glyph",
     "install",
 ]
 
 if not TYPE_CHECKING:  # or a type checker would take any misspelt name for one of these
+    _OPTIONAL = {"Cursor": "cursor.cursor", "Menu": "menus.menu", "ControlsMenu": "menus.controls_menu"}
 
     def __getattr__(name: str) -> type:
         """Import a part that many games never use, when one does."""
-        if name == "Cursor":
-            from engine_plugin.components.cursor.cursor import Cursor
-
-            return Cursor
+        if name in _OPTIONAL:
+            return getattr(import_module(f"engine_plugin.components.{_OPTIONAL[name]}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 import esper
 
 from engine_plugin.components.actions.actions import Actions
+from engine_plugin.components.actions.claimant import Rank
 from engine_plugin.components.actions.state import READ_UNPLACED
 from engine_plugin.components.common import logger
 from engine_plugin.components.common.component import state_of
@@ -17,7 +18,7 @@ from engine_plugin.recording.replay import Replay, ReplaySystem
 from engine_plugin.systems.actions.activation import Timers
 from engine_plugin.systems.actions.claims import ClaimsByWorld
 from engine_plugin.systems.actions.player import Surroundings
-from engine_plugin.systems.actions.system import ActionSystem, Cursors
+from engine_plugin.systems.actions.system import ActionSystem, ClaimantSystem
 from engine_plugin.systems.esper_world import EsperWorld, current_name
 from engine_plugin.systems.fixed_step import FixedStepSystem
 from engine_plugin.systems.input.devices import Devices
@@ -42,6 +43,7 @@ class Shared(NamedTuple):
     announced: Announced  # esper 2's worlds share their event handlers, so they must not each say the same
     fixed_hz: float
     replay: Replay | None
+    expects_a_pad: bool
 
     @property
     def is_replaying(self) -> bool:
@@ -53,13 +55,13 @@ class Attachment:
     """One world's clock and systems. `systems` has them in the order that they run."""
 
     def __init__(self, world: EsperWorld, shared: Shared, attachments: "Attachments") -> None:
-        platform, devices, loop, between_frames, claims, triggers, announced, fixed_hz, replay = shared
+        platform, devices, loop, between_frames, claims, triggers, announced, fixed_hz, replay, expects_a_pad = shared
         self.world, self.clock = world, FixedClock(1 / fixed_hz)
         entities = Entities(world, devices, self.clock, announced if world.is_an_object else {})
         self.input = InputSystem(platform, devices, loop, entities, triggers, attachments.warn_of_unplaced)
         pointer, end_of_pump = state_of(devices.pointer), platform.game.end_of_pump
-        around = Surroundings(self.input.views, Timers(), state_of(self.clock), pointer, end_of_pump)
-        self.actions = ActionSystem(self.input, devices, around, claims, partial(attachments.start_cursors, self.input))
+        around = Surroundings(self.input.views, Timers(), state_of(self.clock), pointer, end_of_pump, expects_a_pad, {})
+        self.actions = ActionSystem(self.input, devices, around, claims, partial(attachments.start_system, self.input))
         self.fixed_step = FixedStepSystem(self.input, state_of(self.clock))
         reading = platform if self.input.presence.order == 0 else SharedPlatformSystem(platform)
         self.systems: list[esper.Processor] = [reading, self.input, self.actions, self.fixed_step]
@@ -150,8 +152,12 @@ class Attachments:
         """The same, or none while the game is in a world without the plugin."""
         return self.running() if self.latest.world.is_current else []
 
-    def start_cursors(self, inputs: InputSystem) -> Cursors:
-        """Make a world's cursor system."""
+    def start_system(self, inputs: InputSystem, rank: Rank) -> ClaimantSystem:
+        """Make a world's system for its menus, or for its cursors."""
+        if rank is Rank.MENU:
+            from engine_plugin.systems.menus.system import MenuSystem
+
+            return MenuSystem(inputs)
         from engine_plugin.systems.cursor.mouse import CursorMouse
         from engine_plugin.systems.cursor.system import CursorSystem
 

@@ -1,6 +1,6 @@
 """The plugin's answers to what a source may ask."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from math import inf
 
@@ -8,11 +8,13 @@ from engine_plugin.attachments import Attachments, Shared
 from engine_plugin.components.common.component import state_of
 from engine_plugin.components.common.vectors import ZERO
 from engine_plugin.components.devices.observation import Observation
+from engine_plugin.components.devices.state import DeviceState
 from engine_plugin.components.history.edges import Moment
 from engine_plugin.components.keyboard.keys import Key
 from engine_plugin.components.keyboard.text_field import TextField
 from engine_plugin.sources.window import WindowSource
 from engine_plugin.systems.actions.claims import Ui
+from engine_plugin.systems.actions.seating import states_of
 from engine_plugin.systems.platform.built_in import Game
 from engine_plugin.systems.platform.system import Reason
 from engine_plugin.systems.worlds import SHORTEST_BUSY_GAP
@@ -24,7 +26,7 @@ class RunningGame(Game):
     def __init__(self, shared: Shared, attachments: Attachments) -> None:
         self.needs_every_sample = shared.devices.sample_readers
         self._shared, self._platform, self._attachments = shared, shared.platform, attachments
-        self._ui = Ui(ZERO)
+        self._ui, self.expects_a_pad = Ui(ZERO), shared.expects_a_pad
         self._frame, self._pumps, self._frame_time = -1, 0, 0.0
         self._is_waiting = self._is_asking = False
 
@@ -64,6 +66,10 @@ class RunningGame(Game):
             shared.between_frames.read(Reason.CHANGE)
         is_unseen = log.edges and shared.loop.ran_last and log.edges[-1].position > shared.loop.ran_last.views.frame.end
         return Moment(platform.now, log.mark(platform.now)) if is_unseen else None
+
+    def devices(self) -> Sequence[DeviceState]:
+        """The keyboard, the pointer and the pads that are plugged in."""
+        return states_of(state.component for state in self._shared.devices.states.values())
 
     def uses_escape(self) -> bool:
         """Whether a text field or a capture is open, or a live layer binds it."""

@@ -9,6 +9,7 @@ import esper
 
 from engine_plugin.attachments import Attachments, Shared
 from engine_plugin.components.action_map.bindings.vocabulary import buttons_of
+from engine_plugin.components.actions.open_plugin import OPEN_PLUGINS
 from engine_plugin.components.common import logger
 from engine_plugin.components.common.component import state_of
 from engine_plugin.components.common.files import AnyPath
@@ -27,6 +28,7 @@ from engine_plugin.recording.replay import Replay
 from engine_plugin.recording.restore_opening import OpeningRestorer
 from engine_plugin.recording.save_opening import take_opening
 from engine_plugin.sources.remote.driver import Driver, Start
+from engine_plugin.sources.steam import is_played_with_a_pad
 from engine_plugin.systems.actions.claims import ClaimsByWorld
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.input.system import BetweenFrames
@@ -56,7 +58,8 @@ class Plugin:
         self._devices = devices = Devices(platform, background)
         self._loop = loop = Loop(devices.log, platform.now)
         reads = BetweenFrames(platform, devices, loop)
-        self._shared = Shared(platform, devices, loop, reads, ClaimsByWorld(), {}, {}, fixed_hz, replay)
+        expects_a_pad = is_played_with_a_pad()
+        self._shared = Shared(platform, devices, loop, reads, ClaimsByWorld(), {}, {}, fixed_hz, replay, expects_a_pad)
         self._auto, self._process_id = auto, os.getpid()
         self._attachments = Attachments(self._shared)
         self._game = platform.game = RunningGame(self._shared, self._attachments)
@@ -66,6 +69,7 @@ class Plugin:
         self.keyboard, self.pointer, self.app = devices.keyboard, devices.pointer, devices.app
         self._restorer = OpeningRestorer(replay.header, replay.take_opening(), devices) if replay else None
         self.attach(world)
+        OPEN_PLUGINS.add(self._game)
 
     def __enter__(self) -> Self:
         return self
@@ -98,11 +102,14 @@ class Plugin:
         wanted = {button for control in controls for button in buttons_of(control)}
         entities = self._attachments.latest.input.entities
         devices = [device for device in entities.shown if isinstance(device, DeviceComponent) and device.just_pressed]
-        found = self._attachments.latest.world.find() if devices else []
-        seats = [seat for _, _, seat in found if isinstance(seat, Seat)]
-        seated = {state_of(device) for seat in seats for device in seat.devices}
-        free = (device for device in devices if state_of(device) not in seated)
+        free = (device for device in devices if self.seat_of(device) is None)
         return [device for device in free if not wanted or wanted.intersection(device.just_pressed)]
+
+    def seat_of(self, device: DeviceComponent | None) -> int | None:
+        """The entity of the first `Seat` that has a device, or None."""
+        seats = ((entity, seat) for entity, _, seat in self._attachments.latest.world.find() if isinstance(seat, Seat))
+        own = (entity for entity, seat in seats if device and state_of(device) in map(state_of, seat.devices))
+        return next(own, None)
 
     def add_fixed_processor(self, processor: esper.Processor, priority: int = 0) -> None:
         """Call `processor.process(dt)` in each of the current world's steps. Higher priorities run first."""
@@ -239,6 +246,7 @@ class Plugin:
         if self._platform.closed:
             return
         atexit.unregister(self.close)
+        OPEN_PLUGINS.discard(self._game)
         is_parent = os.getpid() == self._process_id
         if is_parent:
             self.record(None)

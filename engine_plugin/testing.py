@@ -1,7 +1,7 @@
 """Input that code drives: for a game's own tests, and for on-screen buttons."""
 
 from math import hypot, radians
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine_plugin.components.common.names import spellings
 from engine_plugin.components.devices.controls import TRIGGER_AXES, Fact, MouseButton, PadAxis, PadButton
@@ -12,6 +12,9 @@ from engine_plugin.components.keyboard.keys import MODIFIERS, Key
 from engine_plugin.components.pads.sensors import GRAVITY, Finger, Triple, Turning
 from engine_plugin.sources.motion import aim_of
 from engine_plugin.systems.platform.source import BaseSource
+
+if TYPE_CHECKING:
+    from engine_plugin.components.menus.menu import Menu
 
 
 class VirtualInput(BaseSource):
@@ -242,6 +245,11 @@ class VirtualPad:
     def _emit(self, kind: Kind, control: str | None, value: Any) -> None:
         if self.device in self._source.devices():
             self._source.emit(self.device, kind, control, value)
+
+
+def unreachable(menu: "Menu") -> list[Any]:
+    """The items of a `Menu` that no run of up, down, left and right leads to from its `current` one."""
+    return menu._unreachable()
 
 
 def _device_of(control: str) -> Device:

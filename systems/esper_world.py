@@ -38,7 +38,8 @@ class EsperWorld:
     def __init__(self, world: Any) -> None:
         self.api, self.is_an_object = _ESPER if world is None else world, world is not None
         self.name = (current_name() or "") if world is None else ""
-        self.dispatch_event = _esper_of(world).dispatch_event
+        self._module = _esper_of(world)
+        self.dispatch_event = self._module.dispatch_event
         self.clear_dead_entities = world._clear_dead_entities if self.is_an_object else esper.clear_dead_entities
         self.found: list[Found] = []
         self._entities, self._by_class = self.api._entities, self.api._components
@@ -82,6 +83,10 @@ class EsperWorld:
         frames = (frame for frame, _ in walk_stack(sys._getframe()) if frame.f_code.co_name.endswith("process"))
         values = (value for frame in frames for value in frame.f_locals.values() if hasattr(type(value), "process"))
         return any(value in others or self.api.get_processor(type(value)) is value for value in values)
+
+    def has_handlers(self, event: str) -> bool:
+        """Whether anything listens for an event, while this is the current world."""
+        return bool(self._module.event_registry.get(event))
 
     def has(self, entity: int, component: object) -> bool:
         """Whether an entity still has this very component. `clear_database()` reuses ids."""

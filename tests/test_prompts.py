@@ -54,12 +54,13 @@ def test_any_control_can_be_worded(game):
     [
         ("mouse.motion", range(10, 90, 10), 0.016, True),
         ("mouse.position", range(2, 70, 2), 0.016, True),
-        ("mouse.left", [300], 0.016, False),
+        ("key.f", [300], 0.016, True),
+        ("pad.south", [300], 0.016, False),
         ("mouse.motion", [6, -5, 8, 0] * 50, 0.016, False),
         ("mouse.motion", range(200), 0.1, False),
     ],
 )
-def test_only_a_deliberate_move_of_a_bound_mouse_takes_the_prompts_from_a_pad(game, binding, xs, seconds, is_the_mouse):
+def test_only_a_deliberate_move_of_the_mouse_takes_the_prompts_from_a_pad(game, binding, xs, seconds, is_the_mouse):
     (virtual, pad), actions = game.pad(), game.actions(look=binding)
     virtual.tap("south")
     for x in xs:

@@ -21,9 +21,10 @@ def test_a_recording_shows_what_it_showed_in_the_release_that_made_it(name):
     lines = transcribe(plugin, [])
     while not replay.finished:
         esper.process()
-    for line, then in zip(lines, shown, strict=True):  # moving the mouse has since come to make it the last device
-        if line.get(last_device := "actions 5: last_device") == "Pointer":
-            line.pop(last_device), then.pop(last_device, None)
+    for line, then in zip(lines, shown, strict=True):
+        last_device = "actions 5: last_device"  # moving the mouse has since come to count, and an unbound key not to
+        if line.get(last_device) == "Pointer" or then.get(last_device) == "Keyboard":
+            line.pop(last_device, None), then.pop(last_device, None)
         if any(query.startswith("pointer: mouse.") and "ed" in answer for query, answer in line.items()):
             line.pop("pointer: position", None), then.pop("pointer: position", None)  # which is now the click's
     assert len(shown) > 200 and lines == shown

@@ -23,6 +23,7 @@ from engine_plugin.components.common.vectors import STICK_DEAD_ZONE
 from engine_plugin.components.devices.controls import MOUSE_POSITION, STICKS
 from .entry import Cell, ClashIndex, Entry, legs_of
 from .layers import Layers, located, place_of
+from .preferences import PREFERENCES, checked_preference
 from .slots import Slot, SlotKey, axes_of, checked_part, device_of, fitted
 
 SlotPlace = tuple[str, str, SlotKey]  # a layer, an action and a slot
@@ -50,6 +51,8 @@ class EditableLayers(Layers):
         super().__init__(layers)
         self._edits: Counter[BindingsEdit] = Counter()
         self._option_edits: Counter[OptionsEdit] = Counter()
+        self._preferences: dict[str, Any] = {}
+        self._preference_edits: Counter[str] = Counter()
         self._indexes: dict[str, ClashIndex] = {}
         self._withheld: dict[SlotPlace, None] = {}
 
@@ -122,8 +125,19 @@ class EditableLayers(Layers):
             return max((_usual_dead_zone(*game) for game in games), default=0.0)
         return getattr(games[0][0] if games and name != "scale" else Options(), name)
 
+    @property
+    def prompt_family(self) -> str | None:
+        """The family of pad that prompts show, such as "playstation". With None it is the pad's own. It can be set."""
+        return self._preferences.get("prompt_family")
+
+    @prompt_family.setter
+    def prompt_family(self, family: str | None) -> None:
+        self._prefer("prompt_family", family)
+
     def reset(self, action: str | None = None) -> None:
-        """Put one action, or all of them, back to the game's bindings and options."""
+        """Put one action back to the game's bindings and options, or with None, all that the player has changed."""
+        for preference in PREFERENCES if action is None else ():
+            self._prefer(preference, None)
         for name in self._action_names if action is None else [self._action_names[action]]:
             self._tunings.pop(name, None)
             self._option_edits[OptionsEdit(name)] += 1
@@ -154,6 +168,7 @@ class EditableLayers(Layers):
         other = copy.copy(self)
         other._entries = {layer: dict(entries) for layer, entries in self._entries.items()}
         other._tunings, other._option_edits = dict(self._tunings), self._option_edits.copy()
+        other._preferences, other._preference_edits = dict(self._preferences), self._preference_edits.copy()
         other._routes, other._two_axes, other._subscribers = {}, {}, Subscribers()
         other._edits, other._indexes, other._withheld = self._edits.copy(), {}, dict(self._withheld)
         return other
@@ -236,6 +251,11 @@ class EditableLayers(Layers):
         entries = self._entries_of(action).values()
         legs = ((entry, binding, leg) for entry in entries for binding in entry.bindings for leg in binding.legs)
         return [(entry.options_of(binding), leg) for entry, binding, leg in legs if device in (None, leg.device)]
+
+    def _prefer(self, name: str, value: object) -> None:
+        self._preferences[name] = checked_preference(name, value)
+        self._preference_edits[name] += 1
+        self._subscribers.notify()
 
     def _tune(self, action: str, option: tuple[str, str | None], value: Any) -> None:
         tuning = self._tunings.get(action, {}) | {option: value}  # a new dict, since copies of this map share the old

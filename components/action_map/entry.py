@@ -76,7 +76,7 @@ class Entry:
         given = self.options | binding.options
         if given.get("grid"):
             has_diagonals = any(leg.direction and all(leg.direction) for leg in binding.legs)
-            given.setdefault("opposite", ONLY_THE_LAST if has_diagonals else "last")
+            given.setdefault("opposite", ONLY_THE_LAST if has_diagonals or given["grid"] == 4 else "last")
         return Options(**given)
 
     def check(self, bindings: tuple[Binding, ...]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine_plugin.components.action_map.bindings.options import Options, Tuning
 from engine_plugin.components.action_map.bindings.parsing import Binding, Specs, parse_action
@@ -40,6 +40,14 @@ def checked_layers(layers: Mapping[Any, Any]) -> Iterator[tuple[str, dict[str, A
         yield str.__str__(layer), {str.__str__(action): specs for action, specs in actions.items()}
 
 
+class Bound(NamedTuple):
+    """A map's entries as they stand, and the `controls` and `kinds` of device that any of them binds."""
+
+    entries: Mapping[str, Mapping[str, Entry]]
+    controls: frozenset[str]
+    kinds: frozenset[str]
+
+
 class Layers:
     """The named layers of a map, and their actions. The first is the base."""
 
@@ -64,6 +72,8 @@ class Layers:
         self._action_names = spellings("action", self._homes)
         self._routes: dict[Stack, list[Route]] = {}
         self._two_axes: dict[str, bool] = {}
+        self._as_bound: Bound | None = None
+        self._live_together: set[frozenset[str]] = set()  # the layers that any of its stacks has left uncovered
         self._subscribers = Subscribers()
         self._outline = Outline(self._entries, self._sequences())
 
@@ -115,8 +125,8 @@ class Layers:
         entries = self._entries_of(action).values()
         return (entry.options_of(default) for entry in entries for default in entry.defaults)
 
-    def _is_grid(self, action: str) -> bool:
-        return any(options.grid for options in self._default_options(action))
+    def _grid(self, action: str) -> int:
+        return max((options.grid for options in self._default_options(action)), default=False)
 
     def _longest(self, action: str) -> float:
         """How long the game's own scales let its vector be, and at least 1."""
@@ -131,7 +141,17 @@ class Layers:
     def _has_changed(self) -> None:
         self._routes.clear()
         self._two_axes.clear()
+        self._as_bound = None
         self._subscribers.notify()
+
+    def _bound(self) -> Bound:
+        if self._as_bound is None:
+            entries = {layer: dict(table) for layer, table in self._entries.items()}
+            bindings = (binding for table in entries.values() for entry in table.values() for binding in entry.bindings)
+            parts = {part for binding in bindings for leg in binding.legs for part in leg.chord}
+            controls = frozenset(control for part in parts for control in part.controls)
+            self._as_bound = Bound(entries, controls, frozenset(part.device for part in parts))
+        return self._as_bound
 
     def _has_two_axes(self, action: str) -> bool:
         if action not in self._two_axes:

@@ -1,25 +1,36 @@
 """The component that gameplay asks for "jump" instead of Space."""
 
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from math import inf
-from typing import Any, Self, cast
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from engine_plugin.components.action_map.action_map import ActionMap
-from engine_plugin.components.action_map.bindings.parsing import parse_bindings
-from engine_plugin.components.action_map.bindings.vocabulary import DESK, DEVICE_KINDS, AnyKind, KindName, checked_kind
-from engine_plugin.components.action_map.routes import Route, Stack
+from engine_plugin.components.action_map.bindings.vocabulary import AnyKind, checked_kind
+from engine_plugin.components.action_map.routes import Route, Stack, uncovered
 from engine_plugin.components.action_map.slots import Slot
-from engine_plugin.components.common.component import Component, Subscriber, Subscribers, note_in_use, state_of
+from engine_plugin.components.common.component import Component, Subscriber, Subscribers, note_in_use
 from engine_plugin.components.common.names import ControlsError, quote
+from engine_plugin.components.devices.state import DeviceState
+from engine_plugin.components.prompts.glyph import picture_of
+from engine_plugin.components.prompts.last_used import last_used, presumed
+from engine_plugin.components.prompts.prompts import Prompts, Situation, StandIns
+from engine_plugin.components.prompts.wording import Prompt, Worded, Wording, kind_of
 from engine_plugin.components.seat import DeviceComponent
 from engine_plugin.components.snapshots.driven import DrivenState
 from engine_plugin.components.snapshots.snapshot import Snapshot, check_snapshot
 from engine_plugin.components.snapshots.taking import snapshot_of_values, take_snapshot
 from .capture import Capture, Wanted
-from .prompts import Prompt, Wording, used_with
+from .open_plugin import open_plugin
 from .queries import ActionQueries, Name
 from .state import unplaced_state
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_PLACES = re.compile(r"(\{)\{|(\})\}|\{([^{}]*)\}")
+_NO_STAND_INS = StandIns()
 
 
 class Actions(ActionQueries[Name]):
@@ -29,7 +40,7 @@ class Actions(ActionQueries[Name]):
     `Actions[MyEnum]` takes only that enum's members as names.
     """
 
-    __slots__ = ("_capture", "_facing", "_stack", "_subscribers")
+    __slots__ = ("_capture", "_facing", "_shown", "_stack", "_subscribers")
 
     def __init__(self, map: ActionMap, *, driven: bool = False) -> None:
         if not isinstance(map, ActionMap):
@@ -39,6 +50,7 @@ class Actions(ActionQueries[Name]):
         note_in_use(type(self))
         self._map, self._facing = map, 1
         self._capture: Capture | None = None
+        self._shown: Prompts | None = None
         self._subscribers = Subscribers()
 
     def __class_getitem__(cls, names: object) -> type[Self]:
@@ -105,37 +117,45 @@ class Actions(ActionQueries[Name]):
         self._change(self._stack[:-1], self._capture)
         return layer
 
+    def switch(self, layer: str) -> None:
+        """Make a layer the only one on the stack, from the next frame."""
+        self._change(((self._map._layer_names[layer], False),), self._capture)
+
     @property
     def last_device(self) -> DeviceComponent | None:
         """The device that the player last used: by a press, a push or a deliberate move of the mouse. None at first."""
-        return self._devices()[0] if self._state.last_device else None
+        last = self._state.last_device
+        return cast(DeviceComponent, last.component) if last else None
 
     def prompt(self, action: Name, device: AnyKind | None = None) -> Prompt | None:
         """The action's control on the last device, or on a kind of device. None if that kind has no binding for it.
 
-        The keyboard and the pointer count as one. Before the first press, it goes by the first device that it hears.
+        The keyboard and the pointer count as one.
         """
-        devices = self._devices()
-        heard = _kinds_of(devices) or DESK
-        kinds = used_with(checked_kind(device)) if device is not None else set(used_with(heard[0])).intersection(heard)
-        stacked = self._map._bindings(action, [layer for layer, _ in reversed(self._stack)])
-        bindings, handle = stacked or self._map._bindings(action), self._state.handle
-        if handle and handle.stand_ins.taken:
-            bindings = handle.stand_ins.applied_to(bindings)
-        return Wording(devices).prompt(bindings, kinds)
+        kind = None if device is None else checked_kind(device)
+        worded = self._prompts().on(self._map._action_names[action], kind)
+        return worded.prompt if worded else None
 
     def label(self, action: Name) -> str:
         """The words of its `prompt`, such as "Space" or "Cross", or "". A player at the keys may be shown a pad's."""
-        heard = _kinds_of(self._devices())
-        is_at_the_desk = not heard or heard[0] in DESK
-        kinds = [*heard, *DEVICE_KINDS] if is_at_the_desk else [kind for kind in heard if kind not in DESK]
-        prompts = (self.prompt(action, kind) for kind in (None, *kinds))
-        return next((prompt.label for prompt in prompts if prompt), "")
+        return _label(self._prompts().best(self._map._action_names[action]))
 
     def label_of(self, control: str | None) -> str:
         """The words for any control or chord, such as a slot's, on this player's keyboard and pad. "" for None."""
-        bindings = parse_bindings(() if control is None else control)
-        return Wording(self._devices()).label(bindings[0]) if bindings else ""
+        return _label(self._prompts().of_control(control))
+
+    def format(self, text: str) -> str:
+        """A text such as "Press {jump}" with each action's `label` in its place. `{{` and `}}` give braces."""
+        prompts, names = self._prompts(), self._map._action_names
+        return _PLACES.sub(lambda found: found[1] or found[2] or _label(prompts.best(names[found[3]])), text)
+
+    def glyph(self, action: Name, height: int = 32) -> "Image":
+        """A picture of what `label` words, as `engine_plugin.glyph` draws it. With no label it is a question mark."""
+        return _picture(self._prompts().best(self._map._action_names[action]), height)
+
+    def glyph_of(self, control: str, height: int = 32) -> "Image":
+        """A picture of what `label_of` words."""
+        return _picture(self._prompts().of_control(control), height)
 
     def capture(
         self,
@@ -166,17 +186,40 @@ class Actions(ActionQueries[Name]):
         if self._state.handle:
             self._state.handle.before_a_change()
         self._stack, self._capture = stack, capture
+        self._map._live_together.add(frozenset(uncovered(stack)))
         self._subscribers.notify()
 
-    def _devices(self) -> list[DeviceComponent]:
-        """Those that it hears, the last to be used first."""
-        components = (state.component for state in (self._state.last_device, *self._state.devices) if state)
-        return [device for device in components if isinstance(device, DeviceComponent)]
+    def _prompts(self) -> Prompts:
+        """They are the same object for as long as nothing that they depend on changes."""
+        state, controls = self._state, self._map
+        handle, devices, first = state.handle, state.devices, state.last_device
+        plugin = None if handle or self.driven else open_plugin()
+        if plugin:  # it is about to be put on an entity, and may be drawn before then
+            devices = plugin.devices()
+            first = last_used(devices, controls)
+        if not first and (machine := handle or plugin):
+            first = presumed(devices, controls, machine.expects_a_pad)
+        devices = (first, *devices) if first else devices
+        situation = Situation(
+            controls._bound().entries,
+            self._stack,
+            tuple(map(kind_of, devices)),
+            Wording.of(devices, controls.prompt_family),
+            handle.stand_ins if handle else _NO_STAND_INS,
+            self._renamed_on(devices),
+        )
+        if self._shown is None or self._shown.situation != situation:
+            self._shown = Prompts(situation)
+        return self._shown
+
+    def _renamed_on(self, devices: Sequence[DeviceState]) -> Mapping[str, str]:
+        """The buttons that go by another's name on the first pad among these. Only a menu's do."""
+        return {}
 
     def _copy_driven(self, memo: dict[int, Any]) -> Self:
         other = memo[id(self)] = object.__new__(type(self))
         other._state, other._map, other._stack, other._facing = self._state, self._map, self._stack, self._facing
-        other._capture, other._subscribers = None, self._subscribers
+        other._capture, other._shown, other._subscribers = None, None, self._subscribers
         if type(self) is not Actions:
             parts: Any = self.__getstate__()
             for name, value in (*(parts[0] or {}).items(), *parts[1].items()):
@@ -190,8 +233,12 @@ class Actions(ActionQueries[Name]):
         return self._state
 
 
-def _kinds_of(devices: list[DeviceComponent]) -> list[KindName]:
-    return [cast(KindName, state_of(device).device.kind.value) for device in devices]
+def _label(worded: Worded | None) -> str:
+    return worded.prompt.label if worded else ""
+
+
+def _picture(worded: Worded | None, height: int) -> "Image":
+    return picture_of(worded.chords if worded else (), worded.prompt.family if worded else "", height, None)
 
 
 def routing_of(actions: Actions) -> tuple[Stack, Capture | None]:

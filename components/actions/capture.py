@@ -5,13 +5,12 @@ from math import inf
 from typing import NamedTuple, Self
 
 from engine_plugin.components.action_map.bindings.options import checked_seconds
-from engine_plugin.components.action_map.bindings.vocabulary import DEVICE_KINDS, buttons_of, checked_kind
+from engine_plugin.components.action_map.bindings.vocabulary import DEVICE_KINDS, buttons_of, checked_kind, used_with
 from engine_plugin.components.action_map.slots import Slot, axes_of, fitted
 from engine_plugin.components.common.component import Subscribers
 from engine_plugin.components.common.names import ControlsError, quote
 from engine_plugin.components.history.view import View
 from engine_plugin.components.seat import DeviceComponent
-from .prompts import used_with
 
 
 class Wanted(NamedTuple):

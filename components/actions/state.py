@@ -13,8 +13,8 @@ from engine_plugin.components.pointer.gestures import EndedBy
 from engine_plugin.components.pointer.path import Path
 from engine_plugin.components.pointer.pointer import PointerState
 from engine_plugin.components.pointer.viewport import AS_IT_IS, Fit
+from engine_plugin.components.prompts.prompts import StandIns
 from .consuming import Consumed, buffered_edges
-from .prompts import StandIns
 from .track import ActionEdge, LiveTrack
 
 ConsumedBy = dict[tuple[bool, str], Consumed]  # by whether it is the steps', and the action
@@ -30,6 +30,10 @@ class PlayerHandle(Protocol):
     @property
     def stand_ins(self) -> StandIns:
         """What the cursors on its devices take, and what they work."""
+
+    @property
+    def expects_a_pad(self) -> bool:
+        """Whether the machine is mostly played with one."""
 
     @property
     def is_capturing(self) -> bool:
@@ -87,7 +91,7 @@ class LiveState:
                 if view.missed.skips:  # a timer that fires during a pause is shown after it
                     unshown = (edge for edge in track.history() if edge.position >= view.start and not edge.began)
                     edges.update(edge for edge in unshown if edge.kind is PRESSED and view.missed.saw_press(edge))
-            kept.update(edges, (track.ways.at(edge.position) for edge in edges if track.is_grid))
+            kept.update(edges, (track.ways.at(edge.position) for edge in edges if track.grid))
         self.log.trim(kept)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine_plugin.components.action_map.bindings.options import ONLY_THE_LAST, Options
 from engine_plugin.components.action_map.bindings.vocabulary import Input
-from engine_plugin.components.common.vectors import ZERO, Pair, Vec2, Way, limited, total
+from engine_plugin.components.common.vectors import NEUTRAL, ZERO, Pair, Vec2, Way, limited, straightened, total
 from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.state import DeviceTrack
 from engine_plugin.components.history.edges import CANCELLED, NOTHING, ActiveBinding, Edge, Track
@@ -103,11 +103,11 @@ class ActionTrack(Track[None, ActiveBindings], ABC):
 class LiveTrack(ActionTrack):
     """An action that hears devices. Each edge's value is the bindings that then keep it down."""
 
-    __slots__ = ("charges", "distances", "flows", "is_grid", "notches", "pointer", "ways")
+    __slots__ = ("charges", "distances", "flows", "grid", "notches", "pointer", "ways")
 
     def __init__(self, action: str) -> None:
         super().__init__(action, is_analog=False)
-        self.is_grid = False
+        self.grid: int = False  # as the option is
         self.pointer: PointerState | None = None  # while `mouse.position` is bound to it
         # These are written only if its bindings use them.
         self.flows: Track[None, tuple[Flow, ...]] = Track(None, action)
@@ -116,8 +116,11 @@ class LiveTrack(ActionTrack):
         self.charges: Track[None, tuple[Charge, ...]] = Track(None, action)
         self.ways: Track[None, Way] = Track(None, action)
 
-    def push(self, view: View, but_at: Collection[float] = ()) -> AnyPush:
-        """Add up its buttons, its axes, and any direction that was tapped in the view, except at some positions."""
+    def push(self, view: View, but_at: Collection[float] = (), may_slant: bool = False) -> AnyPush:
+        """Add up its buttons, its axes, and any direction that was tapped in the view, except at some positions.
+
+        On a grid of four ways that goes along its present way, unless it `may_slant`.
+        """
         pushes: list[AnyPush] = []
         last, place = view.last(self), 0
         for binding in last.value or ():
@@ -139,6 +142,8 @@ class LiveTrack(ActionTrack):
                 x, limit = tap_x, max(limit, tap_limit)
             if tap_y and not any(push[1] for push in pushes):
                 y, limit = tap_y, max(limit, tap_limit)
+        if x and y and self.grid == 4 and not may_slant:
+            x, y = straightened(x, y, view.last(self.ways).value or NEUTRAL)
         return x, y, limit
 
     def distance(self, view: View) -> Vec2:
@@ -156,7 +161,7 @@ class LiveTrack(ActionTrack):
         return min(1.0, max((0.0, *((view.now - charge.since) / charge.seconds for charge in charges))))
 
     def ways_of(self, presses: Sequence[ActionEdge]) -> list[Way | None]:
-        edge, ways = self.ways.last if self.is_grid else NOTHING, []
+        edge, ways = self.ways.last if self.grid else NOTHING, []
         for press in reversed(presses):
             while edge.position > press.position:
                 edge = edge.previous

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from math import cos, hypot, radians, tan
+from math import copysign, cos, hypot, radians, tan
 from typing import NamedTuple
 
 STICK_DEAD_ZONE = 0.15
@@ -23,7 +23,7 @@ WAYS: dict[str, Way] = {
     "down_right": (1, -1),
 }
 _SLOPE = tan(radians(22.5))
-_NEAR = cos(radians(30))
+_NEAR, _NEAR_OF_FOUR = cos(radians(30)), cos(radians(60))
 
 
 class Vec2(NamedTuple):
@@ -102,9 +102,15 @@ def way_of(x: float, y: float) -> Way:
     return (1 if x > 0 else -1) * across, (1 if y > 0 else -1) * up
 
 
-def is_near(way: Way, x: float, y: float) -> bool:
-    """Whether a vector is at most a little past a way's own eighth of the circle."""
-    return x * way[0] + y * way[1] > _NEAR * hypot(x, y) * hypot(*way)
+def straightened(x: float, y: float, way: Way = NEUTRAL) -> Pair:
+    """A vector of the same length along one axis: that of a straight way, or else the nearer."""
+    is_across = way[0] if any(way) else abs(x) > abs(y)
+    return (copysign(hypot(x, y), x), 0.0) if is_across else (0.0, copysign(hypot(x, y), y))
+
+
+def is_near(way: Way, x: float, y: float, of_four: bool) -> bool:
+    """Whether a vector is at most a little past a way's own eighth, or quarter, of the circle."""
+    return x * way[0] + y * way[1] > (_NEAR_OF_FOUR if of_four else _NEAR) * hypot(x, y) * hypot(*way)
 
 
 def includes(way: Way, part: Way) -> bool:

@@ -8,7 +8,7 @@ from engine_plugin.components.action_map.action_map import ActionMap
 from engine_plugin.components.action_map.bindings.parsing import Specs, parse_bindings
 from engine_plugin.components.action_map.layers import located
 from engine_plugin.components.actions.actions import Actions
-from engine_plugin.components.actions.claimant import Claimant
+from engine_plugin.components.actions.claimant import Claimant, Rank
 from engine_plugin.components.common.names import ControlsError, quote
 from engine_plugin.components.devices.controls import DIRECTIONS, MOUSE_MOTION, MOUSE_POSITION, MOUSE_WHEEL, MouseButton
 
@@ -26,7 +26,8 @@ class Cursor(Claimant):
 
     __slots__ = ("_speed", "_targets")
 
-    stands_in_for = {  # noqa: RUF012
+    _rank = Rank.CURSOR
+    _stands_in_for = {  # noqa: RUF012
         MouseButton.LEFT: "left",
         MouseButton.RIGHT: "right",
         **dict.fromkeys((MOUSE_MOTION, MOUSE_POSITION), "move"),

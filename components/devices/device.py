@@ -51,8 +51,8 @@ class Device:
     """A device as its source describes it. Two are the same device only if they are the same object.
 
     `serial`, `port` and `guid` let a pad that comes back find its old component. `family` picks button labels:
-    "xbox", "playstation", "nintendo" or "", and `labels` replaces those of single buttons. `mapping` says where the
-    pad's layout came from. A `built_in` pad is part of the machine, so it can be pressed with the lid shut.
+    "xbox", "playstation", "nintendo", "steam" or "", and `labels` replaces those of single buttons. `mapping` says
+    where the pad's layout came from. A `built_in` pad is part of the machine, so it can be pressed with the lid shut.
     """
 
     name: str

@@ -1,5 +1,6 @@
 """The state behind a device's component. The input system writes it, and the component only reads it."""
 
+from math import inf
 from typing import Any, TypeVar
 
 from engine_plugin.components.common.component import Component
@@ -29,6 +30,7 @@ class DeviceState:
     """One device's tracks, and the views of the world that is reading. A saved game's copy of one is not `is_live`."""
 
     component: "DeviceQueries[DeviceState]"  # the one that the plugin shows it as, once it is live
+    followed_at = -inf  # the position in the log at which some player's prompts last turned to it
 
     def __init__(self, device: Device) -> None:
         self.device, self.is_live = device, False

@@ -67,6 +67,11 @@ class View:
             return self.missed.shown(track, edges, self.end)
         return edges
 
+    def shows(self, position: float) -> bool:
+        """Whether it has a position, and has not skipped that."""
+        is_skipped = (skip.start <= position < skip.end for skip in self.missed.skips)
+        return self.start <= position < self.end and not any(is_skipped)
+
     def is_held(self, edge: AnyEdge) -> bool:
         """Whether an edge leaves its control held in this view."""
         return self.missed.is_held(edge) if self.has_missed else edge.down

@@ -1,5 +1,7 @@
 """The keyboard component."""
 
+from collections.abc import Mapping
+
 from engine_plugin.components.common.buttons import ButtonComponent
 from engine_plugin.components.common.names import Names
 from engine_plugin.components.devices.controls import TYPED, Fact
@@ -33,9 +35,13 @@ class Keyboard(ButtonComponent[KeyboardState, str | int], DeviceQueries[Keyboard
 
     def label(self, key: str) -> str:
         """What is printed on the key in the active layout, such as "Z" for `Key.W` in French, or "Left Shift"."""
-        if (name := self._state.buttons[key].control) in MODIFIERS:
-            return name.removeprefix("key.").title()
-        key = Key(name)
-        layout: dict[str, str] = self._value(Fact.LAYOUT) or {}
-        us = US_CHARACTERS.get(key, "").strip()
-        return layout.get(key) or (key_label(us[0]) if us else key.name.replace("_", " ").title())
+        return label_in(self._value(Fact.LAYOUT) or {}, self._state.buttons[key].control)
+
+
+def label_in(layout: Mapping[str, str], name: str) -> str:
+    """What is printed on a key, or on either of a modifier's, in a layout that lists how it differs from a US one."""
+    if name in MODIFIERS:
+        return name.removeprefix("key.").title()
+    key = Key(name)
+    us = US_CHARACTERS.get(key, "").strip()
+    return layout.get(key) or (key_label(us[0]) if us else key.name.replace("_", " ").title())

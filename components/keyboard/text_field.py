@@ -4,27 +4,29 @@ from collections import deque
 
 from engine_plugin.components.common.component import Component, note_in_use
 from engine_plugin.components.history.view import Views
-from .characters import as_much_as_fits, boundary_from, without_controls
+from .characters import as_much_as_fits, boundary_before, boundary_from, without_controls
 
 _KEPT_ENDINGS = 64  # for the steps that have yet to run
 
 
 class FieldState:
-    """A field's state. `endings` has the position in the log of each Enter and Escape, with whether it was Enter."""
+    """A field's state. `endings` has the position in the log of each Enter and Escape, with whether it was Enter.
+
+    `asked` has the endings that the game has called for, which the next frame gives a position.
+    """
 
     def __init__(self) -> None:
         self.views = Views()
         self.composing = ""
         self.endings: deque[tuple[float, bool]] = deque(maxlen=_KEPT_ENDINGS)
+        self.asked: deque[bool] = deque(maxlen=_KEPT_ENDINGS)
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
         return FieldState, ()
 
     def has_ended(self, by_enter: bool) -> bool:
         """Whether the running frame or step shows such an ending."""
-        view = self.views.current
-        shown = (at for at, is_enter in self.endings if is_enter == by_enter and view.start <= at < view.end)
-        return any(not any(skip.start <= at < skip.end for skip in view.missed.skips) for at in shown)
+        return any(is_enter == by_enter and self.views.current.shows(at) for at, is_enter in self.endings)
 
 
 class TextField(Component[FieldState]):
@@ -92,6 +94,18 @@ class TextField(Component[FieldState]):
         self._caret = len(before + new)
         if after:  # which may begin with an accent
             self.caret = self._caret
+
+    def backspace(self) -> None:
+        """Take out the character before the caret."""
+        self.delete_to(boundary_before(self._text, self._caret))
+
+    def submit(self) -> None:
+        """Do as Enter does, so that it is `submitted` in the next frame and step."""
+        self._state.asked.append(True)
+
+    def cancel(self) -> None:
+        """Do as Escape does, so that it is `cancelled` in the next frame and step."""
+        self._state.asked.append(False)
 
     def delete_to(self, place: int) -> None:
         """Take out the characters between the caret and another index into `text`."""

@@ -18,14 +18,18 @@ _PRINTED = {
     "xbox": "A,B,X,Y,View,Xbox,Menu,LS,RS,LB,RB,LT,RT",
     "playstation": "Cross,Circle,Square,Triangle,Share,PS,Options,L3,R3,L1,R1,L2,R2",
     "nintendo": "B,A,Y,X,Minus,Home,Plus,L Stick,R Stick,L,R,ZL,ZR",
+    "steam": "A,B,X,Y,View,Steam,Menu,L3,R3,L1,R1,L2,R2",
     "": "A,B,X,Y,Back,Guide,Start,LS,RS,LB,RB,LT,RT",
 }
 _LABELS = {family: dict(zip(PadButton, labels.split(","), strict=False)) for family, labels in _PRINTED.items()}
-_VENDORS = {0x045E: "xbox", 0x054C: "playstation", 0x057E: "nintendo"}
+_LABELS["steam"] |= {PadButton[f"PADDLE_{n}"]: label for n, label in enumerate(("R4", "L4", "R5", "L5"), start=1)}
+FAMILIES = tuple(_PRINTED)
+_VENDORS = {0x045E: "xbox", 0x054C: "playstation", 0x057E: "nintendo", 0x28DE: "steam"}
 _NAME_WORDS = {
     "xbox": ("xbox one", "xbox series", "xbox wireless"),
     "playstation": ("playstation", "dualshock", "dualsense", "ps2", "ps3", "ps4", "ps5"),
     "nintendo": ("nintendo", "switch", "joy-con", "snes", "sn30", "sf30", "sfc30", "nes30"),
+    "steam": ("steam deck",),
 }
 PANDORA_FAMILY = "pandora"
 # In PadButton's order, as far as the triggers.

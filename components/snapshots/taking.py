@@ -10,7 +10,7 @@ from engine_plugin.components.action_map.layers import Layers
 from engine_plugin.components.actions.state import LiveState
 from engine_plugin.components.actions.track import LiveTrack, WheelTurn
 from engine_plugin.components.common.names import ControlsError, quote
-from engine_plugin.components.common.vectors import NEUTRAL, Pair, is_down, limited
+from engine_plugin.components.common.vectors import NEUTRAL, Pair, is_down, limited, straightened
 from engine_plugin.components.history.edges import CANCELLED, CHANGED, PRESSED, RELEASED, TAKEN, AnyEdge, by_position
 from engine_plugin.components.history.view import View
 from .encoding import RATE_STEP, as_float32
@@ -108,10 +108,12 @@ def _driven(controls: Layers, before: Reading, value: Any) -> Reading:
     if not all(isinstance(part, Real) and isfinite(part) for part in (x, y)):
         action = quote(before.action)
         raise ControlsError(f"drive takes true, false, a number or a pair for {action}, not {quote(value)}")
+    grid = controls._grid(before.action) if x or y else False
+    x, y = straightened(x, y) if grid == 4 else (x, y)
     limit = controls._longest(before.action) if hypot(x, y) > 1 else 1.0
     rate = _rounded(limited(float(x), float(y), limit), limit)
     held = is_down(hypot(x, y), before.held)
     now = Reading(before.action, held, "", rate, is_pair and is_off_axis(rate))
-    is_pressed = held and (not before.held or (now.way != before.way and controls._is_grid(before.action)))
-    ways = (now.way,) if is_pressed and controls._is_grid(before.action) else ()
+    is_pressed = held and (not before.held or (now.way != before.way and bool(grid)))
+    ways = (now.way,) if is_pressed and grid else ()
     return now._replace(edges="P" if is_pressed else "R" * (before.held and not held), ways=ways)

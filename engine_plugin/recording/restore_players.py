@@ -72,9 +72,12 @@ class PlayerRestorer:
             state.log.add(track, time, CHANGED, amount, position=position)
         state.log.edges.sort(key=by_position)
         state.last_device = None if saved.last_device is None else self._devices.get(saved.last_device)
+        resolver.use.is_behind = False
+        if state.last_device:
+            state.last_device.followed_at = state.views.frame.start
         resolver.chords, resolver.axis_buttons = chords, axis_buttons_of(chords)
         resolver.wheel.fractions = [wheel_x, wheel_y]
-        resolver.travel = Travel(*saved.travel[:3])
+        resolver.use.travel = Travel(*saved.travel[:3])
         mark_tracks(table, chords)
         state.consumed = {(by_steps, action): Consumed(at, presses) for by_steps, action, at, presses in saved.consumed}
         _restore_sequences(player, saved)

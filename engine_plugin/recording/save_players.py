@@ -65,7 +65,7 @@ def _save(player: Player, numbers: Numbers) -> opening.SavedPlayer:
         ],
         charges=[_saved_charge(edge, places) for edge in charges],
         consumed=[opening.SavedConsumed(*key, *value[:2]) for key, value in state.consumed.items()],
-        travel=(travel.since, travel.x, travel.y) if (travel := resolver.travel).since > -inf else (),
+        travel=(travel.since, travel.x, travel.y) if (travel := resolver.use.travel).since > -inf else (),
         matcher=_saved_matcher(resolver.sequences, step),
     )
 

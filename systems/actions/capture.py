@@ -1,6 +1,7 @@
 """Working out which control the player has shown to an open capture."""
 
 import re
+from collections.abc import Mapping
 from math import hypot, inf
 from typing import Any, cast
 
@@ -41,6 +42,7 @@ class CaptureListener:
         self._started_at: dict[DeviceTrack, Any] = {}
         self._travel, self._wheel = Travel(), Wheel()
         self._chord: list[DeviceTrack] = []
+        self.renamed: Mapping[DeviceTrack, str] = {}  # as `Chords` has them; what cancels goes by those names
         self.due = inf
         if capture.seconds_left < inf:
             timers.start(self, since + capture.seconds_left, self)
@@ -51,7 +53,7 @@ class CaptureListener:
         track = edge.track
         if not self.capture.open:
             return
-        if edge.kind is PRESSED and track.control in self._wanted.cancel:
+        if edge.kind is PRESSED and self.renamed.get(track, track.control) in self._wanted.cancel:
             self.capture.cancel()
         elif track.owner.device.kind not in self._wanted.devices:
             return

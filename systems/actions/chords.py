@@ -27,6 +27,7 @@ class Chords:
         self.position, self.pressed_by = -inf, inf
         self.past_threshold: set[Threshold] = set()
         self.crossed_at: dict[Threshold, float] = {}  # the position at which each went down, also under older layers
+        self.renamed: dict[DeviceTrack, str] = {}  # the buttons that go by another's name
         self.cached_winners: dict[Switch, list[Win]] = {}  # for the buttons whose winners depend on nothing else
 
     def hears(self, track: DeviceTrack) -> bool:
@@ -35,7 +36,7 @@ class Chords:
 
     def button_winners(self, button: DeviceTrack, character: str | None) -> list[Win]:
         """`winners`, for a button that stands for this character."""
-        candidates = self.table.candidates(button.control, character)
+        candidates = self.table.candidates(self.renamed.get(button, button.control), character)
         winners = self.winners(button, candidates)
         is_plain = not self.table.by_character and button.control != Key.RIGHT_ALT
         if is_plain and all(len(route.chord) == 1 for route, _ in candidates):

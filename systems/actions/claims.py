@@ -1,13 +1,14 @@
 """The one way to keep input from the actions.
 
-A capture, a text field or a cursor makes a `Claim`, which stands until it ends. A game's UI is asked about each press
-as that arrives, and keeps it until its release. Either way the device still shows the input, and no source knows of it.
+A capture, a text field, a menu or a cursor makes a `Claim`, which stands until it ends. A game's UI is asked about each
+press as that arrives, and keeps it until its release. Either way the device still shows it, and no source knows of it.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from engine_plugin.components.action_map.bindings.parsing import Binding
+from engine_plugin.components.actions.claimant import Rank
 from engine_plugin.components.common.component import Subscribers
 from engine_plugin.components.common.vectors import Pair
 from engine_plugin.components.devices.device import KEYBOARD, POINTER
@@ -19,15 +20,24 @@ Listener = Callable[[DeviceEdge], None]
 
 
 class Claim(NamedTuple):
-    """Some devices, or only some `controls` of theirs. A cursor's has its bindings for the controls that it `works`."""
+    """Some devices, or only some `controls` of theirs and the presses that a menu `wants`.
 
+    A cursor's has its bindings for the controls that it `works`.
+    """
+
+    rank: Rank
     devices: tuple[DeviceState, ...]
     controls: frozenset[str] | None = None
     works: Mapping[str, Sequence[Binding]] = {}
+    wants: Callable[[DeviceEdge], bool] | None = None
 
     def covers(self, track: DeviceTrack) -> bool:
         """Whether it has a control."""
         return track.owner in self.devices and (self.controls is None or track.control in self.controls)
+
+    def takes(self, press: DeviceEdge) -> bool:
+        """Whether it has a press."""
+        return self.covers(press.track) or bool(self.wants and press.track.owner in self.devices and self.wants(press))
 
 
 class Claims(NamedTuple):
@@ -35,22 +45,22 @@ class Claims(NamedTuple):
 
     before: tuple[Claim, ...] = ()
     own: tuple[DeviceState, ...] = ()
+    is_after_a_ui: bool = True
 
     def on(self, track: DeviceTrack) -> Claim | None:
         """The first that has a control, if any."""
         return next((claim for claim in self.before if claim.covers(track)), None)
 
     def takes(self, press: DeviceEdge) -> bool:
-        """Whether a press is kept from the actions."""
-        return press.taken_by_ui or bool(self.before and (self.on(press.track) or self.is_anothers(press)))
-
-    def is_anothers(self, edge: DeviceEdge) -> bool:
-        """Whether someone else made an edge, as one pointer serves the mouse and every cursor."""
-        return (edge.maker or edge.track.owner) not in self.own
+        """Whether a press is kept from the actions. One pointer serves the mouse and everyone's cursors."""
+        if press.taken_by_ui and self.is_after_a_ui:
+            return True
+        is_anothers = bool(self.before) and (press.maker or press.track.owner) not in self.own
+        return is_anothers or any(claim.takes(press) for claim in self.before)
 
 
 class ClaimsByWorld:
-    """The claims of each running world's captures and cursors. `subscribers` hear when those change."""
+    """The claims of each running world's captures, menus and cursors. `subscribers` hear when those change."""
 
     def __init__(self) -> None:
         self.subscribers = Subscribers()

@@ -4,28 +4,28 @@ from collections import ChainMap, deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from math import hypot
 from typing import NamedTuple
 
 from engine_plugin.components.action_map.routes import Stack
 from engine_plugin.components.actions.actions import Actions, routes_under, routing_of
 from engine_plugin.components.actions.capture import Capture
-from engine_plugin.components.actions.prompts import StandIns
+from engine_plugin.components.actions.claimant import Rank
 from engine_plugin.components.actions.state import READ_UNPLACED, LiveState, UnplacedViews
 from engine_plugin.components.common.component import connect, state_of
-from engine_plugin.components.common.vectors import PRESS_AT, ZERO
-from engine_plugin.components.devices.controls import GYRO, STICKS, Fact
+from engine_plugin.components.devices.controls import GYRO, Fact
 from engine_plugin.components.devices.state import DeviceEdge, DeviceState, DeviceTrack
 from engine_plugin.components.fixed_clock import ClockState
-from engine_plugin.components.history.edges import PRESSED, Moment
+from engine_plugin.components.history.edges import Moment
 from engine_plugin.components.history.view import Views
 from engine_plugin.components.pads.gamepad import GamepadState
 from engine_plugin.components.pointer.pointer import PointerState
+from engine_plugin.components.prompts.prompts import StandIns
 from engine_plugin.systems.actions.conditions.sequence import Sequences
 from .activation import Timers
 from .capture import CaptureListener
 from .chords import Chords
 from .claims import Claim, Claims, Listener
+from .device_use import WORDING_FACTS, DeviceUse
 from .rerouting import reroute
 from .resolver import Resolver
 from .table import RouteTable
@@ -35,13 +35,18 @@ _MOST_CHANGES = 64  # that are kept apart between two frames
 
 
 class Surroundings(NamedTuple):
-    """What all of a world's players share. `end_of_pump` gives the end of any input that is on its way to a frame."""
+    """What all of a world's players share. `end_of_pump` gives the end of any input that is on its way to a frame.
+
+    `reworded` has the players whose prompts may have changed in this frame.
+    """
 
     views: Views
     timers: Timers
     clock: ClockState
     pointer: PointerState
     end_of_pump: Callable[[], Moment | None]
+    expects_a_pad: bool
+    reworded: "dict[Player, None]"
 
 
 class Earlier(NamedTuple):
@@ -62,7 +67,9 @@ class Player:
         self.state = LiveState(actions.map.actions(), world.views, self)
         self.pointer.players.add(self.state)
         sequences = Sequences(self.state, lambda: actions.facing, lambda: not world.clock.scale)
-        self.resolver = Resolver(self.state, world.timers, actions.map._outline, sequences)
+        self.use = DeviceUse(self.state, actions.map, partial(world.reworded.__setitem__, self, None))
+        self.resolver = Resolver(self.state, world.timers, actions.map._outline, sequences, self.use)
+        self.prompts, self.expects_a_pad = actions._shown, world.expects_a_pad
         self.stack: Stack = ()
         self.claims, self.stand_ins = Claims(), StandIns()
         self.capture: CaptureListener | None = None
@@ -89,14 +96,16 @@ class Player:
         if capture is not (self.capture and self.capture.capture):
             self._listen_for(capture, when)
 
-    def update(self, devices: tuple[DeviceState, ...], claims: Sequence[Claim], when: Moment) -> None:
+    def update(
+        self, devices: tuple[DeviceState, ...], claims: Sequence[Claim], when: Moment, is_after_a_ui: bool = True
+    ) -> None:
         """Take up the routes of those layers, these devices, and the claims that come before it but after a capture."""
         routes = routes_under(self.actions, self.stack)
         self.state.devices = devices
-        if self.state.last_device not in devices:
-            self.state.last_device = None
+        self.use.take_devices(devices)
         self.use_sequences_of(self.stack)
-        self.claims = Claims((Claim(devices), *claims) if self.capture else tuple(claims), devices)
+        before = (Claim(Rank.CAPTURE, devices), *claims) if self.capture else tuple(claims)
+        self.claims = Claims(before, devices, is_after_a_ui)
         cursors = [claim for claim in claims if claim.works and not set(claim.devices).isdisjoint(devices)]
         taken = frozenset(control for claim in cursors for control in claim.controls or ())
         self.stand_ins = StandIns(taken, ChainMap(*(dict(claim.works) for claim in cursors)))
@@ -107,10 +116,15 @@ class Player:
             kept = next((table for table in self._tables if table.source is routes), None)
             table, self._heard = kept or self.resolver.compile_all(routes), heard
             self._tables = [table, *(other for other in self._tables if other is not table)][:_KEPT_TABLES]
-            reroute(self.resolver, Chords(table, devices, self.claims), when)
+            chords = Chords(table, devices, self.claims)
+            for device in devices:
+                chords.renamed |= {device.tracks[own]: name for own, name in self.actions._renamed_on([device]).items()}
+            reroute(self.resolver, chords, when)
             for pad in devices:
                 if isinstance(pad, GamepadState) and GYRO in table.by_axis:
                     pad.want(Fact.HAS_MOTION)
+        if self.capture:
+            self.capture.renamed = self.resolver.chords.renamed
 
     def let_go(self, when: Moment) -> None:
         """Cancel everything. The next `update` finds what is then down."""
@@ -138,20 +152,24 @@ class Player:
 
     def listener(self, track: DeviceTrack, taken_by_ui: bool) -> Listener | None:
         """What is to hear a track's edges for this player, if anything."""
-        if self.capture and track.owner in self.state.devices:
+        is_own = track.owner in self.state.devices
+        if is_own and track.control in WORDING_FACTS:
+            return lambda edge: self.use.reword()
+        if is_own and self.capture:
             return self.capture.hear
-        if self.claims.on(track):
-            return self._note_use if track.owner in self.state.devices else None
-        hear = self.resolver.listener(track) if not taken_by_ui and self.resolver.chords.hears(track) else None
+        if (claim := self.claims.on(track)) and is_own:
+            hear_claimed = partial(self.use.hear_claimed, is_wanted=claim.controls is not None)
+            return self.use.hear_typing if claim.rank is Rank.TEXT_FIELD else hear_claimed
+        if (taken_by_ui and self.claims.is_after_a_ui) or not self.resolver.chords.hears(track):
+            return self.use.hear_claimed if is_own else None
+        hear = self.resolver.listener(track)
         return partial(self._hear_own, hear) if hear and self.claims.before and track.owner is self.pointer else hear
 
     def _hear_own(self, hear: Listener, edge: DeviceEdge) -> None:
-        if edge.began or not self.claims.is_anothers(edge):  # anyone's release ends a press
+        if edge.began or not self.claims.takes(edge):  # anyone's release ends a press
             hear(edge)
-
-    def _note_use(self, edge: DeviceEdge) -> None:
-        if edge.kind is PRESSED or (edge.track.control in STICKS and hypot(*edge.value or ZERO) >= PRESS_AT):
-            self.state.last_device = edge.track.owner
+        elif (edge.maker or edge.track.owner) in self.state.devices:
+            self.use.hear_claimed(edge)
 
     def _listen_for(self, capture: Capture | None, when: Moment) -> None:
         timers, frame = self.resolver.timers, self.state.views.frame

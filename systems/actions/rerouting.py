@@ -52,9 +52,9 @@ def reroute(resolver: Resolver, chords: Chords, when: Moment) -> None:
 def mark_tracks(old: RouteTable, chords: Chords) -> None:
     """Say which actions are now grids, and which aim with the pointer."""
     for route in old.routes:
-        route.track.is_grid, route.track.pointer = False, None
+        route.track.grid, route.track.pointer = False, None
     for route in chords.table.routes:
-        route.track.is_grid |= route.options.grid
+        route.track.grid = max(route.track.grid, route.options.grid)
     for route, _ in chords.table.by_button.get(MOUSE_POSITION, ()):
         route.track.pointer = next((state for state in chords.devices if isinstance(state, PointerState)), None)
 
@@ -94,7 +94,8 @@ def _find_held(resolver: Resolver, old: Chords, were_down: set[Switch], when: Mo
     lasts = [track.at(when.position) for device in chords.devices for track in device.tracks.values()]
     for edge in sorted((edge for edge in lasts if edge.down and not chords.claims.takes(edge)), key=by_position):
         chords.pressed_by = edge.position
-        now, before = (version.table.candidates(edge.track.control, edge.value) for version in (chords, old))
+        name = chords.renamed.get(edge.track, edge.track.control)
+        now, before = (version.table.candidates(name, edge.value) for version in (chords, old))
         _give_to_new_bindings(resolver, edge.track, now, before if old.hears(edge.track) else (), when)
     for axis, axis_buttons in resolver.axis_buttons.items():
         for threshold, _, candidates in axis_buttons:

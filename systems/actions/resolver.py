@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine_plugin.components.action_map.routes import Outline, Route
 from engine_plugin.components.actions.state import LiveState
 from engine_plugin.components.actions.track import LiveTrack
-from engine_plugin.components.devices.controls import GYRO, MOUSE_MOTION, MOUSE_POSITION, MOUSE_WHEEL, TYPED, Fact
+from engine_plugin.components.devices.controls import GYRO, MOUSE_MOTION, MOUSE_WHEEL, TYPED, Fact
 from engine_plugin.components.devices.state import DeviceEdge, DeviceTrack
 from engine_plugin.components.history.edges import CANCELLED, CHANGED, FOUND, PRESSED, Edge, Push, When
 from engine_plugin.systems.actions.conditions.hold import Hold
@@ -18,7 +18,8 @@ from .activation import Activation, Causes, LiveRoute, Stage, Switch, Threshold,
 from .axes import AxisButton, flows_of
 from .chords import Chords, Win
 from .claims import Claims, Listener
-from .mouse import Speed, Travel, Wheel, ways_of_scroll
+from .device_use import DeviceUse
+from .mouse import Speed, Wheel, ways_of_scroll
 from .steering import Grid, Steering
 from .table import Candidate, RouteTable
 from .writer import Writer
@@ -27,8 +28,10 @@ from .writer import Writer
 class Resolver:
     """What decides which routes each edge starts and ends. `active` has those whose chords are down."""
 
-    def __init__(self, state: LiveState, timers: Timers, outline: Outline, sequences: Sequences) -> None:
-        self.state, self.timers, self._outline = state, timers, outline
+    def __init__(
+        self, state: LiveState, timers: Timers, outline: Outline, sequences: Sequences, use: DeviceUse
+    ) -> None:
+        self.state, self.timers, self.use, self._outline = state, timers, use, outline
         self.active: list[Activation] = []
         self.writer, self.taps, self.sequences = Writer(state.log), Taps(state.views), sequences
         self.chords = Chords(self.compile_all([]), (), Claims())
@@ -36,7 +39,7 @@ class Resolver:
         self._hold, self._repeat = Hold(timers, state.log), Repeat(timers, self.writer, state.views.frame)
         self.together, self._tap_stage, self._toggle = Together(timers, self.active), Tap(), Toggle(self.active)
         self.steering = Steering(state.log, Grid(self.writer, self._repeat), self.sequences)
-        self.wheel, self.travel, self._speed = Wheel(), Travel(), Speed(state.views.frame)
+        self.wheel, self._speed = Wheel(), Speed(state.views.frame)
 
     def compile_all(self, routes: list[Route]) -> RouteTable:
         """Make the table for these routes."""
@@ -64,7 +67,7 @@ class Resolver:
         if track in self.axis_buttons:
             return self._hear_axis
         if track.control == MOUSE_MOTION:
-            return self._hear_motion if MOUSE_MOTION in table.by_axis or MOUSE_POSITION in table.by_button else None
+            return self._hear_motion if MOUSE_MOTION in table.by_axis else self.use.hear_motion
         if track.control == GYRO:
             return self._hear_gyro if GYRO in table.by_axis else None
         if track.control == TYPED:
@@ -125,8 +128,8 @@ class Resolver:
         chords.position = edge.position
         winners = chords.cached_winners.get(track)
         winners = chords.button_winners(track, edge.value) if winners is None else winners
-        if edge.kind is PRESSED:
-            self.state.last_device = edge.maker or track.owner
+        if edge.kind is PRESSED and (edge.maker or track.owner) is not self.state.last_device:
+            self.use.note(edge)
         self.down(winners, edge, (edge,) if edge.kind is PRESSED else ())
 
     def _hear_axis(self, edge: DeviceEdge) -> None:
@@ -146,7 +149,7 @@ class Resolver:
                 winners = self.chords.winners(axis_button.threshold, axis_button.candidates)
                 self.down(winners, edge, (edge,) if by_player else ())
                 if by_player:
-                    self.state.last_device = edge.track.owner
+                    self.use.note(edge)
         if self.chords.table.needs_upkeep:
             self.keep_up(edge, (edge,) if by_player else (), pushed=True)
 
@@ -158,8 +161,8 @@ class Resolver:
 
     def _hear_motion(self, edge: DeviceEdge) -> None:
         pointer = edge.track.owner
-        if self.state.last_device is not pointer and not edge.maker and self.travel.is_deliberate(edge):
-            self.state.last_device = pointer
+        if self.state.last_device is not pointer:
+            self.use.hear_motion(edge)
         _, _, dx, dy = edge.value or (0.0, 0.0, 0.0, 0.0)
         self._move(edge, dx, -dy if pointer.tracks[Fact.Y_DOWN].last.value else dy)
 
@@ -179,7 +182,8 @@ class Resolver:
 
     def _hear_wheel(self, edge: DeviceEdge) -> None:
         chords, scroll = self.chords, edge.value or (0.0, 0.0)
-        self.state.last_device, chords.position = edge.maker or edge.track.owner, edge.position
+        chords.position = edge.position
+        self.use.note(edge)
         for way, amount in ways_of_scroll(scroll):
             for route, _ in chords.winners(edge.track, chords.table.candidates(way, None)):
                 if route.tap and not (route.timed or route.options.toggle):

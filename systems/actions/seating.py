@@ -1,10 +1,10 @@
 """Finding a world's players, the devices that each hears, and the claims that come before each."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import cast
 
 from engine_plugin.components.actions.actions import routes_under
-from engine_plugin.components.actions.claimant import Claimant
+from engine_plugin.components.actions.claimant import Claimant, Rank
 from engine_plugin.components.common.component import Subscriber, state_of
 from engine_plugin.components.devices.state import DeviceState
 from engine_plugin.components.history.edges import Moment
@@ -36,26 +36,37 @@ def update_in_order(
     elsewhere: Sequence[tuple[bool, Claim]],
     when: Moment,
 ) -> list[Claim]:
-    """Give each control to the first that wants it: a capture, a text field, the newest cursor, and then the actions.
+    """Give each control to the first that wants it, by rank and then the newest first, and the rest to the actions.
 
     `elsewhere` has the claims of other worlds, each with whether it is the newer. This gives those of this world.
     """
     for player in heard:
         player.take_up_layers(when)
-    own = [Claim(devices) for player, devices in heard.items() if player.capture]
-    first = [claim for is_newer, claim in elsewhere if is_newer or claim.controls is None]
-    for player, claimant in reversed([*claimants.items()]):
-        player.update(heard[player], [*typing, *first, *own], when)
-        own.append(_claim_of(claimant, player))
+    own = [Claim(Rank.CAPTURE, devices) for player, devices in heard.items() if player.capture]
+    newest_first = [*claimants.items()][::-1]
+    for player, claimant in sorted(newest_first, key=lambda item: item[1]._rank):
+        first = (claim for is_newer, claim in elsewhere if claim.rank < claimant._rank + is_newer)
+        before = [*typing, *first, *own]
+        if claimant._rank is Rank.MENU:  # only the newest hears a device at all
+            before = [Claim(claim.rank, claim.devices) for claim in before]
+        player.update(heard[player], before, when, is_after_a_ui=False)
+        own += _claims_of(claimant, player)
     # A capture takes only from its own player's actions.
-    cursors = [claim for claim in (*own, *(claim for _, claim in elsewhere)) if claim.controls is not None]
+    claims = [claim for claim in (*own, *(claim for _, claim in elsewhere)) if claim.rank is not Rank.CAPTURE]
     for player, devices in heard.items():
         if player not in claimants:
-            player.update(devices, [*typing, *cursors], when)
+            player.update(devices, [*typing, *claims], when)
     return own
 
 
-def _claim_of(claimant: Claimant, player: Player) -> Claim:
-    parts = (part for route in routes_under(player.actions, player.stack) for part in route.leg.chord)
-    works = {control: player.actions.map._bindings(action) for control, action in claimant.stands_in_for.items()}
-    return Claim(tuple(player.state.devices), frozenset(control for part in parts for control in part.controls), works)
+def _claims_of(claimant: Claimant, player: Player) -> Iterator[Claim]:
+    routes = (route for route in routes_under(player.actions, player.stack) if route.action not in claimant._shared)
+    bound = {control for route in routes for part in route.leg.chord for control in part.controls}
+    works = {control: player.actions.map._bindings(action) for control, action in claimant._stands_in_for.items()}
+    for device in player.state.devices:
+        renamed = player.actions._renamed_on([device])
+        if player.capture:
+            yield Claim(claimant._rank, (device,))
+        elif player.stack:
+            controls = frozenset(renamed.get(control, control) for control in bound)
+            yield Claim(claimant._rank, (device,), controls, works, claimant._wants)

@@ -5,7 +5,7 @@ from math import inf, nextafter
 from typing import cast
 
 from engine_plugin.components.actions.track import LiveTrack
-from engine_plugin.components.common.vectors import NEUTRAL, is_near, way_of
+from engine_plugin.components.common.vectors import NEUTRAL, is_near, straightened, way_of
 from engine_plugin.components.history.edges import CHANGED, PRESSED, When
 from engine_plugin.components.history.log import Log
 from engine_plugin.components.history.view import View
@@ -43,11 +43,11 @@ class Steering:
         """Look at these actions after a change, which has `causes` if the player made it, and may be a letting go."""
         self._instant.end = nextafter(when.position, inf)
         for track in tracks:
-            x, y, _ = track.push(self._instant) if track.last.down else (0.0, 0.0, 0.0)
-            before, way = track.ways.last.value or NEUTRAL, way_of(x, y)
-            if way == before or (track.is_grid and before != NEUTRAL and is_near(before, x, y)):
+            x, y, _ = track.push(self._instant, may_slant=True) if track.last.down else (0.0, 0.0, 0.0)
+            before, way = track.ways.last.value or NEUTRAL, way_of(*straightened(x, y) if track.grid == 4 else (x, y))
+            if way == before or (track.grid and before != NEUTRAL and is_near(before, x, y, track.grid == 4)):
                 continue  # a stick that trembles on the line between two ways is no run of presses
             self._log.add(track.ways, when.time, CHANGED, way, position=when.position)
-            if track.is_grid and pushed and causes and way != NEUTRAL:
+            if track.grid and pushed and causes and way != NEUTRAL:
                 self._grid.way_changed(track, when)
             self._sequences.way_changed(track, way, when, causes)

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 import esper
 
 from engine_plugin.components.actions.actions import Actions, routes_under, routing_of, subscribe
-from engine_plugin.components.actions.claimant import Claimant
+from engine_plugin.components.actions.claimant import Claimant, Rank
 from engine_plugin.components.common.component import connect, state_of
 from engine_plugin.components.devices.state import DeviceEdge, DeviceTrack
 from engine_plugin.components.history.edges import Moment, by_position
@@ -19,21 +19,22 @@ from engine_plugin.systems.esper_world import Found
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.input.system import InputSystem
 from .claims import Claim, ClaimsByWorld, Listener
-from .player import Player, Surroundings
+from .player import Earlier, Player, Surroundings
 from .seating import seated, states_of, update_in_order
 
 _FRAMES_BETWEEN_TRIMS = 16
+_PROMPTS_CHANGED = "prompts_changed"
 
 
-class Cursors(Protocol):
-    """The system that works a world's cursors, once their actions are written."""
+class ClaimantSystem(Protocol):
+    """The system that works a world's menus, or its cursors, once their actions are written."""
 
     @property
     def next_timer(self) -> float:
-        """When it next needs a frame."""
+        """When it next needs a frame. While that is infinite, it runs only in frames that have input or a change."""
 
     def process(self, claimants: Mapping[Player, Claimant]) -> None:
-        """Make the pointer do what this frame's edges say."""
+        """Do what this frame's edges say."""
 
 
 class _Listeners(dict[DeviceTrack, list[Listener]]):
@@ -52,7 +53,7 @@ class ActionSystem(esper.Processor):
     """The system that hands each device edge to the players that use it. It costs what changed, not what is bound.
 
     `players` are by the `id` of their `Actions`, and `stale` is set when the game edits a map, a stack or a seat.
-    A replay sets `restore` to what sets up the players of the first frame. `cursors` is made at the first cursor.
+    A replay sets `restore` to what sets up the players of the first frame.
     """
 
     def __init__(
@@ -61,16 +62,17 @@ class ActionSystem(esper.Processor):
         devices: Devices,
         world: Surroundings,
         claims: ClaimsByWorld,
-        start_cursors: Callable[[], Cursors],
+        start_system: Callable[[Rank], ClaimantSystem],
     ) -> None:
         self.players: dict[int, Player] = {}
-        self.cursors: Cursors | None = None
         self.restore: Callable[[list[Player]], None] | None = None
         self.stale = True
         self._inputs, self._devices, self._world, self._frame = inputs, devices, world, inputs.views.frame
-        self._timers, self._claims, self._start_cursors = world.timers, claims, start_cursors
+        self._timers, self._claims, self._start_system = world.timers, claims, start_system
         self._listeners = self._ui_listeners = _Listeners((), False)
-        self._claimants: dict[Player, Claimant] = {}
+        self._claimants: dict[Player, Claimant] = {}  # the newest last
+        self._systems: dict[Rank, tuple[ClaimantSystem, dict[Player, Claimant]]] = {}
+        self._is_awake = False  # whether one of those needs the next frame
         self._busy_frames = self._clears = 0
         self._resolved_until = -inf
         self._found: list[Found] = []
@@ -81,13 +83,18 @@ class ActionSystem(esper.Processor):
         """Resolve the frame's edges, unless a handler that waited for input has had that done."""
         inputs, frame = self._inputs, self._frame
         has_changed = self.stale or not inputs.is_routine
-        if (has_changed or inputs.edges or self._timers.running or self.cursors) and frame.end > self._resolved_until:
+        if (has_changed or inputs.edges or self._timers.running or self._is_awake) and frame.end > self._resolved_until:
             self._resolved_until = frame.end
             edges, start = self._update_players() if has_changed else (inputs.edges, frame.start)
             if edges or self._timers.running:
                 self._resolve(edges, start, frame.now, frame.end)
-            if self.cursors:
-                self.cursors.process(self._claimants)
+            if self._systems:
+                self._is_awake = False
+                for system, claimants in self._systems.values():
+                    system.process(claimants)
+                    self._is_awake |= system.next_timer < inf
+            if self._world.reworded:
+                self._announce_prompts()
 
     def has_a_use_for(self, key: Key, down: Collection[Key]) -> bool:
         """Whether a capture is open, or a live layer binds a key, alone or in a chord with others that are down."""
@@ -102,9 +109,9 @@ class ActionSystem(esper.Processor):
 
     @property
     def next_timer(self) -> float:
-        """When a `hold`, a repeat or a cursor's next move is due."""
+        """When a `hold`, a repeat, or a cursor's or a menu's next move is due."""
         due = self._timers.running[0].due if self._timers.running else inf
-        return min(due, self.cursors.next_timer) if self.cursors else due
+        return min((due, *(system.next_timer for system, _ in self._systems.values())))
 
     def close(self) -> None:
         """Cancel every action, for good."""
@@ -126,6 +133,20 @@ class ActionSystem(esper.Processor):
         if self._busy_frames > _FRAMES_BETWEEN_TRIMS:
             self._trim()
 
+    def _announce_prompts(self) -> None:
+        players, world = list(self._world.reworded), self._inputs.entities.world
+        self._world.reworded.clear()
+        for player in players:
+            actions, claimant = player.actions, self._claimants.get(player)
+            before, player.prompts = player.prompts, actions._prompts()
+            is_the_games = not claimant or claimant._rank is Rank.MENU
+            is_heard = is_the_games and world.is_current and world.has_handlers(_PROMPTS_CHANGED)
+            if is_heard and before and player.prompts.differ_from(before, actions.map.actions()):
+                try:
+                    world.dispatch_event(_PROMPTS_CHANGED, actions)
+                except Exception as error:  # the game's own, which must not cost the frame its steps
+                    self._inputs.errors.append(error)
+
     def _trim(self) -> None:
         self._busy_frames = 0
         for player in self.players.values():
@@ -145,6 +166,7 @@ class ActionSystem(esper.Processor):
                 self._seat_players(before)
             for player in self.players.values():
                 player.let_go(before)
+                player.use.is_behind |= inputs.presence.just_returned
         if self.stale or has_skipped or inputs.entities.world.found is not self._found:
             self._seat_players(when)
         changes: list[Moment] = []
@@ -167,27 +189,36 @@ class ActionSystem(esper.Processor):
         seats = {entity: seat for entity, _, seat in self._found if isinstance(seat, Seat)}
         devices.adopt([device for seat in seats.values() for device in seat.devices])
         everything = states_of(inputs.entities.shown)
-        gone, self.players, self._claimants, heard = self.players, {}, {}, {}
+        gone, self.players, heard, claimants = self.players, {}, {}, dict[Player, Claimant]()
         for entity, _, component in self._found:
             if (actions := _live_actions(component)) and id(actions) not in self.players:
                 player = gone.pop(id(actions), None) or Player(actions, self._world)
                 self.players[id(actions)] = player
                 heard[player] = seated(seats[entity], self) if entity in seats else everything
-                self._claimants |= {player: component} if isinstance(component, Claimant) else {}
+                claimants |= {player: component} if isinstance(component, Claimant) else {}
                 subscribe(actions, self)
+        if claimants or self._claimants:
+            self._take_claimants(claimants)
         if self.restore:
             self.restore([player for player in heard if player not in self._claimants])
-        typing = [Claim((state_of(devices.keyboard),))] if devices.text_fields.is_on else []
+        typing = [Claim(Rank.TEXT_FIELD, (state_of(devices.keyboard),))] if devices.text_fields.is_on else []
         claims = update_in_order(heard, self._claimants, typing, self._claims.of_others(inputs.presence), when)
         self._claims.put(inputs.presence, claims)
         for player in gone.values():
             player.leave(when, by_a_clear=inputs.entities.clears != self._clears)
-        if self._claimants and not self.cursors:
-            self.cursors = self._start_cursors()
         devices.want_every_sample(self, any(player.follows_a_stick for player in heard))
         self._listeners, self._ui_listeners = _Listeners(heard, False), _Listeners(heard, True)
         self.stale, self.restore, self._clears = False, None, inputs.entities.clears
         self._trim()
+
+    def _take_claimants(self, claimants: dict[Player, Claimant]) -> None:
+        for player, claimant in claimants.items():
+            if player not in self._claimants and claimant._made_after:
+                player.earlier.append(Earlier(claimant._made_after, (), None))
+        self._claimants = {player: claimants[player] for player in self._claimants if player in claimants} | claimants
+        for rank in sorted({claimant._rank for claimant in claimants.values()} | self._systems.keys()):
+            system = self._systems[rank][0] if rank in self._systems else self._start_system(rank)
+            self._systems[rank] = system, {player: one for player, one in self._claimants.items() if one._rank is rank}
 
 
 def _live_actions(component: object) -> Actions | None:

@@ -35,6 +35,8 @@ class Typist:
         if self._began == inf or began > frame.start:  # it is new, or input has been skipped
             self.start_afresh()
             self._began = began
+        while self._state.asked:
+            self._waiting.append((began, Command.SUBMIT if self._state.asked.popleft() else Command.CANCEL))
         for edge in edges:
             if edge.track.owner is self._keyboard:
                 self._repeat(edge.time, edge.position)
@@ -104,4 +106,4 @@ class Typist:
     @property
     def next_edit(self) -> float:
         """When it next has something to do without further input."""
-        return -inf if self._waiting else self.due
+        return -inf if self._waiting or self._state.asked else self.due

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, cast, get_args
 from engine_plugin.components.common.names import ControlsError, quote, tidy, unknown
 from engine_plugin.components.common.vectors import Pair
 
-ONLY_THE_LAST = "only the last"  # the `opposite` of a grid whose diagonals have keys of their own
+ONLY_THE_LAST = "only the last"  # the `opposite` of a grid that has no diagonals, or has keys for them
 _HUGE = 1_000_000
 Tuning = dict[tuple[str, str | None], Any]  # one action's, by option and by kind of device or None for all
 
@@ -31,7 +31,7 @@ class Options(NamedTuple):
     tap: float = 0.0
     toggle: bool = False
     together: float = 0.0
-    grid: bool = False
+    grid: bool | int = False  # true, or 4 for no diagonals
     opposite: str = "cancel"  # or "first" or "last"
 
     @property
@@ -71,7 +71,7 @@ _RULES: dict[str, _Rule] = {
     "tap": _SECONDS,
     "toggle": _SWITCH,
     "together": ("seconds, from 0.001 to 1", lambda value: _between(value, 0.001, 1)),
-    "grid": _SWITCH,
+    "grid": ("true, false or 4", lambda value: isinstance(value, bool) or (type(value) is int and value == 4)),
     "opposite": ('"cancel", "first" or "last"', lambda value: value in ("cancel", "first", "last")),
 }
 EXCLUSIONS = {"tap": ("hold", "taps", "repeat"), "grid": ("hold", "taps", "tap", "toggle")}

@@ -158,6 +158,11 @@ def checked_kind(device: object) -> KindName:
     return cast(KindName, tidy(device))
 
 
+def used_with(kind: KindName) -> tuple[KindName, ...]:
+    """The kinds of device that count as one with this."""
+    return DESK if kind in DESK else (kind,)
+
+
 def buttons_of(text: str) -> tuple[str, ...]:
     """The device buttons that a name stands for. It raises if they are not plain buttons."""
     word = look_up(text)

@@ -13,7 +13,7 @@ from engine_plugin.components.action_map.layers import checked_layers, place_of
 from engine_plugin.components.action_map.slots import fitted, read_key
 from engine_plugin.components.common import logger
 from engine_plugin.components.common.names import ControlsError, quote, tidy, unknown
-from .settings import DEPTHS, KEYS, OPTIONS, REPLACED, SETTINGS, SHARED, Address, Settings, is_complete, listed
+from .settings import DEPTHS, KEYS, OPTIONS, PLAYER, REPLACED, SETTINGS, SHARED, Address, Settings, is_complete, listed
 
 _MOST_REPORTED = 20
 
@@ -67,6 +67,8 @@ class ChangeLoader:
             read_key(".".join(names[2:]))
         if not is_complete(address):
             raise ControlsError(f"a value does not belong here; {section} has {DEPTHS[section] - 1} names before each")
+        if section == PLAYER:
+            return self._map._prefer(names[0], value)
         action = names[0 if section == OPTIONS else 1]
         if not self._knows(action):
             self.others.put(address, value)

@@ -10,7 +10,7 @@ from engine_plugin.components.action_map.editing import BindingsEdit, EditableLa
 from engine_plugin.components.action_map.entry import Entry
 from engine_plugin.components.action_map.slots import SlotKey
 from engine_plugin.components.common.names import ControlsError
-from .settings import BESIDE, KEYS, REPLACED, SETTINGS, SHARED, Settings, listed, option_address
+from .settings import BESIDE, KEYS, PLAYER, REPLACED, SETTINGS, SHARED, Settings, listed, option_address
 
 
 class EditCounts(NamedTuple):
@@ -20,12 +20,14 @@ class EditCounts(NamedTuple):
     option_edits: Mapping[OptionsEdit, int] = {}
     shared: tuple[SlotPlace, ...] = ()
     filled: frozenset[BindingsEdit] = frozenset()  # the changed slots
+    preference_edits: Mapping[str, int] = {}
 
     @classmethod
     def of(cls, controls: EditableLayers) -> Self:
         """Where it stands now."""
         filled = (edit for edit in controls._edits if edit.key in controls._entries[edit.layer][edit.action].changes)
-        return cls(dict(controls._edits), dict(controls._option_edits), tuple(controls._contested()), frozenset(filled))
+        edits, options, shared = dict(controls._edits), dict(controls._option_edits), tuple(controls._contested())
+        return cls(edits, options, shared, frozenset(filled), dict(controls._preference_edits))
 
 
 class ChangeSaver:
@@ -81,6 +83,9 @@ class ChangeSaver:
         for action, option in sorted(news, key=lambda edit: edit.option is not None):
             tuning = self._map._tunings.get(action, {})
             self._file.put(option_address(action, option), tuning.get(option) if option else None)
+        for name, edits in self.now.preference_edits.items():
+            if edits != self._before.preference_edits.get(name):
+                self._file.put((PLAYER, name), self._map._preferences[name])
 
     def put_others(self, others: Settings) -> None:
         """Carry over what was loaded for actions that this game lacks, where the file has nothing of its own."""

@@ -3,6 +3,7 @@
 [LAYER]                               ACTION = [a whole list of bindings]
 [esper-input.keys.LAYER.ACTION]       "up: key.w" = "key.i", a slot's key and its control, or "" if it is cleared
 [esper-input.options.ACTION]          scale = 1.5; for one kind of device, in [esper-input.options.ACTION.gamepad]
+[esper-input.player]                  prompt_family = "xbox"
 [esper-input.shared.LAYER]            ACTION = [the keys of its slots whose defaults the player shares on purpose]
 [esper-input.replaced.LAYER]          ACTION = [the defaults that its whole list was chosen in place of]
 [esper-input.beside.LAYER]            ACTION = [the layers that had it, as these changes are for no other; "*" is all]
@@ -18,8 +19,8 @@ from engine_plugin.components.action_map.slots import SlotKey, axes_of, opened_u
 from engine_plugin.components.common.names import ControlsError, tidy
 
 SETTINGS = "esper-input"
-KEYS, OPTIONS, SHARED, REPLACED, BESIDE = "keys", "options", "shared", "replaced", "beside"
-DEPTHS = {KEYS: 4, OPTIONS: 3, SHARED: 3, REPLACED: 3, BESIDE: 3}  # how many names lead to a value
+KEYS, OPTIONS, SHARED, REPLACED, BESIDE, PLAYER = "keys", "options", "shared", "replaced", "beside", "player"
+DEPTHS = {KEYS: 4, OPTIONS: 3, SHARED: 3, REPLACED: 3, BESIDE: 3, PLAYER: 2}  # how many names lead to a value
 
 _EVERY_LAYER = "*"
 
@@ -136,6 +137,8 @@ def _proper(address: Address) -> Address:
     section, *names = tidy(address[0]), *address[1:]
     if section == OPTIONS:
         names[1:] = map(tidy, names[1:])
+    elif section == PLAYER:
+        names = list(map(tidy, names))
     elif section == KEYS and len(address) >= DEPTHS[KEYS]:
         with suppress(ControlsError):
             names[2:] = [str(read_key(".".join(names[2:])))]  # TOML splits a name that lacks its quotes

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from engine_plugin.components.common import logger
 from engine_plugin.components.common.files import read_text
 from engine_plugin.formats.mapping_rows import is_true
+from engine_plugin.sources import steam
 from . import codes
 from .codes import through
 from .description import Description
@@ -25,7 +26,6 @@ _POINTING = through(codes.INPUT_PROP_POINTER, codes.INPUT_PROP_POINTING_STICK)
 _OUTSIDE_BUSES = (codes.BUS_USB, codes.BUS_BLUETOOTH, codes.BUS_VIRTUAL)
 _SENSOR_NAME = re.compile(r"(Motion Sensors?|\bIMU\)?|Accelerometer|Gyroscope|Motion Plus)$", re.IGNORECASE)
 _NOT_FOR_GAMES = re.compile(r"\b(LED|Lighting) Controller$| (Consumer|System) Control$", re.IGNORECASE)
-_STEAM_VIRTUAL_PAD = (0x28DE, 0x11FF)
 _MAX_LIST_BYTES = 1_000_000
 
 
@@ -61,7 +61,7 @@ def why_hidden(node: Description, environment: Mapping[str, str]) -> str | None:
     """Say which of the variables that Steam sets hides a controller, or give None."""
     ids = (node.vendor, node.product)
     allow, ignore = "SDL_GAMECONTROLLER_ALLOW_STEAM_VIRTUAL_GAMEPAD", "SDL_GAMECONTROLLER_IGNORE_DEVICES"
-    if ids == _STEAM_VIRTUAL_PAD:
+    if ids == steam.VIRTUAL_PAD:
         return None if is_true(environment.get(allow, "")) else f"Steam's virtual pad, and {allow} is not set"
     if only := _listed(environment.get(ignore + "_EXCEPT", "")):
         return None if ids in only else f"not listed in {ignore}_EXCEPT"

@@ -6,6 +6,7 @@ from contextlib import suppress
 from time import monotonic
 
 from engine_plugin.components.common import logger
+from engine_plugin.sources import steam
 from . import pandora
 from .choose_mapping import Mappings
 from .classify import CONTROLLER, classify, why_hidden
@@ -61,8 +62,11 @@ class Finder:
         self.warn_of_permission()
 
     def reconsider(self) -> None:
-        """Open again each gamepad whose first report has shown it to be something else."""
-        for name, (_, node) in list(self.opened.items()):
+        """Open again each gamepad whose first report has shown it to be something else, or that Steam has changed."""
+        for name, (role, node) in list(self.opened.items()):
+            description = node.description
+            if (description.vendor, description.product) == steam.VIRTUAL_PAD and role != self._role(name, description):
+                return self.look_at(set())
             with suppress(OSError):  # it is being unplugged
                 layout = node.present_layout() if node.may_be_a_wheel and node.lanes else None
                 if layout and all(layout.ranges[code].value for code in layout.axes[1:]):
@@ -85,6 +89,8 @@ class Finder:
             return UNMAPPED if self._unmapped else PANDORA_PART
         kind = classify(node)
         reason = why_hidden(node, self.mappings.environment) if kind == CONTROLLER else f"not a controller ({kind})"
+        if reason is None and (node.vendor, node.product) == steam.VIRTUAL_PAD and not self._unmapped:
+            return f"{MAPPED} as {steam.real_family(node.name)}"
         if reason is None:
             return UNMAPPED if self._unmapped else MAPPED
         self.skipped[name] = reason

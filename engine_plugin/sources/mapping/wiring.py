@@ -8,6 +8,7 @@ from engine_plugin.components.devices.device import Device, DeviceKind
 from engine_plugin.components.pads.gamepad import family_of
 from engine_plugin.formats.mapping_rows import BUTTON_TARGETS, HAT_MASKS, Row, Rule
 from engine_plugin.formats.profile import Profile
+from engine_plugin.sources import steam
 from .mapper import BUTTON, EV_ABS, EV_KEY, PLAIN_AXIS, STICK, TRIGGER, Inputs, Output, Wire, event_id, type_and_code
 from .stored import Choice
 
@@ -107,10 +108,12 @@ def as_mapped(device: Device, inputs: Inputs, choice: Choice, outputs: list[Outp
     }
     for name, size in choice.profile.dead_zones.items():
         dead_zones["joy." + name if name.startswith("axis_") else PadAxis("axis." + name)] = size
+    is_steams = (device.vendor, device.product) == steam.VIRTUAL_PAD
+    names = f"{device.name} {choice.row.name if choice.row else ''}"
     return replace(
         device,
         kind=DeviceKind.GAMEPAD if choice.row else DeviceKind.JOYSTICK,
-        family=family_of(device.vendor, f"{device.name} {choice.row.name if choice.row else ''}"),
+        family=steam.real_family(device.name) if is_steams else family_of(device.vendor, names),
         mapping=choice.origin,
         buttons=buttons + tuple(TRIGGER_BUTTONS[axis] for axis in axes if axis in TRIGGER_BUTTONS),
         axes=axes,

@@ -1,0 +1,28 @@
+"""What a component that is on no entity yet may ask of the plugin."""
+
+from collections.abc import Sequence
+from typing import Protocol
+from weakref import WeakSet
+
+from engine_plugin.components.devices.state import DeviceState
+from engine_plugin.components.history.edges import Moment
+
+
+class OpenPlugin(Protocol):
+    """A plugin that has not closed. It `expects_a_pad` on a machine that is mostly played with one."""
+
+    expects_a_pad: bool
+
+    def devices(self) -> Sequence[DeviceState]:
+        """All that an `Actions` with no seat would hear."""
+
+    def end_of_pump(self) -> Moment | None:
+        """The end of any input that is on its way to a frame."""
+
+
+OPEN_PLUGINS: WeakSet[OpenPlugin] = WeakSet()
+
+
+def open_plugin() -> OpenPlugin | None:
+    """The game's plugin, if it has just one."""
+    return next(iter(OPEN_PLUGINS)) if len(OPEN_PLUGINS) == 1 else None

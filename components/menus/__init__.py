@@ -1,0 +1,1 @@
+"""Menus: models that keys, a pad and the pointer work, and that a game draws."""

@@ -1,0 +1,1 @@
+"""Telling the player which control to use: in words, and in pictures."""

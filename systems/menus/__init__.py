@@ -1,0 +1,1 @@
+"""Working menus from their own actions."""
