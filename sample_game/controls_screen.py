@@ -1,25 +1,15 @@
-"""The controls screen: a keyboard column and a pad column, sliders and switches, worked by keys, pad or mouse."""
+"""The controls screen: the plugin's `ControlsMenu`, with the game's own sliders and switches below."""
 
+from functools import partial
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from engine_plugin import ActionMap, Actions, Capture, Slot
-from sample_game import menu_layout as layout
-from sample_game.controls import LAYER, Controls
-from sample_game.menu_mouse import MenuMouse
-from sample_game.roster import LEFT_KEYS
-
-CAPTURE_SECONDS = 5
-
-
-class Keys(NamedTuple):
-    label: str
-    action: str
-    part: str = ""
-    columns: tuple[int, ...] = (0, 1, 2, 3)  # two for the keyboard and the mouse, and two for a pad
+from engine_plugin import Actions, ControlsMenu
+from sample_game.controls import LEFT_KEYS, Controls
+from sample_game.menu_layout import Panel
 
 
 class Slider(NamedTuple):
-    label: str
     actions: tuple[str, ...]
     option: Literal["scale", "dead_zone"]
     low: float
@@ -27,125 +17,58 @@ class Slider(NamedTuple):
     notch: float
 
 
-class Switch(NamedTuple):
-    label: str
-    action: str
-    option: Literal["invert", "toggle"]
-    on: object
-    device: Literal["gamepad"] | None = None
+SLIDERS = {
+    "Stick sensitivity": Slider(("move",), "scale", 1, 2.5, 0.1),
+    "Stick dead zone": Slider(("move", "aim"), "dead_zone", 0, 0.5, 0.05),
+}
+INVERT, PICTURES, TOGGLE, BACK = "Invert the stick's aim", "Pad's pictures", "Charge without holding", "Back"
+FAMILIES = (None, "xbox", "playstation", "nintendo", "steam")
+TITLES = {"move": "Move", "jump": "Jump", "shoot": "Shoot"}
 
 
-RESET, BACK = "Reset to defaults", "Back"
-ROWS: tuple[Keys | Slider | Switch | str, ...] = (
-    Keys("Left", "move", "left"),
-    Keys("Right", "move", "right"),
-    Keys("Jump", "jump"),
-    Keys("Shoot", "shoot"),
-    Keys("Aim", "aim", columns=(2,)),
-    Keys("Aim by gyro", "steady", columns=(2, 3)),
-    Slider("Stick sensitivity", ("move",), "scale", 1, 2.5, 0.1),
-    Slider("Stick dead zone", ("move", "aim"), "dead_zone", 0, 0.5, 0.05),
-    Switch("Invert the stick's aim", "aim", "invert", "y", "gamepad"),
-    Switch("Charge without holding", "shoot", "toggle", True),
-    RESET,
-    BACK,
-)
+class ControlsScreen(ControlsMenu):
+    """All pads share their controls with the player on the left of the keyboard."""
 
+    def __init__(self, actions: Actions, controls: Controls, scheme: str) -> None:
+        has_a_pad, path = scheme == LEFT_KEYS, controls.target and controls.target / f"{scheme}.toml"
+        titles = TITLES | {"aim": "Aim", "steady": "Aim by gyro"} if has_a_pad else TITLES
+        extra = [*SLIDERS, INVERT, PICTURES] * has_a_pad + [TOGGLE, BACK]
+        sliders = [title for title in extra if title in SLIDERS]
+        super().__init__(actions, path, titles, extra, sliders, refuse=partial(controls.refusal, scheme))
+        self.map, self.panel = actions.map, Panel(len(self.rows), 780, 28)
+        places = {}
+        for number, (title, cells) in enumerate(self.rows):
+            places[number, 0] = self.panel.place(number, 0.32, 0.58) if title in SLIDERS else self.panel.place(number)
+            places |= {(number, n): self.panel.place(number, 0.3 + n * 0.175, 0.175) for n in range(len(cells))}
+        self.items = places
 
-class ControlsScreen:
-    """The keyboard column is that of one `scheme`. All pads share the pad column."""
+    def level(self, slider: Slider) -> float:
+        return float(self.map.option(slider.actions[0], slider.option, "gamepad"))
 
-    def __init__(self, mouse: MenuMouse, shell: Actions, controls: Controls, scheme: str, column: int) -> None:
-        self.row, self.column, self.notice = 0, column, ""
-        self.capture: Capture | None = None
-        self.is_open = True
-        self._mouse, self._shell, self._controls, self._scheme = mouse, shell, controls, scheme
-
-    def slot(self, row: Keys, column: int) -> Slot:
-        """A cell's slot, which is a new and empty one if the map has none."""
-        is_pad = column >= 2
-        slots = self._map(is_pad).slots(row.action)
-        own = [slot for slot in slots if slot.part == row.part and (slot.device == "gamepad") == is_pad]
-        blank = Slot(row.action, LAYER, row.part, device="gamepad" if is_pad else "keyboard")
-        return [*own, blank, blank][column % 2]
-
-    def level(self, row: Slider) -> float:
-        return float(self._map(True).option(row.actions[0], row.option, "gamepad"))
-
-    def is_on(self, row: Switch) -> bool:
-        return bool(self._map(row.device == "gamepad").option(row.action, row.option, row.device))
+    def setting(self, title: str) -> str:
+        """What a row that is no slider shows."""
+        if title == PICTURES:
+            return (self.map.prompt_family or "the pad's own").capitalize()
+        switches = {INVERT: self.map.option("aim", "invert", "gamepad"), TOGGLE: self.map.option("shoot", "toggle")}
+        return "" if title not in switches else "On" if switches[title] else "Off"
 
     def process(self) -> None:
-        shell = self._shell
-        if self.capture:
-            return self._finish(self.capture)
-        self.row = (self.row + shell.presses("down") - shell.presses("up")) % len(ROWS)
-        is_chosen = self._point() or shell.pressed("confirm")
-        row, sideways = ROWS[self.row], shell.presses("right") - shell.presses("left")
-        self.is_open = not (shell.pressed("back") or (row == BACK and is_chosen))
-        if isinstance(row, Keys):
-            self.column = min(max(self.column + sideways, row.columns[0]), row.columns[-1])
-            slot = self.slot(row, self.column)
-            if is_chosen:
-                cancel = self._controls.shell.bindings("pause")
-                self.capture, self.notice = shell.capture(slot, cancel=cancel, timeout=CAPTURE_SECONDS), ""
-            elif shell.pressed("clear"):
-                self._map(self.column >= 2).assign(slot, None)
-                self._keep("Cleared")
-        elif isinstance(row, Slider):
-            self._slide(row, self.level(row) + sideways * row.notch)
-        elif isinstance(row, Switch) and (is_chosen or sideways):
-            value = None if self.is_on(row) else row.on
-            self._map(row.device == "gamepad").set_option(row.action, row.option, value, row.device)
-            self._keep("Saved")
-        elif row == RESET and is_chosen:
-            self._reset()
+        if slider := SLIDERS.get(self.rows[self.current[0]].title):
+            self._slide(slider)
+        if self.chosen == INVERT:
+            self.map.set_option("aim", "invert", None if self.setting(INVERT) == "On" else "y", "gamepad")
+        elif self.chosen == TOGGLE:
+            self.map.set_option("shoot", "toggle", None if self.setting(TOGGLE) == "On" else True)
+        elif self.chosen == PICTURES:
+            self.map.prompt_family = dict(pairwise(FAMILIES)).get(self.map.prompt_family)
+        if self.chosen in (INVERT, TOGGLE, PICTURES):
+            self.save()
 
-    def _map(self, is_pad: bool) -> ActionMap:
-        return self._controls.maps[LEFT_KEYS if is_pad else self._scheme]
-
-    def _point(self) -> bool:
-        """Follow the mouse, and say whether it has clicked on a row."""
-        for start, end in self._mouse.pulls:
-            place = layout.CONTROLS.row_at(start)
-            if place is not None and layout.column_at(start) is not None and isinstance(row := ROWS[place], Slider):
-                self.row = place
-                self._slide(row, row.low + layout.share_of_slider(end) * (row.high - row.low))
-        at = self._mouse.point
-        if at is None or (place := layout.CONTROLS.row_at(at)) is None:
-            return False
-        column = layout.column_at(at)
-        self.row, self.column = place, self.column if column is None else column
-        return self._mouse.clicked is not None
-
-    def _slide(self, row: Slider, level: float) -> None:
-        level = round(min(max(round(level / row.notch) * row.notch, row.low), row.high), 2)
-        if level != self.level(row):
-            for action in row.actions:
-                self._map(True).set_option(action, row.option, level, "gamepad")
-            self._keep("Saved")
-
-    def _finish(self, capture: Capture) -> None:
-        row, is_pad = ROWS[self.row], self.column >= 2
-        if capture.open or not isinstance(row, Keys):
-            return
-        self.capture = None
-        if capture.binding is None:
-            self.notice = "Nothing changed"
-        elif user := self._controls.other_user(LEFT_KEYS if is_pad else self._scheme, capture.binding):
-            self.notice = f"{self._shell.label_of(capture.binding)} is used for {user}"
-        elif capture.binding.startswith("mouse.") and self._scheme != LEFT_KEYS:
-            self.notice = "The mouse is the other player's"
-        else:
-            clashed = self._map(is_pad).assign(self.slot(row, self.column), capture.binding, swap=True)
-            others = [other for other in clashed if other not in self._map(is_pad).slots(other.action)]
-            verb = "Swapped with" if others else "Shared with"
-            self._keep(f"{verb} {(clashed[0].part or clashed[0].action).title()}" if clashed else "Saved")
-
-    def _reset(self) -> None:
-        for is_pad in (False, True):
-            self._map(is_pad).reset()
-        self._keep("Back to the defaults")
-
-    def _keep(self, notice: str) -> None:
-        self.notice = self._controls.keep() or notice
+    def _slide(self, slider: Slider) -> None:
+        _, option, low, high, notch = slider
+        level = self.level(slider) + self.adjusted * notch if self.slid is None else low + self.slid * (high - low)
+        level = round(min(max(round(level / notch) * notch, low), high), 2)
+        if (self.adjusted or self.slid is not None) and level != self.level(slider):
+            for action in slider.actions:
+                self.map.set_option(action, option, level, "gamepad")
+            self.save()

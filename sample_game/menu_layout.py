@@ -1,13 +1,12 @@
-"""Where a menu's rows and cells are, for drawing them and for pointing at them."""
+"""Where the menus' items are, for drawing them and for pointing at them."""
 
 from typing import NamedTuple
 
 from sample_game.arena import HEIGHT, WIDTH
 
+Rectangle = tuple[float, float, float, float]
+
 MIDDLE = complex(WIDTH, HEIGHT) / 2
-CELL_WIDTH = 116
-COLUMNS = tuple(MIDDLE.real + across for across in (-82, 38, 172, 292))  # the centres of the controls screen's cells
-SLIDER_LEFT, SLIDER_WIDTH = COLUMNS[0] - 48, 400
 
 
 class Panel(NamedTuple):
@@ -19,25 +18,11 @@ class Panel(NamedTuple):
     def height(self) -> float:
         return self.rows * self.row_height + 140
 
-    @property
-    def row_width(self) -> float:
-        return self.width - 50
-
-    def row_centre(self, row: int) -> complex:
-        return MIDDLE + 1j * (self.height / 2 - 106 - row * self.row_height)
-
-    def row_at(self, point: complex) -> int | None:
-        row = round((self.row_centre(0) - point).imag / self.row_height)
-        return row if 0 <= row < self.rows and abs((point - MIDDLE).real) < self.row_width / 2 else None
+    def place(self, row: int, start: float = 0, share: float = 1) -> Rectangle:
+        """A row, or the share of it that starts so far along."""
+        width, top = self.width - 50, MIDDLE.imag + self.height / 2 - 88
+        return MIDDLE.real + width * (start - 0.5), top - (row + 1) * self.row_height, width * share, self.row_height
 
 
-CONTROLS = Panel(12, 760, 32)
-NAME = Panel(4)  # the box covers two rows
-
-
-def column_at(point: complex) -> int | None:
-    return next((column for column, x in enumerate(COLUMNS) if abs(point.real - x) < CELL_WIDTH / 2 + 10), None)
-
-
-def share_of_slider(point: complex) -> float:
-    return (point.real - SLIDER_LEFT) / SLIDER_WIDTH
+def centre_of(rectangle: Rectangle) -> complex:
+    return complex(rectangle[0] + rectangle[2] / 2, rectangle[1] + rectangle[3] / 2)

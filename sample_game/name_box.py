@@ -1,37 +1,23 @@
-"""The name box. A `TextField` takes the keyboard, and a pad spells with its d-pad."""
+"""The name box. A `TextField` takes the keyboard, and a pad or the mouse spells on a `Menu` of letters."""
 
-from string import ascii_uppercase
+from engine_plugin import Menu, TextField
+from sample_game.controls import NAME_LENGTH
+from sample_game.menu_layout import Panel
 
-import esper
-
-from engine_plugin import Actions, TextField
-from sample_game.components import Player
-
-NAME_LENGTH = 8
+KEYS = (*map(list, ("ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ0123", "456789-_.!")), ["Space", "Delete", "Cancel", "Keep"])
 
 
-class NameBox:
-    def __init__(self, shell: Actions, player: Player) -> None:
-        self.field, self.is_open = TextField(limit=NAME_LENGTH), True
-        self._shell, self._player = shell, player
-        self._entity = esper.create_entity(self.field)
+class NameBox(Menu):
+    panel = Panel(2 + len(KEYS))  # the field covers two rows
+
+    def __init__(self) -> None:
+        places = ((key, row, n, len(keys)) for row, keys in enumerate(KEYS, 2) for n, key in enumerate(keys))
+        super().__init__({key: self.panel.place(row, n / count, 1 / count) for key, row, n, count in places}, wrap=True)
+        self.field = TextField(limit=NAME_LENGTH)
 
     def process(self) -> None:
-        shell, field = self._shell, self.field
-        if shell.pressed("left") or shell.pressed("right"):
-            field.text = field.text[:-1] if shell.pressed("left") else field.text + "A"
-        if turn := shell.presses("up") - shell.presses("down"):
-            field.text = field.text[:-1] + ascii_uppercase[(ascii_uppercase.find(field.text[-1:].upper()) + turn) % 26]
-        if field.submitted or shell.pressed("confirm"):
-            self.keep()
-        elif field.cancelled or shell.pressed("back"):
-            self.close()
-
-    def keep(self) -> None:
-        self._player.name = self.field.text.strip() or self._player.name
-        self.close()
-
-    def close(self) -> None:
-        if self.is_open:
-            self.is_open = False
-            esper.delete_entity(self._entity, immediate=True)
+        field = self.field
+        if command := {"Delete": field.backspace, "Cancel": field.cancel, "Keep": field.submit}.get(self.chosen):
+            command()
+        elif self.chosen:
+            field.insert(" " if self.chosen == "Space" else self.chosen)

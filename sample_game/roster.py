@@ -2,21 +2,21 @@
 
 import esper
 
-from engine_plugin import ActionMap, Actions, Gamepad, Joystick, Key, Keyboard, PadButton, Plugin, Pointer, Seat
+from engine_plugin import Actions, Gamepad, Joystick, Key, Keyboard, PadButton, Plugin, Pointer, Seat
 from sample_game.arena import MAX_PLAYERS, STARTS
 from sample_game.components import Body, Computer, Drone, Match, Player, Shot, Spark
+from sample_game.controls import LEFT_KEYS, RIGHT_KEYS, Controls
 from sample_game.drawing.palette import PLAYERS
 from sample_game.movement import GRAVITY
 
-LEFT_KEYS, RIGHT_KEYS = "controls", "controls_right"
 COMPUTER = "computer"
 
 
 class Join(esper.Processor):
     """Runs once a frame. Anyone may drop in while the game is running."""
 
-    def __init__(self, plugin: Plugin, maps: dict[str, ActionMap], shell: Actions) -> None:
-        self._plugin, self._maps, self._shell = plugin, maps, shell
+    def __init__(self, plugin: Plugin, controls: Controls, shell: Actions) -> None:
+        self._plugin, self._maps, self._names, self._shell = plugin, controls.maps, controls.names, shell
 
     def process(self, *_: object) -> None:
         plugin = self._plugin
@@ -24,7 +24,7 @@ class Join(esper.Processor):
             return
         for pad in plugin.joining(PadButton.SOUTH):
             self._seat(LEFT_KEYS, pad)
-        if plugin.keyboard.pressed(Key.SPACE) and keys_are_free(LEFT_KEYS):
+        if (plugin.keyboard.pressed(Key.SPACE) or self._shell.pressed("click")) and keys_are_free(LEFT_KEYS):
             self._seat(LEFT_KEYS, plugin.keyboard, plugin.pointer)
         if plugin.keyboard.pressed(Key.ENTER) and keys_are_free(RIGHT_KEYS):
             self._seat(RIGHT_KEYS, plugin.keyboard)
@@ -39,7 +39,7 @@ class Join(esper.Processor):
         number = next((number for number in range(MAX_PLAYERS) if number not in taken), None)
         if number is None:
             return
-        player = Player(number, "Computer" if scheme == COMPUTER else f"P{number + 1}", scheme)
+        player = Player(number, "Computer" if scheme == COMPUTER else self._names[number], scheme)
         entity = esper.create_entity(player, starting_body(player), Seat(*devices))
         if scheme == COMPUTER:
             esper.add_component(entity, Computer())

@@ -132,7 +132,8 @@ class EditableLayers(Layers):
 
     @prompt_family.setter
     def prompt_family(self, family: str | None) -> None:
-        self._prefer("prompt_family", family)
+        if family != self.prompt_family:
+            self._prefer("prompt_family", family)
 
     def reset(self, action: str | None = None) -> None:
         """Put one action back to the game's bindings and options, or with None, all that the player has changed."""

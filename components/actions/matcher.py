@@ -19,13 +19,26 @@ class Progress(NamedTuple):
 Place = tuple[int, int]  # a sequence's number, and a step's
 
 
+class Miss(NamedTuple):
+    """A step that came at `time` and did not count. `reached` has how each of the sequence's earlier steps stood.
+
+    For a held step that was let go too soon, it has that step's own beginning as well.
+    """
+
+    time: float
+    sequence: Sequence
+    step: int
+    reached: tuple[Progress | None, ...]
+
+
 class Matcher:
     """One player's unfinished sequences. It keeps only the latest way to reach each step, so its size is bounded.
 
-    `reached` has the steps that are done, and `charging` the held steps that have begun.
+    `reached` has the steps that are done, and `charging` the held steps that have begun. Set `misses` to a list to
+    learn of the steps that do not count.
     """
 
-    __slots__ = ("_places", "charging", "count", "facing", "reached", "sequences", "ways")
+    __slots__ = ("_places", "charging", "count", "facing", "misses", "reached", "sequences", "ways")
 
     def __init__(self, sequences: tuple[Sequence, ...]) -> None:
         self.sequences = sequences
@@ -33,6 +46,7 @@ class Matcher:
         self.reached: dict[Place, Progress] = {}
         self.charging: dict[Place, Progress] = {}
         self.facing = 1
+        self.misses: list[Miss] | None = None
         self.count = 0  # of the inputs so far
         self._places: dict[tuple[str, bool], list[tuple[Place, Step]]] = {}
         for number, sequence in enumerate(sequences):
@@ -43,7 +57,7 @@ class Matcher:
         """One that carries on by itself."""
         other = object.__new__(type(self))
         other.sequences, other._places = self.sequences, self._places
-        other.count, other.facing = self.count, self.facing
+        other.count, other.facing, other.misses = self.count, self.facing, None
         other.ways, other.reached, other.charging = self.ways.copy(), self.reached.copy(), self.charging.copy()
         return other
 
@@ -97,6 +111,9 @@ class Matcher:
             sequence = self.sequences[place[0]]
             before = self._done((place[0], place[1] - 1), time) if place[1] else Progress(time, time, ())
             if before is None or before.at > latest + ROUNDING or time - before.since > sequence.within + ROUNDING:
+                if self.misses is not None:
+                    reached = tuple(self._done((place[0], index), time) for index in range(place[1]))
+                    self.misses.append(Miss(time, sequence, place[1], reached))
                 continue
             progress = Progress(time if step.hold else before.since, time, (*before.inputs, self.count))
             if step.hold:
@@ -126,6 +143,10 @@ class Matcher:
         if place in self.charging:
             if done := self._done(place, time):
                 self.reached[place] = done
+            elif self.misses is not None:
+                self.misses.append(
+                    Miss(time, self.sequences[place[0]], place[1], (self.charging[place],) * (place[1] + 1))
+                )
             del self.charging[place]
 
     def _use_up(self, inputs: set[int], time: float) -> None:

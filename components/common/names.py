@@ -1,12 +1,14 @@
 """Looking names up, so that a misspelt one raises and never reads as false."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+SPELL_VALUE: ContextVar[Callable[[Any], str]] = ContextVar("SPELL_VALUE", default=repr)  # for `quote`
 _LONGEST_QUOTE = 80
 # Names from other libraries and from the pads themselves, whose nearest spelling would be the wrong control.
 _OTHER_NAMES = {
@@ -32,7 +34,7 @@ class ControlsError(ValueError):
 
 def quote(value: object) -> str:
     """Show a user's value in a message: escaped, and cut short if long."""
-    text = repr(str.__str__(value) if isinstance(value, str) else value)
+    text = repr(str.__str__(value)) if isinstance(value, str) else SPELL_VALUE.get()(value)
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
 
 

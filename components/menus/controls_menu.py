@@ -136,8 +136,7 @@ class ControlsMenu(Menu):
             (capture, cell), self._open = self._open, None
             if capture.binding and capture.binding != cell.control:
                 self._change(cell, capture.binding)
-        if self.actions.map.prompt_family != self._player.map.prompt_family:
-            self.actions.map.prompt_family = self._player.map.prompt_family
+        self.actions.map.prompt_family = self._player.map.prompt_family
 
     def _extra_at(self, row: int) -> str | None:
         number = row - (len(self.rows) - len(self._extra))

@@ -61,10 +61,9 @@ class Pen:
     def words(self, centre: complex, text: str, size: float, colour: Colour) -> None:
         """Centred words, whose capitals are `size` units high."""
         font, weight = self._sized(text, size), max(1, round(self._fine(size) / 28))
-        left, top, right, bottom = font.getbbox(text, anchor="ls")
+        left, _, right, _ = font.getbbox(text, anchor="ls")
         _, base = self._at(centre + 0.5j * size, is_sharp=True)
-        y = base - weight if any(map(str.isalnum, text)) else self._at(centre)[1] - (top + bottom) / 2
-        place = self._at(centre)[0] - (left + right) / 2, y
+        place = self._at(centre)[0] - (left + right) / 2, base - weight
         self._strokes.append(lambda draw: draw.text(place, text, colour, font, "ls", stroke_width=weight))
 
     def width_of(self, text: str, size: float) -> float:

@@ -50,7 +50,8 @@ def _cap(pen: Pen, word: str) -> None:
     half = pen.begin(max(UNITS, pen.width_of(word, size) + 6))
     pen.box(-half - 8j, half + 8j, 3, _GREY, _DARK)
     pen.box(-half + pen.line - (8 - pen.line) * 1j, half - pen.line + 6j, 2, _LIGHT)
-    pen.words(-1j, word, size, _DARK)
+    centre, size = (-4.5j, 13) if word in (",", ".") else (-1j, size)  # or those would be specks
+    pen.words(centre, word, size, _DARK)
 
 
 def _pill(pen: Pen, word: str, radius: float, half_height: float = 7) -> float:

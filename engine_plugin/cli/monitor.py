@@ -23,6 +23,7 @@ RUMBLE_HINT = "Press Start (a joystick's button 0) to test the rumble."
 def monitor(controls: str | None, overrides: str | None, terminal: bool, seconds: float) -> None:
     """Show the keyboard, the mouse and every pad live, and the actions of a CONTROLS file.
 
+    The window's history shows what each control did, and why a sequence did not match. The wheel scrolls it.
     The terminal shows pads, and the actions that they work.
     """
     if overrides and not controls:

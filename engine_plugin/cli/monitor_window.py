@@ -14,22 +14,25 @@ from sample_game.drawing.canvas import Canvas
 from sample_game.drawing.palette import AMBER, MUTED, NIGHT, PANEL, SLATE, TEAL, WHITE
 from sample_game.drawing.window import open_window
 from .monitor_desk import ACTIONS_PER_PANEL, Desk, draw_actions
+from .monitor_history import History
 
-_PER_PAGE, _PAGE_SECONDS = 3, 5
+_PER_PAGE, _PAGE_SECONDS = 2, 5
+_HALF, _WHOLE = 462, 936  # a panel's widths
+_HISTORY_LINES = 12
 _STICK_RADIUS = 38
 _FASTEST_TURN = 3.14  # radians a second, at the end of a bar
 
 
 class Panel(NamedTuple):
-    """One box of the monitor. `draw` is given its top left corner."""
+    """One box of the monitor. `draw` is given its top left corner and its width."""
 
     title: str
     status: str
-    draw: Callable[[complex], None]
+    draw: Callable[[complex, float], None]
 
 
 class MonitorWindow:
-    """The keyboard and the mouse, and three further panels to a page. With more, the pages take turns."""
+    """The keyboard and the mouse, the history, and two further panels to a page. With more, the pages take turns."""
 
     def __init__(self, plugin: Plugin, layers: list[Actions], hint: str) -> None:
         self._window = open_window("esper-input monitor")
@@ -38,6 +41,7 @@ class MonitorWindow:
         self._window.push_handlers(on_key_press=lambda *_: pyglet.event.EVENT_HANDLED)  # or Escape would close it
         self._canvas = Canvas(self._window)
         self._desk, self._layers, self._hint = Desk(self._canvas, plugin), layers, hint
+        self._history, self._pointer, self._lines_back = History(plugin, layers), plugin.pointer, 0.0
 
     def run(self, frame: Callable[[], dict[Gamepad | Joystick, str] | None]) -> None:
         """Draw what `frame` gives until it gives None or the window is closed."""
@@ -47,6 +51,9 @@ class MonitorWindow:
                 pyglet.app.exit()
                 return
             self._desk.note()
+            new_lines = len(self._history.note()) * bool(self._lines_back)  # what is being read stays where it is
+            most = len(self._history.lines) - _HISTORY_LINES
+            self._lines_back = max(0, min(self._lines_back + new_lines + 3 * self._pointer.scroll.y, most))
             self._window.on_draw = lambda: self._draw(status)
             self._window.draw(dt)
 
@@ -60,25 +67,39 @@ class MonitorWindow:
             for first in range(0, len(names), ACTIONS_PER_PANEL):
                 draw = partial(draw_actions, self._canvas, actions, names[first : first + ACTIONS_PER_PANEL])
                 panels.append(Panel(f"[{printable(actions.layer)}]", "Actions, with this layer on top", draw))
-        if not pads and (len(panels) < _PER_PAGE):
-            panels.append(Panel("No pad", "Plug one in, and it shows here", lambda corner: None))
         return panels
 
     def _draw(self, pads: dict[Gamepad | Joystick, str]) -> None:
         canvas, panels = self._canvas, self._panels(pads)
         canvas.begin()
-        page = int(time.monotonic() / _PAGE_SECONDS) % -(-len(panels) // _PER_PAGE)
-        desk = Panel("Keyboard and mouse", self._desk.status, self._desk.draw)
-        for place, (title, status, draw) in enumerate([desk, *panels[page * _PER_PAGE :][:_PER_PAGE]]):
-            corner = complex(12 + place % 2 * 474, 528 - place // 2 * 252)
-            canvas.box(corner + 231 - 121j, 462, 242, PANEL, 12)
-            canvas.text(corner + 16 - 20j, title[:46], 15, WHITE, "left", bold=True)
-            canvas.text(corner + 16 - 40j, status, 11, MUTED, "left")
-            draw(corner)
-        canvas.text(480 + 16j, f"{self._hint * bool(pads)} Close the window to quit.", 12, MUTED)
+        page = int(time.monotonic() / _PAGE_SECONDS) % max(1, -(-len(panels) // _PER_PAGE))
+        others = panels[min(page * _PER_PAGE, max(0, len(panels) - _PER_PAGE)) :][:_PER_PAGE]
+        upper = [Panel("Keyboard and mouse", self._desk.status, self._desk.draw), *others[:-1]]
+        lower = [*others[-1:], Panel("History", "Seconds, control and actions. The wheel scrolls it", self._lines)]
+        for row, shown in enumerate((upper, lower)):
+            width = _HALF if len(shown) > 1 else _WHOLE
+            for column, (title, status, draw) in enumerate(shown):
+                corner = complex(12 + column * 474, 528 - row * 252)
+                canvas.box(corner + width / 2 - 121j, width, 242, PANEL, 12)
+                canvas.text(corner + 16 - 20j, title[:46], 15, WHITE, "left", bold=True)
+                canvas.text(corner + 16 - 40j, status, 11, MUTED, "left")
+                draw(corner, width)
+        hint = self._hint if pads else "Plug a pad in, and it shows here."
+        canvas.text(480 + 16j, f"{hint} Close the window to quit.", 12, MUTED)
         canvas.flush()
 
-    def _pad(self, pad: Gamepad | Joystick, corner: complex) -> None:
+    def _lines(self, corner: complex, width: float) -> None:
+        canvas, lines = self._canvas, list(self._history.lines)
+        for row, line in enumerate(lines[: len(lines) - int(self._lines_back)][-_HISTORY_LINES:]):
+            at, room = corner - 1j * (62 + row * 15), int(width / 6)
+            canvas.text(at + 64, f"{line.time:.3f}", 10, MUTED, "right")
+            if line.is_a_miss:
+                canvas.text(at + 76, printable(line.result)[: room - 8], 10, AMBER, "left")
+            else:
+                canvas.text(at + 76, line.control[:28], 10, MUTED, "left")
+                canvas.text(at + 232, printable(line.result)[: room - 34], 10, WHITE, "left")
+
+    def _pad(self, pad: Gamepad | Joystick, corner: complex, width: float) -> None:
         if isinstance(pad, Gamepad):
             self._gamepad(corner, pad)
         else:

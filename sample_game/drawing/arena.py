@@ -44,7 +44,8 @@ def draw_scores(canvas: Canvas) -> None:
         actions = esper.component_for_entity(entity, Actions)
         devices = esper.component_for_entity(entity, Seat).devices
         if devices and all(getattr(device, "connected", True) for device in devices):
-            draw_hints(canvas, complex(left + 106, 43), actions, [("jump", "jump"), ("shoot", "shoot")], colour)
+            hints = [(actions, action, action) for action in ("move", "jump", "shoot")]
+            draw_hints(canvas, complex(left + 106, 43), hints, colour, size=17)
     if players():
         ((_, match),) = esper.get_component(Match)
         minutes, seconds = divmod(int(match.seconds), 60)

@@ -1,5 +1,6 @@
-"""Drawing rounded boxes and text in the arena's units, sharp at any window size."""
+"""Drawing rounded boxes, text and pictures in the arena's units, sharp at any window size."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -22,6 +23,7 @@ class Canvas:
         self._attributes: dict[str, list[float]] = {name: [] for name in ("position", "offset", "form", "colour")}
         self._scale, self._origin, self._size = 1.0, 0j, window.get_size()
         self._label = lru_cache(maxsize=512)(_label)
+        self._sprites: dict[int, tuple[Any, Any]] = {}  # each with its image, which keeps that id in use
 
     def begin(self) -> None:
         self._size = self._window.get_size()
@@ -52,6 +54,23 @@ class Canvas:
         label = self._label(text, max(2, round(size * self._scale)), colour, align, bold)
         label.position = (round(point.real), round(point.imag), 0)
         label.draw()
+
+    def picture(self, left: complex, draw: Callable[[int], Any], height: float) -> None:
+        """Draw the Pillow image that `draw` gives for a height in pixels."""
+        self.flush()
+        image, point = draw(self._pixels(height)), self._origin + left * self._scale
+        if id(image) not in self._sprites:
+            data = pyglet.image.ImageData(*image.size, "RGBA", image.tobytes(), -4 * image.width)
+            self._sprites = dict([*self._sprites.items()][-255:]) | {id(image): (pyglet.sprite.Sprite(data), image)}
+        sprite, _ = self._sprites[id(image)]
+        sprite.position = (round(point.real), round(point.imag - image.height / 2), 0)
+        sprite.draw()
+
+    def width_of_picture(self, draw: Callable[[int], Any], height: float) -> float:
+        return float(draw(self._pixels(height)).width / self._scale)
+
+    def _pixels(self, height: float) -> int:
+        return max(8, round(height * self._scale))
 
     def width_of(self, text: str, size: float, bold: bool = False) -> float:
         label = self._label(text, max(2, round(size * self._scale)), WHITE, "left", bold)

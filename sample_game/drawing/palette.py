@@ -13,9 +13,6 @@ AMBER: Colour = (255, 200, 87, 255)
 CORAL: Colour = (255, 112, 112, 255)
 TEAL: Colour = (72, 214, 196, 255)
 VIOLET: Colour = (180, 146, 255, 255)
-GREEN: Colour = (122, 214, 110, 255)
-BLUE: Colour = (110, 168, 255, 255)
-PINK: Colour = (244, 143, 214, 255)
 PLAYERS = (TEAL, CORAL, AMBER, VIOLET)
 
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Mapping
+from functools import cache
 from itertools import chain
 from math import inf, nextafter
 from typing import Any, Protocol
@@ -11,7 +12,7 @@ import esper
 from engine_plugin.components.actions.actions import Actions, routes_under, routing_of, subscribe
 from engine_plugin.components.actions.claimant import Claimant, Rank
 from engine_plugin.components.common.component import connect, state_of
-from engine_plugin.components.devices.state import DeviceEdge, DeviceTrack
+from engine_plugin.components.devices.state import DeviceEdge, DeviceState, DeviceTrack
 from engine_plugin.components.history.edges import Moment, by_position
 from engine_plugin.components.keyboard.keys import Key
 from engine_plugin.components.seat import Seat
@@ -189,12 +190,15 @@ class ActionSystem(esper.Processor):
         seats = {entity: seat for entity, _, seat in self._found if isinstance(seat, Seat)}
         devices.adopt([device for seat in seats.values() for device in seat.devices])
         everything = states_of(inputs.entities.shown)
-        gone, self.players, heard, claimants = self.players, {}, {}, dict[Player, Claimant]()
+        gone, self.players, claimants = self.players, {}, dict[Player, Claimant]()
+        heard: dict[Player, tuple[DeviceState, ...]] = {}
+        bound_by_anyone = cache(lambda: {control for one in heard for control in one.actions.map._bound().controls})
         for entity, _, component in self._found:
             if (actions := _live_actions(component)) and id(actions) not in self.players:
                 player = gone.pop(id(actions), None) or Player(actions, self._world)
                 self.players[id(actions)] = player
                 heard[player] = seated(seats[entity], self) if entity in seats else everything
+                player.use.bound_by_anyone = tuple if entity in seats else bound_by_anyone
                 claimants |= {player: component} if isinstance(component, Claimant) else {}
                 subscribe(actions, self)
         if claimants or self._claimants:

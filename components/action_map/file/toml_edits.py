@@ -51,7 +51,7 @@ class TomlEdits:
                 # They go in as text, since tomlkit searches a whole table for each key that it adds.
                 body = table.value.body
                 ending = body.pop()[1].as_string() if body and isinstance(body[-1][1], Whitespace) else ""
-                table.add(tomlkit.ws("".join(f"{_line(key, value)}\n" for key, value in entries.items()) + ending))
+                table.add(tomlkit.ws("".join(f"{entry_line(key, value)}\n" for key, value in entries.items()) + ending))
             else:
                 table.update({key: _inline(value) for key, value in entries.items()})
         written = tomlkit.dumps(self._document)
@@ -62,15 +62,21 @@ class TomlEdits:
 
 
 def _sections(path: tuple[str, ...], table: dict[str, Any]) -> Iterator[str]:
-    if lines := [_line(key, value) for key, value in table.items() if not isinstance(value, dict)]:
+    if lines := [entry_line(key, value) for key, value in table.items() if not isinstance(value, dict)]:
         yield from ("", f"[{'.'.join(tomlkit.key(name).as_string() for name in path)}]", *lines)
     for key, value in table.items():
         if isinstance(value, dict):
             yield from _sections((*path, key), value)
 
 
-def _line(key: str, value: Any) -> str:
-    return f"{tomlkit.key(key).as_string()} = {_inline(value).as_string()}"
+def entry_line(key: str, value: Any) -> str:
+    """An entry as a file has it."""
+    return f"{tomlkit.key(key).as_string()} = {as_toml(value)}"
+
+
+def as_toml(value: Any) -> str:
+    """A value as a file has it."""
+    return str(_inline(value).as_string())
 
 
 def _with_lost_comments(written: str, original: str) -> str:
