@@ -69,7 +69,7 @@ class Plugin:
         self.keyboard, self.pointer, self.app = devices.keyboard, devices.pointer, devices.app
         self._restorer = OpeningRestorer(replay.header, replay.take_opening(), devices) if replay else None
         self.attach(world)
-        OPEN_PLUGINS.add(self._game)
+        OPEN_PLUGINS[self._game] = None
 
     def __enter__(self) -> Self:
         return self
@@ -246,7 +246,7 @@ class Plugin:
         if self._platform.closed:
             return
         atexit.unregister(self.close)
-        OPEN_PLUGINS.discard(self._game)
+        OPEN_PLUGINS.pop(self._game, None)
         is_parent = os.getpid() == self._process_id
         if is_parent:
             self.record(None)

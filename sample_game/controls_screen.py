@@ -4,7 +4,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from engine_plugin import Actions, ControlsMenu
+from engine_plugin import Actions, ControlsMenu, Gamepad
 from sample_game.controls import LEFT_KEYS, Controls
 from sample_game.menu_layout import Panel
 
@@ -40,7 +40,7 @@ class ControlsScreen(ControlsMenu):
         for number, (title, cells) in enumerate(self.rows):
             places[number, 0] = self.panel.place(number, 0.32, 0.58) if title in SLIDERS else self.panel.place(number)
             places |= {(number, n): self.panel.place(number, 0.3 + n * 0.175, 0.175) for n in range(len(cells))}
-        self.items = places
+        self.items, self.current = places, (0, int(isinstance(actions.last_device, Gamepad)))
 
     def level(self, slider: Slider) -> float:
         return float(self.map.option(slider.actions[0], slider.option, "gamepad"))

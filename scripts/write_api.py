@@ -18,14 +18,18 @@ ORDER = (
     "install Plugin ButtonComponent GestureComponent Keyboard Key Pointer MouseButton Click Drag Cursor "
     "Pad Gamepad PadButton PadAxis Motion Vec3 "
     "Touchpad Finger Joystick Control "
-    "Battery BatteryState AppState FixedClock Vec2 ActionMap Actions ActionEvent Slot Capture Prompt TextField "
+    "Battery BatteryState AppState FixedClock Vec2 ActionMap Actions ActionEvent Slot Capture Prompt glyph "
+    "Menu ControlsMenu TextField "
     "Snapshot InputQueue Seat ControlsError Mqtt Replay RecordingError Source BaseSource Observation Kind Fact Device "
     "DeviceKind Turning"
 )
-BASES = {"ButtonComponent": ButtonComponent, "GestureComponent": GestureComponent, "Pad": Pad}
-MADE_BY_USERS = (
-    "install Cursor ActionMap Actions Slot TextField InputQueue Seat Mqtt Replay Device VirtualInput".split()
-)
+BASES = {
+    "ButtonComponent": ButtonComponent,
+    "GestureComponent": GestureComponent,
+    "Pad": Pad,
+    "Menu": engine_plugin.Menu,
+}
+MADE_BY_USERS = "install glyph unreachable Menu ControlsMenu Cursor ActionMap Actions Slot TextField InputQueue Seat Mqtt Replay Device VirtualInput".split()
 
 
 def signature(function):
@@ -86,7 +90,7 @@ def page():
         "## engine_plugin.testing",
         "",
     ]
-    for name in ("VirtualInput", "VirtualPad"):
+    for name in ("VirtualInput", "VirtualPad", "unreachable"):
         lines += section(name, getattr(testing, name), "###")
     return "\n".join(lines)
 

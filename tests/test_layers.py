@@ -216,3 +216,13 @@ def test_what_was_typed_before_a_handler_opens_a_capture_reaches_the_field(game)
     actions.capture()
     game.frame()
     assert field.text == "abc"
+
+
+def test_switch_leaves_one_layer(game):
+    actions = game.actions(jump="key.space", layers={"aim": {"zoom": "key.z"}, "car": {"horn": "key.h"}})
+    actions.push("aim", overlay=True)
+    actions.switch("car")
+    for key in (Key.SPACE, Key.Z, Key.H):
+        game.v.tap(key)
+    game.frame()
+    assert (actions.just_pressed, actions.layer) == (("horn",), "car")

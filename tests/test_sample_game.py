@@ -6,9 +6,9 @@ import esper
 import pytest
 
 from engine_plugin import Key, MouseButton, PadButton, Replay, install
+from engine_plugin.testing import unreachable
 from sample_game.components import Body, Drone, Match, Player, Shot
 from sample_game.controls import Controls
-from sample_game.menu_layout import COLUMNS, CONTROLS, SLIDER_LEFT, SLIDER_WIDTH, Panel
 from sample_game.roster import players
 from sample_game.world import build_world
 from tests.rigs.random_play import KEYS, RandomPlayer
@@ -25,8 +25,12 @@ class Arena(Timeline):
             (device or self.v).tap(key)
             self.frame(times=2)
 
-    def click(self, at):
-        self.v.move(at.real, at.imag)
+    def point(self, item, share=0.5):
+        x, y, width, height = self.menu.menu.items[item]
+        self.v.move(x + width * share, y + height / 2)
+
+    def click(self, item):
+        self.point(item)
         self.tap(MouseButton.LEFT)
 
     def join(self):
@@ -97,58 +101,43 @@ def test_a_pad_that_drops_out_pauses_and_can_then_drive_the_menu(arena):
     assert arena.plugin.clock.scale == 0 and "dropped out" in arena.menu.notice
     pad.plug()
     down, south = PadButton.DPAD_DOWN, PadButton.SOUTH
-    arena.tap(down, down, south, PadButton.DPAD_LEFT, PadButton.DPAD_RIGHT, PadButton.DPAD_UP, south, device=pad)
+    arena.tap(down, down, south, PadButton.DPAD_RIGHT, south, PadButton.DPAD_UP, PadButton.DPAD_LEFT, south, device=pad)
     arena.tap(PadButton.START, device=pad)
     assert (players()[0][1].name, arena.menu.page, arena.plugin.clock.scale) == ("B", "", 1)
 
 
-def test_the_mouse_can_choose_from_the_menu_rebind_and_drag_a_slider(arena, tmp_path):
-    arena.join()
-    arena.tap(Key.ESCAPE)
-    arena.click(Panel(7).row_centre(3))
-    assert arena.menu.page == "controls"
-    arena.click(complex(COLUMNS[1], CONTROLS.row_centre(0).imag))
-    arena.tap(MouseButton.RIGHT)
-    arena.v.move(SLIDER_LEFT, CONTROLS.row_centre(7).imag)
-    arena.v.press(MouseButton.LEFT)
-    arena.frame()
-    arena.v.move(SLIDER_LEFT + SLIDER_WIDTH * 0.8, 0)
-    arena.frame()
-    arena.v.release(MouseButton.LEFT)
-    arena.frame()
-    arena.click(CONTROLS.row_centre(9))
-    arena.click(CONTROLS.row_centre(11))
-    saved = Controls(tmp_path, None).maps["controls"]
-    assert saved.clashes("mouse.right") == ["move"] and saved.option("shoot", "toggle")
-    assert (saved.option("aim", "dead_zone", "gamepad"), arena.menu.page) == (0.4, "paused")
-
-
 def test_a_click_and_a_slider_count_where_they_were_let_go_and_not_where_the_frame_ended(arena, tmp_path):
-    def move(at):
-        arena.v.move(at.real, at.imag)
-
     arena.join()
     arena.tap(Key.ESCAPE)
-    move(Panel(7).row_centre(3))
+    arena.point("Controls")
     arena.v.tap(MouseButton.LEFT)
-    move(Panel(7).row_centre(6))
+    arena.point("Quit")
     arena.frame(times=2)
     assert (arena.menu.page, arena.plugin.app.close_requested) == ("controls", False)
-    left_end = complex(SLIDER_LEFT, CONTROLS.row_centre(6).imag)
-    move(left_end)
-    arena.v.press(MouseButton.LEFT)
-    move(left_end + SLIDER_WIDTH * 0.7 / 1.5)
-    arena.v.release(MouseButton.LEFT)
-    move(left_end)
+    for share, act in ((0, arena.v.press), (0.7 / 1.5, arena.v.release)):
+        arena.point((7, 0), share)
+        act(MouseButton.LEFT)
+    arena.point((7, 0), 0)
     arena.frame(times=2)
     assert Controls(tmp_path, None).maps["controls"].option("move", "scale", "gamepad") == 1.7
 
 
+def test_the_switches_and_the_pads_pictures_are_saved(arena, tmp_path):
+    arena.join()
+    arena.tap(Key.ESCAPE)
+    for item in ("Controls", (9, 0), (10, 0), (10, 0), (11, 0), (12, 0)):
+        arena.click(item)
+    saved = Controls(tmp_path, None).maps["controls"]
+    assert saved.option("shoot", "toggle") and saved.option("aim", "invert", "gamepad") == "y"
+    assert (saved.prompt_family, arena.menu.menu.actions.prompt("choose", "gamepad").label) == ("playstation", "Cross")
+
+
 def test_a_shot_that_is_held_into_the_menu_chooses_nothing(arena):
     arena.join()
-    arena.v.move(Panel(7).row_centre(6).real, Panel(7).row_centre(6).imag)
+    arena.v.move(480, 130)
     arena.v.press(MouseButton.LEFT)
     arena.tap(Key.ESCAPE)
+    arena.point("Quit")
     arena.v.release(MouseButton.LEFT)
     arena.frame(times=2)
     assert (arena.menu.page, arena.plugin.app.close_requested) == ("paused", False)
@@ -157,10 +146,17 @@ def test_a_shot_that_is_held_into_the_menu_chooses_nothing(arena):
 def test_a_pad_swaps_its_buttons_and_a_reset_lasts(arena, tmp_path):
     pad, down, south = arena.v.add_pad(), PadButton.DPAD_DOWN, PadButton.SOUTH
     arena.tap(south, PadButton.START, down, down, down, south, down, down, south, PadButton.WEST, device=pad)
-    assert arena.menu.screen.notice == "Swapped with Shoot"
+    assert arena.menu.menu.note == "Swapped with Shoot"
     assert Controls(tmp_path, None).maps["controls"].clashes("pad.south") == ["shoot"]
-    arena.tap(*[PadButton.DPAD_UP] * 4, south, device=pad)
+    arena.tap(*[down] * 4, south, device=pad)
     assert Controls(tmp_path, None).maps["controls"].clashes("pad.south") == ["jump"]
+
+
+def test_every_item_of_every_menu_can_be_reached(arena):
+    arena.join()
+    for keys in ([Key.ESCAPE], [Key.DOWN, Key.DOWN, Key.ENTER]):
+        arena.tap(*keys)
+        assert len(arena.menu.menu.items) > 7 and not unreachable(arena.menu.menu)
 
 
 def test_keys_that_were_saved_for_left_and_right_become_those_of_move(tmp_path):
@@ -189,13 +185,12 @@ def test_a_key_that_is_in_use_is_refused(arena):
     for key, notice in (
         (Key.UP, "used for the other player's jump"),
         (Key.Q, "used for quit"),
-        (Key.ESCAPE, "Nothing changed"),
-        (Key.H, "Saved"),
+        (Key.ESCAPE, "used for pause"),
     ):
         if arena.menu.page != "controls":
             arena.tap(Key.ESCAPE, Key.DOWN, Key.DOWN, Key.DOWN, Key.ENTER)
         arena.tap(Key.ENTER, key)
-        assert notice in arena.menu.screen.notice and not arena.plugin.app.close_requested
+        assert notice in arena.menu.menu.note and not arena.plugin.app.close_requested
 
 
 def test_ten_random_minutes_replay_to_the_same_world(tmp_path):

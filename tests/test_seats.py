@@ -89,3 +89,9 @@ def test_joining_takes_any_name_for_buttons_and_refuses_the_rest(game):
     assert game.plugin.joining("key.shift") == game.plugin.joining("wasd") == [game.keyboard]
     with pytest.raises(ValueError, match="not a key or a button"):
         game.plugin.joining("pad.left_stick")
+
+
+def test_a_devices_seat_can_be_found(game):
+    (_, pad), entity = game.pad(), esper.create_entity(Seat(game.keyboard))
+    esper.create_entity(Seat(game.keyboard))
+    assert [game.plugin.seat_of(device) for device in (game.keyboard, pad, None)] == [entity, None, None]

@@ -195,3 +195,12 @@ def test_it_replays_with_its_pastes_and_repeats(game, tmp_path, has_a_field):
     while not replay.finished:
         esper.process()
     assert live[-1][:2] == ("two|one", "k") and len(replayed) == len(live) and (replayed == live) == has_a_field
+
+
+def test_an_on_screen_keyboard_can_delete_submit_and_cancel(game):
+    esper.create_entity(field := TextField("ae\u0301"))
+    game.frame()
+    frames, steps = (watch(lambda: (field.submitted, field.cancelled)) for watch in (game.frames, game.steps))
+    field.backspace(), field.submit(), field.cancel()
+    game.frame(times=3)
+    assert field.text == "a" and frames == steps == [(True, False), (False, True), (False, False)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Protocol
-from weakref import WeakSet
+from weakref import WeakKeyDictionary
 
 from engine_plugin.components.devices.state import DeviceState
 from engine_plugin.components.history.edges import Moment
@@ -20,9 +20,9 @@ class OpenPlugin(Protocol):
         """The end of any input that is on its way to a frame."""
 
 
-OPEN_PLUGINS: WeakSet[OpenPlugin] = WeakSet()
+OPEN_PLUGINS: WeakKeyDictionary[OpenPlugin, None] = WeakKeyDictionary()  # the oldest first
 
 
 def open_plugin() -> OpenPlugin | None:
-    """The game's plugin, if it has just one."""
-    return next(iter(OPEN_PLUGINS)) if len(OPEN_PLUGINS) == 1 else None
+    """The one that was installed last, if there is any."""
+    return [*OPEN_PLUGINS][-1] if OPEN_PLUGINS else None

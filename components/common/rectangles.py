@@ -37,7 +37,8 @@ def smallest_at(point: Pair, rectangles: Iterable[Rectangle]) -> Rectangle | Non
 def next_along(way: Way, origin: Rectangle, rectangles: Sequence[Rectangle]) -> Rectangle | None:
     """The one ahead that is nearest and most in line. `way` is a straight one, on the rectangles' own axes.
 
-    One is ahead if it starts at or past the origin's middle. Those that are level with the origin beat all others.
+    One is ahead if it starts at or past the origin's middle. Those that are level with the origin beat all others,
+    which must also reach past its front.
     """
     along, aside, sign = (0, 1, way[0]) if way[0] else (1, 0, way[1])
     length, breadth, centre = along + 2, aside + 2, centre_of(origin)
@@ -56,4 +57,5 @@ def next_along(way: Way, origin: Rectangle, rectangles: Sequence[Rectangle]) -> 
         found = [other for other in rectangles if other[along] + other[length] <= centre[along] and other != origin]
     low_end, high_end = (low + _TOUCHING, high - _TOUCHING) if high > low else (low - _TOUCHING, high + _TOUCHING)
     level = [other for other in found if other[aside] < high_end and other[aside] + other[breadth] > low_end]
-    return min(level or found, key=rank, default=None)
+    past = (other for other in found if (other[along] + other[length] * (sign > 0) - front) * sign > _TOUCHING)
+    return min(level or past, key=rank, default=None)

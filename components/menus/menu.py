@@ -105,6 +105,7 @@ class Menu(Claimant):
 
     def _go_to(self, item: Any) -> None:
         self._current = item
+        self._settle()
 
     def _is_a_slider(self, item: Any) -> bool:
         return item in self.sliders

@@ -1,10 +1,12 @@
 """Clicks have their places on every host, and a pad is a mouse to the host's own events and toolkits."""
 
+import re
 import time
 
 import pytest
 
 from engine_plugin import Key
+from tests.conftest import ROOT
 from tests.hosts.conftest import HOSTS, PYGAMES, on, taps
 from tests.hosts.platforms import ON_WAYLAND
 from tests.rigs.waiting import wait_for
@@ -242,3 +244,34 @@ def test_a_pad_presses_a_toolkits_button_and_drags_its_slider(play):
     before = play.ask("level()")
     push_until(play, (-1, 0), "game.position()[0] < 200")
     assert play.ask("presses, level()") == [[1], before]
+
+
+@on(*HOSTS)
+def test_a_menu_goes_down_the_screen_takes_its_clicks_and_keeps_the_window_open_at_escape(play):
+    play.bind(shoot="mouse.left")
+    play.do(
+        "from engine_plugin import Menu",
+        f"top, bottom = {(0, 150) if play.host not in ('pyglet', 'arcade') else (150, 0)}",
+        "esper.create_entity(menu := Menu({'upper': (0, top, 150, 150), 'lower': (0, bottom, 150, 150)}))",
+        "from tests.rigs.timeline import Call",
+        "seen, read = [], lambda: menu.chosen or menu.cancelled or 'shot' * game.actions.pressed('shoot')",
+        "esper.add_processor(Call(lambda: seen.append(read())))",
+    )
+    play.frames()
+    play.type(Key.DOWN, Key.ENTER, Key.ESCAPE)
+    for x in (50, 300):
+        play.point(x, 50)
+        play.type(1)
+    play.frames(8)
+    assert play.ask("list(filter(None, seen))") == ["lower", True, "upper", "shot"]
+
+
+@on("pyglet", "arcade", "pygame-ce", "tcod")
+@pytest.mark.only_on("x11")
+def test_the_manuals_line_makes_a_glyph_the_hosts_own(play):
+    host = play.host.removesuffix("-ce")
+    (line,) = re.findall(rf"^\| {host} \| `(.*image.*)` \|$", (ROOT / "docs" / "screens.md").read_text(), re.MULTILINE)
+    play.do(
+        f"import numpy, {host}", "from engine_plugin import glyph", "image, context = glyph('wasd'), game.host.window"
+    )
+    assert play.ask(f"({line}).{'get_width()' if host == 'pygame' else 'width'} == image.width")

@@ -1,5 +1,7 @@
 """The sample game and the strategy example, played with a pad on a real kernel."""
 
+from functools import partial
+
 import esper
 
 from engine_plugin import install
@@ -8,7 +10,7 @@ from sample_game.controls import Controls
 from sample_game.roster import players
 from sample_game.world import build_world
 from tests.kernel.conftest import start, until
-from tests.rigs.pads import EV_ABS, EV_KEY, SOUTH
+from tests.rigs.pads import EAST, EV_ABS, EV_KEY, SOUTH, plain_pad
 from tests.rigs.waiting import wait_for
 
 
@@ -35,6 +37,35 @@ def test_a_pad_joins_runs_jumps_and_wins(plug, tmp_path):
 
     wait_for(lambda: menu.page == "won", shoot_at_a_drone, seconds=120)
     assert player.score == 10
+
+
+def test_only_a_pad_takes_it_from_start_to_quit(plug, tmp_path):
+    device, plugin = plug(), start()
+    build_world(plugin, Controls(tmp_path, tmp_path))
+    until(lambda: plugin.gamepads)
+    buttons, ways = (
+        {"A": SOUTH, "B": EAST, "+": 315, "R": 311},
+        {"^": (17, -1), "v": (17, 1), "<": (16, -1), ">": (16, 1)},
+    )
+    for step in "A + vvA >A ^<A vA vvAR B ^^^^A".replace(" ", ""):
+        assert not plugin.app.close_requested
+        device.tap(buttons[step]) if step in buttons else (device.move(*ways[step]), device.move(ways[step][0], 0))
+        until(lambda: plugin.gamepads[0].just_pressed)
+        esper.process(), esper.process()
+    saved = Controls(tmp_path, None)
+    assert (saved.names[0], saved.maps["controls"].clashes("pad.right_shoulder")) == ("B", ["jump"])
+    assert plugin.app.close_requested
+
+
+def test_under_steam_a_pad_has_its_real_models_family_and_follows_a_change(plug, monkeypatch, tmp_path):
+    (info := tmp_path / "info").write_text("[slot 0]\ntype=xboxone\n[slot 1]\nVID=0x054c\ntype=ps5\n")
+    monkeypatch.setenv("SteamVirtualGamepadInfo", str(info))
+    monkeypatch.setenv("SDL_GAMECONTROLLER_ALLOW_STEAM_VIRTUAL_GAMEPAD", "1")
+    plug(plain_pad(name="Microsoft X-Box 360 pad 1", vendor=0x28DE, product=0x11FF))
+    (pad,) = until(partial(getattr, start(), "gamepads"))
+    assert pad.label("south") == "Cross"
+    info.write_text("[slot 1]\ntype=switchpro\n")
+    until(lambda: pad.connected and pad.label("south") == "B")
 
 
 def test_a_pad_boxes_units_and_zooms_in_the_strategy_example(plug, monkeypatch):

@@ -120,14 +120,25 @@ def test_the_fighter_throws_a_fireball(hands):
     assert run_with_window(hands, ROOT / "examples" / "fighter.py", play).split() == ["fireball", "kick"]
 
 
-def test_the_controls_screen_swaps_a_key_moves_a_slider_and_is_short(hands, tmp_path):
-    path = Path(shutil.copy(ROOT / "examples" / "controls_screen.py", tmp_path))
-    run_with_window(
-        hands, path, lambda window: play_and_close(hands, window, Key.ENTER, Key.S, Key.UP, Key.UP, Key.RIGHT)
-    )
-    saved = ActionMap({"game": {"move": "wasd", "look": "mouse.motion"}}, overrides=tmp_path / "player.toml")
+def test_the_controls_screen_swaps_a_key_takes_a_click_and_is_short(hands, tmp_path):
+    def play(window):
+        tap_slowly(hands, Key.ENTER, Key.S)
+        hands.move_to(window, 300, 210)
+        play_and_close(hands, window, 1, 3)
+
+    run_with_window(hands, path := Path(shutil.copy(ROOT / "examples" / "controls_screen.py", tmp_path)), play)
+    saved = ActionMap({"game": {"move": "wasd", "jump": "key.space"}}, overrides=tmp_path / "player.toml")
     assert [slot.control for slot in saved.slots("move")][:2] == ["key.s", "key.w"]
-    assert saved.option("look", "scale") == 1.1 and len(path.read_text().splitlines()) < 80
+    assert saved.bindings("jump") == ["mouse.right"] and len(list(filter(None, path.read_text().splitlines()))) <= 21
+
+
+def test_the_on_screen_keyboard_takes_keys_and_clicks(hands):
+    def play(window):
+        for x, y in ((50, 170), (230, 170), (230, 170), (400, 320), (None, None), (550, 320)):
+            hands.move_to(window, x, y) if x else None
+            tap_slowly(hands, 1 if x else Key.Z)
+
+    assert run_with_window(hands, ROOT / "examples" / "on_screen_keyboard.py", play) == "Qrz\n"
 
 
 def test_the_strategy_example_boxes_all_its_units_in_one_stroke(hands):

@@ -13,7 +13,8 @@ from engine_plugin.testing import VirtualInput
 from sample_game.arena import fit
 from sample_game.components import Body, Drone, Match, Shot
 from sample_game.controls import Controls
-from sample_game.drawing.palette import TEAL
+from sample_game.drawing.palette import AMBER, TEAL
+from sample_game.menu_layout import centre_of
 from sample_game.roster import players
 from sample_game.world import build_world
 from tests.conftest import ROOT
@@ -44,22 +45,47 @@ def test_from_joining_to_winning_and_starting_again(live, hands, tmp_path):
     live.until(lambda: player.score == 0 and not menu.page)
 
 
+def saved_in(folder):
+    controls = Controls(folder, None)
+    return controls.names[0], controls.maps["controls"].bindings("jump")[0]
+
+
+def test_only_keys_take_it_from_start_to_quit(live, hands, tmp_path):
+    build_world(live.plugin, Controls(tmp_path, tmp_path))
+    for name in "space escape down down enter a l enter down enter down down enter j escape up up up up enter".split():
+        assert not live.app.close_requested
+        hands.tap(Key[name.upper()])
+        live.frame(0.02, times=2)
+    assert saved_in(tmp_path) == ("al", "key.j") and live.app.close_requested
+
+
+def test_only_the_mouse_takes_it_from_start_to_quit(live, hands, tmp_path):
+    menus, (scale, left, bottom) = build_world(live.plugin, Controls(tmp_path, tmp_path)), fit(live.app.size)
+    for step in (1, "Menu", "Name", "M", "O", "X", "Delete", "Keep", "Controls", (2, 0), 3, (12, 0), "Quit"):
+        assert not live.app.close_requested
+        at = centre_of(menus.menu.items.get(step, (480, 400, 0, 0))) * scale + complex(left, bottom)
+        live.point(int(at.real), 299 - int(at.imag))
+        hands.tap(step if isinstance(step, int) else 1)
+        live.frame(0.02, times=3)
+    assert saved_in(tmp_path) == ("MO", "mouse.right") and live.app.close_requested
+
+
 def test_every_screen_draws_with_each_familys_buttons(live, hands, tmp_path):
     from sample_game.drawing.window import View
 
     live.plugin.add_source(v := VirtualInput())
     view, pages = View(live.window, live.plugin, menu := build_world(live.plugin, Controls(tmp_path, None))), set()
     for family in ("xbox", "playstation", "nintendo"):
-        pad = v.add_pad(family=family)
-        for button in "south start dpad_down dpad_down south east dpad_down south south start east east".split():
-            pad.tap(button)
+        pad, (yes, no) = v.add_pad(family=family), ("east", "south") if family == "nintendo" else ("south", "east")
+        for button in "south start dpad_down dpad_down yes no dpad_down yes yes north no no".split():
+            pad.tap({"yes": yes, "no": no}.get(button, button))
             live.frame()
             view.draw()
             pages.add(menu.page)
     assert pages == {"", "paused", "name", "controls"} and len(players()) == 3
 
 
-def test_the_monitor_shows_a_key_and_its_action(hands, tmp_path):
+def test_the_monitor_shows_a_key_and_its_action_and_why_a_late_punch_was_no_fireball(hands, tmp_path):
     command = [
         sys.executable,
         "-c",
@@ -71,14 +97,22 @@ def test_the_monitor_shows_a_key_and_its_action(hands, tmp_path):
         try:
             hands.focus(window := hands.wait_for_window(monitor))
 
-            def lit_halves():
-                width, _, pixels = hands._pixels(window)
-                return {found.start() // 4 % width * 2 // width for found in re.finditer(bytes(TEAL[2::-1]), pixels)}
+            def lit_halves(colour=TEAL):
+                _, _, pixels = hands._pixels(window)
+                return {found.start() * 2 // len(pixels) for found in re.finditer(bytes(colour[2::-1]), pixels)}
 
             assert not lit_halves()
             hands.tap(Key.ESCAPE)
             hands.press(Key.D)
             wait_for(lambda: lit_halves() == {0, 1})
+            hands.release(Key.D)
+            assert not lit_halves(AMBER)
+            for act, key in ((hands.press, Key.S), (hands.press, Key.D), (hands.release, Key.S)):
+                act(key)
+            time.sleep(0.5)
+            hands.tap(Key.U)
+            wait_for(lambda: lit_halves(AMBER) == {1})
+            hands.screenshot(window, ROOT / "build" / "monitor.png")
             hands.close(window)
             assert monitor.wait(30) == 0
         finally:
