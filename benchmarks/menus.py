@@ -54,14 +54,16 @@ def measure():
     big = Actions(ActionMap({"play": {f"action_{n}": f"joy.button_{n}" for n in range(200)}}))
     first_of_all = timed(lambda: glyph("key.q"))
     firsts = [timed(lambda c=c: glyph(c, "xbox")) for c in ("pad.south", "pad.left_stick_up", "key.space", "wasd")]
+    formatting = timed(lambda: actions.format("{move} to walk, {jump} to jump, {back} to go back"), 5000)
+    making = timed(lambda: ControlsMenu(big, None).rows)
     results = {
         "An idle frame with a menu, against one without": f"{beside / without:.2f} times",
         "A frame with a move among 1,000 rectangles": f"{statistics.median(with_menu(GRID, move)):.0f} µs",
-        "`format` with three actions, in a tight loop": f"{timed(lambda: actions.format('{move}{jump}{back}'), 5000):.1f} µs",
+        "`format` with three actions, in a tight loop": f"{formatting:.1f} µs",
         "A cached `actions.glyph`, in a tight loop": f"{timed(lambda: actions.glyph('jump'), 20000):.1f} µs",
         "Drawing a glyph of 32 pixels, at worst": f"{max(firsts) / 1000:.1f} ms",
         "The very first, which imports Pillow and loads its font": f"{first_of_all / 1000:.0f} ms",
-        "Making a `ControlsMenu` and its rows, for 200 actions": f"{timed(lambda: ControlsMenu(big, None).rows) / 1000:.1f} ms",
+        "Making a `ControlsMenu` and its rows, for 200 actions": f"{making / 1000:.1f} ms",
     }
     print(*(f"| {what} | {figure} |" for what, figure in results.items()), sep="\n")
 

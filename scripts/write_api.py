@@ -29,7 +29,10 @@ BASES = {
     "Pad": Pad,
     "Menu": engine_plugin.Menu,
 }
-MADE_BY_USERS = "install glyph unreachable Menu ControlsMenu Cursor ActionMap Actions Slot TextField InputQueue Seat Mqtt Replay Device VirtualInput".split()
+MADE_BY_USERS = (
+    "install glyph unreachable Menu ControlsMenu Cursor ActionMap Actions Slot TextField InputQueue Seat Mqtt Replay "
+    "Device VirtualInput"
+).split()
 
 
 def signature(function):

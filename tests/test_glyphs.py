@@ -64,3 +64,10 @@ def test_mistakes_are_named(tmp_path):
 def test_without_the_extra_the_error_says_what_to_install():
     code = "import sys; sys.modules['PIL'] = None; from engine_plugin import *; glyph('key.a')"
     assert "[glyphs]" in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
+
+
+def test_a_direction_with_several_controls_shows_its_first(game):
+    actions = game.actions(
+        both={"left": ["key.a", "key.j"], "right": ["key.d", "key.l"]}, one={"left": "key.a", "right": "key.d"}
+    )
+    assert actions.glyph("both") == actions.glyph("one") != glyph("key.a")

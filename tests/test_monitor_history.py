@@ -28,7 +28,7 @@ def test_each_edge_has_its_time_its_control_and_its_actions(game):
         (0.2, "key.s released", "move.right"),
         (0.2, "key.x pressed", ""),
         (0.3, "key.u pressed", ""),
-        (0.35, "", "punch taken, fireball pressed, fireball released"),
+        (0.35, "", "punch taken, fireball"),
     ]
 
 

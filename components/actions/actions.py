@@ -1,6 +1,5 @@
 """The component that gameplay asks for "jump" instead of Space."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from math import inf
@@ -15,7 +14,7 @@ from engine_plugin.components.common.names import ControlsError, quote
 from engine_plugin.components.devices.state import DeviceState
 from engine_plugin.components.prompts.glyph import picture_of
 from engine_plugin.components.prompts.last_used import last_used, presumed
-from engine_plugin.components.prompts.prompts import Prompts, Situation, StandIns
+from engine_plugin.components.prompts.prompts import Prompts, Situation, StandIns, pieces_of
 from engine_plugin.components.prompts.wording import Prompt, Worded, Wording, kind_of
 from engine_plugin.components.seat import DeviceComponent
 from engine_plugin.components.snapshots.driven import DrivenState
@@ -29,7 +28,6 @@ from .state import unplaced_state
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_PLACES = re.compile(r"(\{)\{|(\})\}|\{([^{}]*)\}")
 _NO_STAND_INS = StandIns()
 
 
@@ -146,8 +144,9 @@ class Actions(ActionQueries[Name]):
 
     def format(self, text: str) -> str:
         """A text such as "Press {jump}" with each action's `label` in its place. `{{` and `}}` give braces."""
-        prompts, names = self._prompts(), self._map._action_names
-        return _PLACES.sub(lambda found: found[1] or found[2] or _label(prompts.best(names[found[3]])), text)
+        prompts, names, pieces = self._prompts(), self._map._action_names, list(pieces_of(text))
+        pieces[1::2] = [_label(prompts.best(names[action])) for action in pieces[1::2]]
+        return "".join(pieces)
 
     def glyph(self, action: Name, height: int = 32) -> "Image":
         """A picture of what `label` words, as `engine_plugin.glyph` draws it. With no label it is a question mark."""

@@ -1,6 +1,8 @@
 """Choosing the binding that each of a player's prompts shows."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine_plugin.components.action_map.bindings.parsing import Binding, parse_bindings
@@ -80,3 +82,13 @@ class Prompts:
         if renamed:
             bindings = [*parse_bindings([renamed.get(str(one.spelling), one.spelling) for one in bindings])]
         return stand_ins.applied_to(bindings) if stand_ins.taken else bindings
+
+
+@lru_cache(maxsize=1024)
+def pieces_of(text: str) -> tuple[str, ...]:
+    """A text's plain parts, and between them the names that it has in braces. `str.format` would run attributes."""
+    pieces = [""]
+    for brace, name, plain in re.findall(r"(\{\{|\}\})|\{([^{}]+)\}|([^{}]+|.)", text):
+        pieces[-1] += brace[:1] + plain
+        pieces += [name, ""] if name else []
+    return tuple(pieces)

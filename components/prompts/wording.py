@@ -54,7 +54,7 @@ class Prompt(NamedTuple):
 
 
 class Worded(NamedTuple):
-    """A binding's prompt, and the chords that its picture shows."""
+    """A binding's prompt, and the chords that its picture shows: the first for each direction."""
 
     prompt: Prompt
     chords: tuple[Chord, ...]
@@ -72,9 +72,9 @@ class Wording(NamedTuple):
     @classmethod
     def of(cls, devices: Sequence[DeviceState], family: str | None) -> Self:
         """As the first keyboard and the first pad among these have them, unless the player has chosen a family."""
-        first = {state.device.kind.value: state for state in reversed(devices)}
+        first = {kind_of(state): state for state in reversed(devices)}
         layout = first["keyboard"].tracks[Fact.LAYOUT].last.value if "keyboard" in first else None
-        joysticks = [state.device for state in devices if state.device.kind == "joystick"] * ("joystick" in first)
+        joysticks = [state.device for state in devices if kind_of(state) == "joystick"] if "joystick" in first else ()
         pad = first.get("gamepad")
         return cls(
             layout or {},
@@ -103,7 +103,9 @@ class Wording(NamedTuple):
         joint = "" if name == "vi" or (is_four and all(len(word) == 1 for word in words)) else "/"
         controls = tuple(dict.fromkeys(control for chord in chords for control, _ in chord))
         family = self.family if kind == "gamepad" else ""
-        return Worded(Prompt(_COMPOSITES.get(name) or joint.join(words), controls, family, kind), chords)
+        ways = [legs[place].direction for place in order]
+        pictured = tuple(chord for number, chord in enumerate(chords) if ways[number] not in ways[:number])
+        return Worded(Prompt(_COMPOSITES.get(name) or joint.join(words), controls, family, kind), pictured)
 
     def _word(self, part: Input) -> str:
         prefix, _, rest = part.name.partition(".")
@@ -123,4 +125,4 @@ class Wording(NamedTuple):
 
 def kind_of(state: DeviceState) -> KindName:
     """The kind of one of a player's devices."""
-    return cast(KindName, state.device.kind.value)
+    return cast(KindName, state.device.kind)

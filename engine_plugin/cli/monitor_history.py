@@ -73,6 +73,8 @@ def _result(player: Player, edge: AnyEdge) -> str:
     action = edge.track.control
     if edge.track is player.state.buttons[action].ways:
         return f"{action}.{_WAY_NAMES[edge.value]}" if edge.value in _WAY_NAMES else ""
+    if action in player.actions.map._outline.sequence_actions:
+        return action * (edge.kind is PRESSED)
     return f"{action} {edge.kind}" if edge.kind in (*_SHOWN, TAKEN) else ""
 
 

@@ -45,7 +45,7 @@ def draw_scores(canvas: Canvas) -> None:
         devices = esper.component_for_entity(entity, Seat).devices
         if devices and all(getattr(device, "connected", True) for device in devices):
             hints = [(actions, action, action) for action in ("move", "jump", "shoot")]
-            draw_hints(canvas, complex(left + 106, 43), hints, colour, size=17)
+            draw_hints(canvas, complex(left + 106, 43), hints, colour, size=19)
     if players():
         ((_, match),) = esper.get_component(Match)
         minutes, seconds = divmod(int(match.seconds), 60)
