@@ -3,19 +3,22 @@
 from typing import Any
 
 from engine_plugin.components.common.component import Component
+from engine_plugin.components.history.view import Freeze, Views
 
 MAX_SCALE = 1000
+LONGEST_FREEZE = 60  # seconds
+_FREEZES_KEPT = 32
 
 
 class ClockState:
-    """What the fixed-step system keeps. `is_live` is false for a copy, until it is on an entity."""
+    """What the fixed-step system keeps. A copy has no `views`, until it is on an entity."""
 
-    __slots__ = ("alpha", "dt", "is_live", "scale", "tick")
+    __slots__ = ("alpha", "dt", "scale", "tick", "views")
 
     # Alpha starts as far as can be from both the last step and the next, so that jitter changes nothing.
     def __init__(self, dt: float, tick: int = 0, alpha: float = 0.5, scale: float = 1.0) -> None:
         self.dt, self.tick, self.alpha, self.scale = dt, tick, alpha, scale
-        self.is_live = False
+        self.views: Views | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ClockState, (self.dt, self.tick, self.alpha, self.scale)
@@ -54,3 +57,17 @@ class FixedClock(Component[ClockState]):
         if not 0 <= scale <= MAX_SCALE:
             raise ValueError(f"the clock's scale must be from 0 to {MAX_SCALE}, not {scale!r}")
         self._state.scale = float(scale)
+
+    def freeze(self, seconds: float) -> None:
+        """Hit-stop: have the steps wait for up to 60 real seconds from this frame. Their input waits for them.
+
+        The time does not count towards a sequence's `within`, or a buffered press's. Two freezes do not add up.
+        """
+        if not (isinstance(seconds, int | float) and 0 <= seconds <= LONGEST_FREEZE):
+            raise ValueError(f"a freeze lasts from 0 to {LONGEST_FREEZE} seconds, not {seconds!r}")
+        if views := self._state.views:
+            frame = views.frame
+            start = max((frame.now, *(freeze.end for freeze in frame.freezes[-1:])))
+            if frame.now + seconds > start:
+                freeze = Freeze(start, frame.now + seconds, start - frame.unfrozen(start))
+                frame.freezes = views.step.freezes = (*frame.freezes[1 - _FREEZES_KEPT :], freeze)

@@ -23,7 +23,7 @@ from engine_plugin.systems.esper_world import EsperWorld, current_name
 from engine_plugin.systems.fixed_step import FixedStepSystem
 from engine_plugin.systems.input.devices import Devices
 from engine_plugin.systems.input.entities import Announced, Entities
-from engine_plugin.systems.input.system import BetweenFrames, InputSystem, Triggers
+from engine_plugin.systems.input.system import BetweenFrames, InputSystem
 from engine_plugin.systems.platform.system import PlatformSystem, SharedPlatformSystem
 from engine_plugin.systems.worlds import Loop, Presence, ViewsByWorld
 
@@ -39,7 +39,6 @@ class Shared(NamedTuple):
     loop: Loop
     between_frames: BetweenFrames
     claims: ClaimsByWorld
-    triggers: Triggers
     announced: Announced  # esper 2's worlds share their event handlers, so they must not each say the same
     fixed_hz: float
     replay: Replay | None
@@ -55,10 +54,10 @@ class Attachment:
     """One world's clock and systems. `systems` has them in the order that they run."""
 
     def __init__(self, world: EsperWorld, shared: Shared, attachments: "Attachments") -> None:
-        platform, devices, loop, between_frames, claims, triggers, announced, fixed_hz, replay, expects_a_pad = shared
+        platform, devices, loop, between_frames, claims, announced, fixed_hz, replay, expects_a_pad = shared
         self.world, self.clock = world, FixedClock(1 / fixed_hz)
         entities = Entities(world, devices, self.clock, announced if world.is_an_object else {})
-        self.input = InputSystem(platform, devices, loop, entities, triggers, attachments.warn_of_unplaced)
+        self.input = InputSystem(platform, devices, loop, entities, attachments.warn_of_unplaced)
         pointer, end_of_pump = state_of(devices.pointer), platform.game.end_of_pump
         around = Surroundings(self.input.views, Timers(), state_of(self.clock), pointer, end_of_pump, expects_a_pad, {})
         self.actions = ActionSystem(self.input, devices, around, claims, partial(attachments.start_system, self.input))

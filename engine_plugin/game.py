@@ -19,16 +19,25 @@ from engine_plugin.systems.platform.built_in import Game
 from engine_plugin.systems.platform.system import Reason
 from engine_plugin.systems.worlds import SHORTEST_BUSY_GAP
 
+_LONG_FRAME = 0.05  # seconds
+
 
 class RunningGame(Game):
     """The game as it stands at this moment, which may be between two frames."""
 
     def __init__(self, shared: Shared, attachments: Attachments) -> None:
-        self.needs_every_sample = shared.devices.sample_readers
         self._shared, self._platform, self._attachments = shared, shared.platform, attachments
         self._ui, self.expects_a_pad = Ui(ZERO), shared.expects_a_pad
         self._frame, self._pumps, self._frame_time = -1, 0, 0.0
         self._is_waiting = self._is_asking = False
+
+    def needs_every_sample(self) -> bool:
+        """In a long frame a whole flick can come and go."""
+        return bool(self._shared.devices.sample_readers) or self._platform.time() - self._platform.now > _LONG_FRAME
+
+    def pause_check(self) -> Callable[[], bool]:
+        clock, loop = self._attachments.latest.clock, self._shared.loop
+        return lambda: not clock.scale or loop.leader is None
 
     def host_pumped(self) -> None:
         """Count the pumps since a frame. If they go on, the game is pausing, so each reads the sources for the loop."""

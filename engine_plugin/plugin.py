@@ -59,7 +59,7 @@ class Plugin:
         self._loop = loop = Loop(devices.log, platform.now)
         reads = BetweenFrames(platform, devices, loop)
         expects_a_pad = is_played_with_a_pad()
-        self._shared = Shared(platform, devices, loop, reads, ClaimsByWorld(), {}, {}, fixed_hz, replay, expects_a_pad)
+        self._shared = Shared(platform, devices, loop, reads, ClaimsByWorld(), {}, fixed_hz, replay, expects_a_pad)
         self._auto, self._process_id = auto, os.getpid()
         self._attachments = Attachments(self._shared)
         self._game = platform.game = RunningGame(self._shared, self._attachments)
@@ -141,6 +141,7 @@ class Plugin:
         """
         self._require_open()
         timers = [attached.actions.next_timer for attached in self._attachments.running()]
+        timers += (handle.mixer.next_change(self._platform.time()) for handle in self._devices.rumbling())
         if state_of(self.pointer).has_more_to_show(frame := self._attachments.latest.input.views.frame):
             timers.append(frame.now)
         events = self._host_events.wait(timeout, min(self._devices.text_fields.next_edit, *timers))
@@ -203,11 +204,11 @@ class Plugin:
 
     def add_trigger(self, name: str, check: Callable[[], Any]) -> None:
         """Call `check` once a frame, and dispatch the event `name` with its result unless that is None."""
-        self._shared.triggers[name] = check
+        self._devices.triggers[name] = check
 
     def remove_trigger(self, name: str) -> None:
         """Stop calling a trigger. Nothing happens if there is none of that name."""
-        self._shared.triggers.pop(name, None)
+        self._devices.triggers.pop(name, None)
 
     def record(self, path: AnyPath | None) -> None:
         """Stream every frame from the next one to a file that `Replay` plays, replacing the file. None stops."""

@@ -37,7 +37,7 @@ class Menus(esper.Processor):
         self.show_overlay ^= shell.pressed("overlay")
         self.is_fullscreen ^= shell.pressed("fullscreen") or menu.chosen == "Fullscreen"
         app.close_requested |= shell.pressed("quit") or menu.chosen == "Quit"
-        shell.map.prompt_family = menu.actions.map.prompt_family = self._controls.maps[LEFT_KEYS].prompt_family
+        shell.map.prompt_family = self._controls.maps[LEFT_KEYS].prompt_family
         is_leaving = menu.cancelled or shell.pressed("pause")
         if isinstance(menu, ControlsScreen):
             menu.process()

@@ -23,7 +23,7 @@ class FixedStepSystem(esper.Processor):
         self._processors: tuple[esper.Processor, ...] = ()
         self._longest_frame = max(MAX_CATCH_UP, clock.dt)
         self.waited = 0.0  # the seconds that have gone by in frames without steps
-        clock.is_live = True
+        clock.views = inputs.views
 
     def add(self, processor: esper.Processor, priority: int) -> None:
         """Run a processor in every step. Higher priorities run first."""
@@ -43,7 +43,11 @@ class FixedStepSystem(esper.Processor):
         since, self.waited = frame.since - self.waited, 0.0
         if not clock.scale:
             self._views.step.pause(frame.start, frame.end, self._inputs.edges)
+        elif frame.freezes and frame.freezes[-1].end > frame.now + ROUNDING:
+            self.waited = frame.since - since
         elif not self._presence.just_returned:  # or it catches nothing up
+            if frame.freezes and frame.freezes[-1].end > frame.since:
+                since += frame.freezes[-1].end - frame.since
             interval = frame.now - since
             steps = (interval if interval < self._longest_frame else self._longest_frame) * clock.scale / clock.dt
             alpha, count = clock.alpha + steps, 0
@@ -77,6 +81,9 @@ class FixedStepSystem(esper.Processor):
     def _step(self, end: float, now: float) -> None:
         clock, views, presence, world = self._clock, self._views, self._presence, self._world
         if not clock.scale or presence.is_away or not world.is_current:
+            return
+        if views.step.freezes and views.step.freezes[-1].end > views.frame.now + ROUNDING:
+            self.waited += clock.dt / clock.scale  # an earlier step of this frame has begun a freeze
             return
         views.step.advance(end, now)
         clock.tick += 1

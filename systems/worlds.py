@@ -54,11 +54,14 @@ class Habit(NamedTuple):
 
 
 class Presence:
-    """Whether one world is running or away. It has `just_returned` in the frame that ends an absence."""
+    """Whether one world is running or away. It has `just_returned` in the frame that ends an absence.
+
+    `shared_gaps` counts its latest gaps in a row in which another world ran.
+    """
 
     def __init__(self, name: str, views: Views, order: int, gap_began: Counts) -> None:
         self.name, self.views, self.order, self.gap_began = name, views, order, gap_began
-        self.is_away, self.just_returned = True, False
+        self.is_away, self.just_returned, self.shared_gaps = True, False, 0
         self.latest_frames = deque([0] * (_SCENE_CHANGE_FRAMES + 1), _SCENE_CHANGE_FRAMES + 1)  # reads, newest first
         self.has_run, self.gaps_to_keep_up, self.last_gap, self.was_away = Habit(has_run=False)
 
@@ -88,6 +91,7 @@ class Presence:
             is_slow = counts and is_busy and now - self.views.frame.now > SHORTEST_BUSY_GAP
             self.gaps_to_keep_up = _GAPS_REMEMBERED if is_slow else max(0, self.gaps_to_keep_up - 1)
             self.last_gap, self.was_away = gap if counts else self.last_gap, self.is_away
+        self.shared_gaps = self.shared_gaps + 1 if gap.frames and not self.is_away else 0
         self.just_returned, self.is_away, self.has_run = self.is_away, False, True
 
 

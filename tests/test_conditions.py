@@ -53,7 +53,7 @@ def test_a_tap_and_a_hold_share_a_button(game):
     assert edges(actions, "dodge") == ""
 
 
-def test_a_toggle_outlasts_the_focus_and_is_cancelled_with_its_layer(game):
+def test_a_toggle_outlasts_the_focus_a_menu_and_a_flush(game):
     actions = game.actions(crouch={"bind": ["key.c", "pad.left_trigger"], "toggle": True}, layers={"menu": {}})
     virtual, _ = game.pad()
     for act, expected in (
@@ -63,7 +63,10 @@ def test_a_toggle_outlasts_the_focus_and_is_cancelled_with_its_layer(game):
         (lambda: virtual.tap(PadButton.LEFT_TRIGGER), "released"),
         (lambda: virtual.tap(PadButton.LEFT_TRIGGER), "pressed held"),
         (lambda: actions.push("menu"), "cancelled"),
-        (actions.pop, ""),
+        (actions.pop, "held"),
+        (game.plugin.flush, "cancelled held"),
+        (lambda: virtual.tap(PadButton.LEFT_TRIGGER), ""),
+        (game.plugin.flush, ""),
     ):
         act(), game.frame()
         assert (edges(actions, "crouch"), actions.value("crouch")) == (expected, "held" in expected)
@@ -81,7 +84,7 @@ def test_a_grid_presses_at_each_new_direction_and_not_at_a_letting_go(game):
         (game.v.tap, Key.NUMPAD_1, 1, (-1, -1)),
         (game.v.press, Key.U, 1, (1, 1)),
     ):
-        act(key), game.frame()
+        act(key), game.frame(0.05)
         assert (actions.presses("step"), actions.direction("step")) == (presses, way)
     game.frame(0.4)
     assert actions.pressed("step") and actions.vector("step").length == pytest.approx(1)
@@ -113,7 +116,7 @@ def test_each_of_a_hitchs_grid_presses_keeps_its_own_direction(game):
 def test_a_grid_key_that_overlaps_the_one_before_still_moves(game, keys, second):
     actions = game.actions(step={"bind": ["vi", "arrows"], "grid": True})
     for key in keys.split():
-        game.v.press(key), game.frame()
+        game.v.press(key), game.frame(0.05)
     assert actions.pressed("step") and actions.direction("step") == second
 
 

@@ -3,7 +3,7 @@
 import esper
 import pytest
 
-from engine_plugin import ActionMap, Actions, ControlsMenu, Key
+from engine_plugin import ActionMap, Actions, ControlsMenu, Key, TextField
 from tests.rigs.timeline import Timeline
 
 GAME = {"move": ["wasd", "pad.left_stick"], "jump": ["key.space", "pad.south", "key.j"], "use_item": "key.e"}
@@ -184,3 +184,31 @@ def test_if_saving_fails_the_change_stands_and_the_note_says_why(screen):
     screen.path.write_text("not [ toml")
     assert "not saved" in screen.bind("Jump", 0, "key.k") and "not valid TOML" in screen.menu.note
     assert screen.cells("Jump")[0] == "key.k" and screen.path.read_text() == "not [ toml"
+
+
+def test_a_capture_keeps_its_key_from_a_text_field_turns_the_prompts_and_ends_with_the_menu(screen):
+    menu = screen.open({"play": GAME})
+    esper.create_entity(field := TextField("ab"))
+    screen.tap("pad.south backspace")
+    assert (screen.cells("Move up")[0], field.text, menu.actions.label("choose")) == ("key.backspace", "ab", "Enter")
+    screen.tap("pad.south")
+    esper.delete_entity(esper.get_component(ControlsMenu)[0][0])
+    screen.frame()
+    assert menu.capture is None
+
+
+def test_a_key_swaps_with_the_character_that_it_types(screen):
+    screen.open({"play": {"help": "char.h", "jump": "key.j"}})
+    assert screen.bind("Jump", 0, "key.h") == "Swapped with Help"
+
+
+def test_keys_can_stand_for_a_stick_and_added_directions_make_one_prompt(screen):
+    screen.open({"play": {"fly": "pad.left_stick", "walk": {"left": "key.j", "right": "key.l"}}})
+    screen.bind("Fly", 0, "key.w")
+    screen.bind("Walk right", 1, "pad.dpad_right"), screen.bind("Walk left", 1, "pad.dpad_left")
+    assert screen.cells("Fly")[0] == "wasd" and screen.player.label("walk") == "D-pad Left/D-pad Right"
+
+
+def test_an_action_that_its_layers_bind_differently_can_be_given_one_key(screen):
+    screen.open({"foot": {"use": "key.e"}, "car": {"use": "key.f"}})
+    assert screen.bind("Use", 2, "key.e") == "" and screen.map.bindings("use") == ["key.e"]

@@ -332,3 +332,69 @@ def test_a_replay_works_it_again(screen, tmp_path):
 def test_a_game_without_menus_or_glyphs_imports_neither():
     code = "import sys, engine_plugin.testing as t; print([m for m in sys.modules if 'menus' in m or 'PIL' in m])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize("frames_there", [1, 2, 30])
+def test_a_menu_in_a_scene_that_the_game_has_left_takes_nothing(screen, frames_there):
+    actions = screen.actions(jump="key.space")
+    screen.frame(times=5)
+    esper.switch_world("options")
+    screen.plugin.attach()
+    esper.create_entity(Menu(["a"]))
+    screen.frame(times=frames_there)
+    esper.switch_world("test")
+    assert all((screen.tap("space"), actions.pressed("jump"))[1] for _ in range(5))
+
+
+@pytest.mark.parametrize("every", [1, 4])
+def test_one_in_a_world_that_runs_beside_the_game_takes_its_controls(screen, every):
+    actions = screen.actions(jump="key.space")
+    esper.switch_world("ui")
+    screen.plugin.attach()
+    esper.create_entity(Menu(["a"]))
+    for number in range(40):
+        esper.switch_world("test")
+        screen.tap("space")
+        assert number < 5 * every or not actions.pressed("jump")
+        esper.switch_world("ui")
+        screen.frame(0, times=number % every == 0)
+
+
+def test_the_steps_see_each_choice_and_each_sliders_own_changes_when_frames_are_quicker(screen):
+    menu = screen.menu(sliders=["a", "b"])
+    steps = screen.steps(lambda: (menu.current, menu.adjusted) if menu.adjusted else menu.chosen)
+    screen.frame(times=2)
+    for name in "right down right down enter down enter".split():
+        screen.v.tap(name)
+        screen.frame(0.001)
+    screen.frame(0.004, times=40)
+    assert list(filter(None, steps)) == [("a", 1), ("b", 1), "c", "d"]
+
+
+@pytest.mark.parametrize("change", [{"current": "b"}, {"items": {"b": GRID["b"]}}, {"sliders": ["b"]}])
+def test_a_drag_belongs_to_its_own_slider(screen, change):
+    menu = screen.menu(GRID, sliders=["a", "b"])
+    screen.v.move(30, 250), screen.v.press(LEFT), screen.frame()
+    for name, value in change.items():
+        setattr(menu, name, value)
+    assert menu.slid is None
+    screen.v.release(LEFT), screen.frame(times=2)
+    menu.items, menu.current, menu.sliders = GRID, "a", ["a"]
+    assert menu.slid is None
+
+
+def test_what_waits_outlasts_another_players_menu_and_the_one_made_last_is_the_newest(screen):
+    older_entity, menu = esper.create_entity(), screen.menu(list("ab"), Seat(screen.gamepad))
+    screen.tap("south south", screen.hand)
+    esper.create_entity(first := Menu(["x"]), Seat(screen.keyboard))
+    esper.add_component(older_entity, Seat(screen.keyboard))
+    esper.add_component(older_entity, second := Menu(["y"]))
+    screen.tap("enter")
+    assert (menu.chosen, first.chosen, second.chosen) == ("a", None, "y")
+
+
+def test_its_prompts_show_the_family_that_the_player_has_chosen(screen):
+    actions, menu = screen.actions(jump="pad.south"), screen.menu()
+    actions.map.prompt_family = "playstation"
+    screen.tap("north", screen.hand)
+    assert menu.actions.label("choose") == "Cross"

@@ -35,7 +35,7 @@ def test_each_edge_has_its_time_its_control_and_its_actions(game):
 @pytest.mark.parametrize(
     ("script", "why"),
     [
-        ("+s 0.1 +d 0.1 -s 0.32 +u 0.1", ["no fireball: punch came after 0.52 s, and within is 0.4"]),
+        ("+s 0.1 +d 0.1 -s 0.32 +u 0.1", ["no fireball: punch came after 0.42 s, and within is 0.4"]),
         ("+s 0.1 +d 0.1 +u 0.1", ["no fireball: no move.forward after move.down_forward"]),
         ("+a 0.5 -a 0.1", ["no boom: move.back was held for 0.50 s, not 0.75"]),
         ("+s 0.1 +d 0.1 -s 5 +u 0.1", []),

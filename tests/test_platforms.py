@@ -80,7 +80,7 @@ def test_a_recording_is_its_owners_alone_even_over_an_old_file(game, tmp_path):
 def test_a_command_prints_any_name_through_a_pipe(tmp_path):
     (path := tmp_path / "controls.toml").write_text('["игра"]\n"прыжок" = "char.ж"', encoding="utf-8")
     result = python("-c", COMMAND, "check", path, PYTHONIOENCODING="cp1252")
-    assert 'прыжок = ["char.ж"]' in result.stdout.decode()
+    assert '"прыжок" = ["char.ж"]' in result.stdout.decode()
 
 
 @pytest.mark.parametrize("arguments", ["devices --json", "monitor --terminal --seconds 0.1"])

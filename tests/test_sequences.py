@@ -62,7 +62,8 @@ def fighter(game):
         ("+s j +d j -s u -d", ["kick", "kick", "fireball"]),
         ("+d u -d", ["elbow"]),
         (f"{FIREBALL} u", ["fireball", "punch"]),
-        ("+s 0.4 +d -s 0.15 u", ["punch"]),
+        ("+s 0.7 +d -s 0.15 u", ["fireball"]),
+        ("+s +d 0.3 -s -d 0.15 u", ["punch"]),
         (f"{FIREBALL} {FIREBALL}", ["fireball", "double"]),
         ("d d d", ["dash"]),
         ("+d +s -s -d", []),
@@ -145,14 +146,15 @@ def test_a_menu_or_a_loss_of_focus_gives_a_move_up(fighter, game):
     assert fighter.play("u") == ["punch"]
 
 
-def test_a_move_in_a_pause_takes_no_press_after_it(game):
+def test_a_pause_ends_no_unfinished_move(game):
     actions = game.actions(**FIGHT)
     steps = game.steps(lambda: actions.just_pressed)
-    game.plugin.clock.scale = 0
     game.v.tap(Key.D), game.frame()
+    game.plugin.clock.scale = 0
+    game.frame(times=2)
     game.plugin.clock.scale = 1
     game.v.tap(Key.U), game.frame()
-    assert steps[-1] == ("punch",)
+    assert steps[-1] == ("elbow",)
 
 
 def test_a_sequence_works_in_the_frames_of_a_pause(game):

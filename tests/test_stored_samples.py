@@ -25,6 +25,9 @@ def test_a_recording_shows_what_it_showed_in_the_release_that_made_it(name):
         last_device = "actions 5: last_device"  # moving the mouse has since come to count, and an unbound key not to
         if line.get(last_device) == "Pointer" or then.get(last_device) == "Keyboard":
             line.pop(last_device, None), then.pop(last_device, None)
+        if line.get("actions 5: charge") == "held" and "actions 5: charge" not in then:  # a `hold` that was found down
+            for query in [query for query in line if "charge" in query]:
+                del line[query]
         if any(query.startswith("pointer: mouse.") and "ed" in answer for query, answer in line.items()):
             line.pop("pointer: position", None), then.pop("pointer: position", None)  # which is now the click's
     assert len(shown) > 200 and lines == shown

@@ -49,7 +49,7 @@ def shown(field):
         ("one two", "left left_super+backspace", "|o"),
         (f"a{FAMILY}{FLAGS}{ACCENTED}", "left backspace left delete", f"a{FAMILY}|{ACCENTED}"),
         (f"a{FAMILY}", "backspace", "a|"),
-        ("ab", "left 'x left_ctrl+v 'y left_shift+insert v", "axpastedypasted|b"),
+        ("ab", "left 'x left_ctrl+v 'y left_shift+insert v", "axpas tedypas ted|b"),
     ],
 )
 def test_edits_in_one_frame_keep_their_order(game, text, script, expected):

@@ -30,13 +30,14 @@ def test_a_hold_inside_one_long_frame_goes_by_its_stamps(game, seconds, expected
     assert edges(actions, "charge") == expected
 
 
-def test_a_key_that_was_already_down_starts_no_timer(game):
+def test_a_key_that_was_already_down_makes_no_press_but_its_hold_becomes_held(game):
     game.v.press(Key.A)
     game.frame()
     actions = game.actions(charge={"bind": "key.a", "hold": 0.1}, scroll={"bind": "key.a", "repeat": True})
     seen = game.frames(lambda: actions.just_pressed)
+    assert not actions.held("charge")
     game.frame(0.1, times=10)
-    assert not any(seen) and not actions.held("charge")
+    assert not any(seen) and actions.held("charge")
 
 
 @pytest.mark.parametrize(

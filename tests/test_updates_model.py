@@ -55,6 +55,13 @@ class History:
         match rng.randrange(6):
             case 0:
                 controls.reset(action)
+                for (
+                    number,
+                    other,
+                ), own in self.chosen.items():  # a choice gives way only to the one whose default it is
+                    gone = own - controls_of(controls, list(self.game)[number], other)
+                    assert other == action or all(set(controls.clashes(control)) - {other} for control in gone)
+                    own -= gone
                 for table in (self.chosen, self.touched):
                     for place in range(len(self.game)):
                         table.pop((place, action), None)

@@ -2,7 +2,7 @@
 
 import copy
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple, Self
@@ -21,10 +21,12 @@ from engine_plugin.components.common.component import Subscribers
 from engine_plugin.components.common.names import ControlsError, quote
 from engine_plugin.components.common.vectors import STICK_DEAD_ZONE
 from engine_plugin.components.devices.controls import MOUSE_POSITION, STICKS
-from .entry import Cell, ClashIndex, Entry, legs_of
+from .action_chords import bindings_in
+from .entry import Cell, ClashIndex, Entry, is_a_distance, legs_of
 from .layers import Layers, located, place_of
 from .preferences import PREFERENCES, checked_preference
 from .slots import Slot, SlotKey, axes_of, checked_part, device_of, fitted
+from .typed_keys import with_other_spellings
 
 SlotPlace = tuple[str, str, SlotKey]  # a layer, an action and a slot
 
@@ -71,7 +73,7 @@ class EditableLayers(Layers):
         layer, action, cell = self._find(slot)
         with located(place_of(layer, action)):
             control = None if control is None else fitted(control, cell.key.part, cell.key.default)
-        users = self._index(layer).users(legs_of(control))
+        users = self._rivals(layer, legs_of(control))
         clashing = [(other, rival) for other, rival in users if (other, rival.key) != (action, cell.key)]
         self._change(layer, action, cell, control)
         is_a_swap = swap and control != cell.control
@@ -88,7 +90,8 @@ class EditableLayers(Layers):
         with located(f"action {quote(action)}"):
             if bindings is None:
                 raise ControlsError("the binding is None, as a capture's is until the player presses something")
-            parsed = parse_bindings(bindings)
+            parsed = parse_bindings(bindings, self._homes)
+            self._check_parts(action, parsed)
             is_no_change = [binding.spec() for binding in parsed] == self.bindings(action, layer)
             if not is_no_change:
                 for home in layers:
@@ -110,6 +113,8 @@ class EditableLayers(Layers):
             games = self._games_options(action, device)
             if action in self._outline.sequence_actions:
                 raise ControlsError("it is a sequence, which has no options for a player to set")
+            if value and name == "toggle" and games and all(is_a_distance(leg) for _, leg in games):
+                raise ControlsError("'toggle' needs presses, and its bindings make none")
             if value and games and not any(allows(options, name) for options, _ in games):
                 raise ControlsError(f"its 'tap' or 'grid' excludes {quote(name)}")
         self._tune(action, (name, device), value)
@@ -135,8 +140,22 @@ class EditableLayers(Layers):
         if family != self.prompt_family:
             self._prefer("prompt_family", family)
 
+    @property
+    def rumble_strength(self) -> float:
+        """What `Actions.rumble` is multiplied by, from 0 to 1. It can be set."""
+        strength = self._preferences.get("rumble_strength")
+        return 1.0 if strength is None else float(strength)
+
+    @rumble_strength.setter
+    def rumble_strength(self, strength: float | None) -> None:
+        self._prefer("rumble_strength", strength)
+
     def reset(self, action: str | None = None) -> None:
-        """Put one action back to the game's bindings and options, or with None, all that the player has changed."""
+        """Put one action back to the game's bindings and options, or with None, all that the player has changed.
+
+        An action that has been given one of its defaults, as by a swap, has that slot put back too.
+        """
+        moved: list[tuple[str, Cell]] = []
         for preference in PREFERENCES if action is None else ():
             self._prefer(preference, None)
         for name in self._action_names if action is None else [self._action_names[action]]:
@@ -144,7 +163,9 @@ class EditableLayers(Layers):
             self._option_edits[OptionsEdit(name)] += 1
             for layer in self._homes[name]:
                 entry = self._entries[layer][name]
+                moved += ((layer, cell) for cell in entry.cells if action and cell.key in entry.changes)
                 self._edit(BindingsEdit(layer, name), _listing(entry, entry.defaults))
+        self._undo_swaps(moved)
         self._give_back()
 
     def clashes(self, binding: Specs, action: str | None = None, layer: str | None = None) -> list[str]:
@@ -152,10 +173,10 @@ class EditableLayers(Layers):
 
         With `action`, only the others in the layers that have it. With `layer`, only those in that layer.
         """
-        legs = [leg for parsed in parse_bindings(binding) for leg in parsed.legs]
+        legs = [leg for parsed in parse_bindings(binding, self._homes) for leg in parsed.legs]
         own = self.layers if action is None else self._homes[self._action_names[action]]
         layers = own if layer is None else [self._layer_names[layer]]
-        found = (other for layer in layers for other, _ in self._index(layer).users(legs) if other != action)
+        found = (other for layer in layers for other, _ in self._rivals(layer, legs) if other != action)
         return list(dict.fromkeys(found))
 
     @property
@@ -224,6 +245,21 @@ class EditableLayers(Layers):
         self._withheld |= {(layer, action, key): None for key in entry.withheld}
         self._has_changed()
 
+    def _rivals(self, layer: str, legs: Iterable[Leg]) -> list[tuple[str, Cell]]:
+        legs, index = list(legs), self._index(layer)
+        is_by_character = index.has_characters or any(leg.chord[-1].character for leg in legs)
+        return index.users(with_other_spellings(legs) if is_by_character else legs)
+
+    def _undo_swaps(self, moved: list[tuple[str, Cell]]) -> None:
+        """Give each slot that has taken the default of one of these its own again, and so on."""
+        while moved:
+            home, cell = moved.pop()
+            for layer in (layer for layer in self._entries if self._can_meet(layer, home)):
+                for action, rival in self._rivals(layer, legs_of(cell.key.default)):
+                    if rival.key in self._entries[layer][action].changes:
+                        self._change(layer, action, rival, rival.key.control if rival.source else None)
+                        moved.append((layer, rival))
+
     def _index(self, layer: str) -> ClashIndex:
         if layer not in self._indexes:
             self._indexes[layer] = ClashIndex(self._entries[layer])
@@ -249,8 +285,9 @@ class EditableLayers(Layers):
                 self._put(layer, action, replace(entries[action], withheld=entries[action].withheld - {key}))
 
     def _games_options(self, action: str, device: str | None) -> list[tuple[Options, Leg]]:
-        entries = self._entries_of(action).values()
-        legs = ((entry, binding, leg) for entry in entries for binding in entry.bindings for leg in binding.legs)
+        entries = self._entries_of(action).items()
+        bindings = ((entry, one) for layer, entry in entries for one in bindings_in(self._entries, layer, action))
+        legs = ((entry, binding, leg) for entry, binding in bindings for leg in binding.legs)
         return [(entry.options_of(binding), leg) for entry, binding, leg in legs if device in (None, leg.device)]
 
     def _prefer(self, name: str, value: object) -> None:

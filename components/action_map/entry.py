@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from engine_plugin.components.action_map.bindings.options import ONLY_THE_LAST, Options, check_exclusions
 from engine_plugin.components.action_map.bindings.parsing import Binding, Leg, parse_text
-from engine_plugin.components.common.names import ControlsError
+from engine_plugin.components.common.names import ControlsError, quote
+from engine_plugin.components.devices.controls import DISTANCES, MOUSE_POSITION
 from engine_plugin.components.keyboard.keys import EITHER_SIDE
 from .slots import SlotKey, closed_up, opened_up
 
@@ -60,7 +61,7 @@ class Entry:
             is_unchanged = source and all(cell.control == cell.key.control for cell in cells)
             controls = ((cell.key.part, cell.control) for cell in cells)
             bindings += [source] if source and is_unchanged else closed_up(controls, source.options if source else {})
-        return tuple(bindings)
+        return (*bindings, *(chord for chord in self._listed if chord.names))
 
     def is_chosen(self, cell: Cell) -> bool:
         """Whether the player picked a slot's control. It stays so even if an update makes that the default."""
@@ -87,11 +88,17 @@ class Entry:
         elif bindings:
             raise ControlsError("it is a sequence, which has no bindings of its own; rebind its steps")
 
-    def check_together(self) -> None:
-        """Refuse a `together` that has no chord. A player may still rebind such an action to one key."""
+    def check_defaults(self) -> None:
+        """Refuse an option that the game's own bindings cannot use. A player may still rebind an action to any."""
         using = [default for default in self.defaults if "together" in self.options | default.options]
-        if using and all(len(leg.chord) == 1 for binding in using for leg in binding.legs):
+        if using and not any(one.names or any(len(leg.chord) > 1 for leg in one.legs) for one in using):
             raise ControlsError('together needs a chord, such as "key.u + key.j"')
+        for default in self.defaults:
+            given = self.options | default.options
+            for name in (
+                name for name in ("toggle", "grid") if given.get(name) and any(map(is_a_distance, default.legs))
+            ):
+                raise ControlsError(f"{quote(name)} needs presses, and {quote(default.spelling)} makes none")
 
     @cached_property
     def _chosen_keys(self) -> set[SlotKey]:
@@ -109,6 +116,11 @@ class Entry:
         return (*self.own, *later)
 
 
+def is_a_distance(leg: Leg) -> bool:
+    """Whether it says how far or where, and so is never down."""
+    return leg.chord[-1].controls[0] in (*DISTANCES, MOUSE_POSITION)
+
+
 def _keys_of(bindings: tuple[Binding, ...]) -> set[SlotKey]:
     return {key for key, _ in opened_up(bindings)}
 
@@ -121,6 +133,7 @@ class ClashIndex:
 
     def __init__(self, entries: Mapping[str, Entry]) -> None:
         self.order = {action: place for place, action in enumerate(entries)}
+        self.has_characters = False  # whether any slot has ever had a `char.` binding
         self._files: dict[frozenset[str], dict[Leg, Users]] = {}
         for action, entry in entries.items():
             self.replace(action, (), entry.cells)
@@ -132,6 +145,7 @@ class ClashIndex:
                 self._file(leg)[leg].pop((action, cell.key), None)
         for cell in new:
             for leg in legs_of(cell.control):
+                self.has_characters |= bool(leg.chord[-1].character)
                 self._file(leg).setdefault(leg, {})[action, cell.key] = cell
 
     def users(self, legs: Iterable[Leg]) -> list[tuple[str, Cell]]:

@@ -11,6 +11,7 @@ from engine_plugin.components.action_map.bindings.sequences import badly_nested,
 from engine_plugin.components.action_map.bindings.vocabulary import SIGNED_PARTS
 from engine_plugin.components.common.component import Subscribers
 from engine_plugin.components.common.names import ControlsError, quote, spellings
+from .action_chords import bindings_in
 from .entry import Entry
 from .routes import Outline, Route, Stack, live_routes
 
@@ -58,14 +59,16 @@ class Layers:
             raise ControlsError("controls need at least one layer, which is a table such as [gameplay]")
         self._entries: dict[str, dict[str, Entry]] = {}
         self._homes: dict[str, list[str]] = {}  # the layers that have each action
-        for layer, actions in checked_layers(layers):
+        tables = dict(checked_layers(layers))
+        names = {action: None for actions in tables.values() for action in actions}
+        for layer, actions in tables.items():
             entries = self._entries[layer] = {}
             for action, specs in actions.items():
                 with located(place_of(layer, action)):
-                    bindings, options = parse_action(specs)
+                    bindings, options = parse_action(specs, names)
                     entries[action] = entry = Entry(bindings, options)
                     entry.check(bindings)
-                    entry.check_together()
+                    entry.check_defaults()
                 self._homes.setdefault(action, []).append(layer)
         self._tunings: dict[str, Tuning] = {}
         self._layer_names = spellings("layer", self._entries)
@@ -76,6 +79,11 @@ class Layers:
         self._live_together: set[frozenset[str]] = set()  # the layers that any of its stacks has left uncovered
         self._subscribers = Subscribers()
         self._outline = Outline(self._entries, self._sequences())
+        for layer, entries in self._entries.items():
+            for action, entry in entries.items():
+                if any(default.names for default in entry.defaults):
+                    with located(place_of(layer, action)):
+                        self._check_parts(action, entry.defaults)
 
     @property
     def layers(self) -> tuple[str, ...]:
@@ -108,7 +116,8 @@ class Layers:
         plain = {action for _, action, entry in entries if "sequence" not in entry.options}
         legs = [(action, leg) for _, action, entry in entries for binding in entry.bindings for leg in binding.legs]
         vectors = {action for action, leg in legs if leg.direction or leg.chord[-1].part in SIGNED_PARTS}
-        buttons = ({action for action, _ in legs} | {action for _, action, _ in specs}) - vectors
+        plain_chords = {action for _, action, entry in entries if any(one.names for one in entry.bindings)}
+        buttons = (plain_chords | {action for action, _ in legs} | {action for _, action, _ in specs}) - vectors
         for layer, action, options in specs:
             with located(place_of(layer, action)):
                 if action in plain:
@@ -117,6 +126,32 @@ class Layers:
         if mistake := badly_nested(sequence for layer in found.values() for sequence in layer):
             raise ControlsError(f"{place_of(self._homes[mistake[0]][0], mistake[0])}: {mistake[1]}")
         return found
+
+    def _check_parts(self, action: str, bindings: Sequence[Binding]) -> None:
+        for name in (name for binding in bindings for name in binding.names if name in self._homes):
+            if name == action or self._follows_others(name):
+                raise ControlsError(f"{quote(name)} cannot be part of its chord, as it has no control of its own")
+
+    def _follows_others(self, action: str) -> bool:
+        """Whether it is a sequence, or only a chord of actions."""
+        defaults = [default for entry in self._entries_of(action).values() for default in entry.defaults]
+        return action in self._outline.sequence_actions or bool(defaults and all(one.names for one in defaults))
+
+    def _can_meet(self, layer: str, other: str) -> bool:
+        """Whether two layers can be live together.
+
+        One that was never pushed is taken for an overlay, unless the game gives both layers one control.
+        """
+        stacks = {frozenset(self.layers[:1]), *self._live_together}
+        if layer == other or any(stack >= {layer, other} for stack in stacks):
+            return True
+        if frozenset().union(*stacks) >= {layer, other}:
+            return False
+        defaults = (
+            [one for entry in self._entries[name].values() for one in entry.defaults] for name in (layer, other)
+        )
+        mine, theirs = ({leg.name for binding in bindings for leg in binding.legs} for bindings in defaults)
+        return mine.isdisjoint(theirs)
 
     def _entries_of(self, action: str) -> dict[str, Entry]:
         return {layer: self._entries[layer][action] for layer in self._homes[action]}
@@ -155,7 +190,8 @@ class Layers:
 
     def _has_two_axes(self, action: str) -> bool:
         if action not in self._two_axes:
-            self._two_axes[action] = any(binding.has_two_axes for binding in self._bindings(action))
+            bindings = (one for layer in self._homes[action] for one in bindings_in(self._entries, layer, action))
+            self._two_axes[action] = any(binding.has_two_axes for binding in bindings)
         return self._two_axes[action]
 
     def _live_routes(self, stack: Stack) -> list[Route]:

@@ -13,7 +13,13 @@ def _checked_family(family: object) -> str:
     return tidy(family)
 
 
-_CHECKS: dict[str, Callable[[Any], Any]] = {"prompt_family": _checked_family}
+def _checked_strength(strength: object) -> float:
+    if isinstance(strength, bool) or not (isinstance(strength, int | float) and 0 <= strength <= 1):
+        raise ControlsError(f"rumble_strength is a number from 0 to 1, not {quote(strength)}")
+    return strength
+
+
+_CHECKS: dict[str, Callable[[Any], Any]] = {"prompt_family": _checked_family, "rumble_strength": _checked_strength}
 
 
 def checked_preference(name: str, value: object) -> Any:

@@ -4,10 +4,14 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from engine_plugin.components.action_map.bindings.options import Options, Tuning, tuned
+from engine_plugin.components.action_map.bindings.options import ONLY_THE_LAST, Options, Tuning, tuned
 from engine_plugin.components.action_map.bindings.parsing import Leg
 from engine_plugin.components.action_map.bindings.sequences import Sequence
+from .action_chords import bindings_in
 from .entry import Entry
+
+DIAGONAL_SECONDS = 0.04  # within which two keys go down, or come up, as one
+_OTHER_END = {"from_min": "from_max", "from_max": "from_min"}
 
 Stack = tuple[tuple[str, bool], ...]  # (layer, is an overlay), from the base up
 
@@ -61,7 +65,7 @@ class Route(NamedTuple):
     leg: Leg
     options: Options
     depth: int  # its layer's place in the stack
-    wait: float = 0.0  # seconds, if it is a part of a chord that has `together`
+    wait: float = 0.0  # seconds, if it is a part of a chord that has `together`, or may be half of a diagonal
 
 
 def live_routes(entries: Mapping[str, Mapping[str, Entry]], tunings: Mapping[str, Tuning], stack: Stack) -> list[Route]:
@@ -73,18 +77,39 @@ def live_routes(entries: Mapping[str, Mapping[str, Entry]], tunings: Mapping[str
             for control in route.leg.chord[-1].controls:
                 taken.setdefault(control, set()).add(route.leg)
         live += (
-            Route(
+            _route(
                 action,
                 leg,
                 tuned(entry.options_of(binding), tunings.get(action), leg.device),
                 len(stack) - 1 - below_the_top,
             )
             for action, entry in entries[layer].items()
-            for binding in entry.bindings
+            for binding in bindings_in(entries, layer, action)
             for leg in binding.legs
             if not any(above.covers(leg) for part in leg.chord for above in taken.get(part.controls[0], ()))
         )
-    return _with_waits(list(dict.fromkeys(live)))
+    return _with_diagonals(_with_waits(list(dict.fromkeys(live))))
+
+
+def _route(action: str, leg: Leg, options: Options, depth: int) -> Route:
+    """To invert a pedal is to read it from its other end."""
+    *others, last = leg.chord
+    if last.part in _OTHER_END and not leg.direction and options.invert in (True, "x"):
+        leg, options = Leg((*others, last._replace(part=_OTHER_END[last.part]))), options._replace(invert=False)
+    return Route(action, leg, options, depth)
+
+
+def _with_diagonals(routes: list[Route]) -> list[Route]:
+    """Have each straight key of a grid wait for a second, if the action has one that would make a diagonal with it."""
+    keys = [one for one in routes if one.options.grid is True and one.options.opposite != ONLY_THE_LAST]
+    axes = {route: not route.leg.direction[0] for route in keys if route.leg.direction}
+    bound = {(route.action, axis) for route, axis in axes.items()}
+    waiting = {route for route, axis in axes.items() if (route.action, not axis) in bound}
+    return (
+        [one._replace(wait=max(one.wait, DIAGONAL_SECONDS)) if one in waiting else one for one in routes]
+        if waiting
+        else routes
+    )
 
 
 def _with_waits(routes: list[Route]) -> list[Route]:

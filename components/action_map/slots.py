@@ -115,4 +115,7 @@ def fitted(control: object, part: str, default: str | None) -> str:
                 return wider
     if axes_of(control):
         return control
+    for group in ("wasd", "arrows") if wanted == 2 else ():
+        if any(leg.name == control for leg in parse_text(group)[1]):
+            return group
     raise ControlsError(f"{quote(control)} cannot stand for {quote(default)}, which needs a stick or an axis")

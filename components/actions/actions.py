@@ -12,6 +12,7 @@ from engine_plugin.components.action_map.slots import Slot
 from engine_plugin.components.common.component import Component, Subscriber, Subscribers, note_in_use
 from engine_plugin.components.common.names import ControlsError, quote
 from engine_plugin.components.devices.state import DeviceState
+from engine_plugin.components.pads.pad import Pad
 from engine_plugin.components.prompts.glyph import picture_of
 from engine_plugin.components.prompts.last_used import last_used, presumed
 from engine_plugin.components.prompts.prompts import Prompts, Situation, StandIns, pieces_of
@@ -156,6 +157,14 @@ class Actions(ActionQueries[Name]):
         """A picture of what `label_of` words."""
         return _picture(self._prompts().of_control(control), height)
 
+    def rumble(self, low: float, high: float, seconds: float, fade: float = 0) -> bool:
+        """`Pad.rumble` on the pad that this player is using, by their `rumble_strength`. False if there is none."""
+        devices = self._devices() if self._state.handle else ()
+        pad, strength = devices[0].component if devices else None, self._map.rumble_strength
+        if not isinstance(pad, Pad) or (seconds > 0 and not (strength and (low or high))):
+            return False
+        return pad.rumble(min(low, 1) * strength, min(high, 1) * strength, seconds, fade)
+
     def capture(
         self,
         slot: Slot | None = None,
@@ -188,8 +197,8 @@ class Actions(ActionQueries[Name]):
         self._map._live_together.add(frozenset(uncovered(stack)))
         self._subscribers.notify()
 
-    def _prompts(self) -> Prompts:
-        """They are the same object for as long as nothing that they depend on changes."""
+    def _devices(self) -> Sequence[DeviceState]:
+        """Those that it hears, with the one that is in use first."""
         state, controls = self._state, self._map
         handle, devices, first = state.handle, state.devices, state.last_device
         plugin = None if handle or self.driven else open_plugin()
@@ -198,12 +207,17 @@ class Actions(ActionQueries[Name]):
             first = last_used(devices, controls)
         if not first and (machine := handle or plugin):
             first = presumed(devices, controls, machine.expects_a_pad)
-        devices = (first, *devices) if first else devices
+        return (first, *devices) if first else devices
+
+    def _prompts(self) -> Prompts:
+        """They are the same object for as long as nothing that they depend on changes."""
+        handle, controls, devices = self._state.handle, self._map, self._devices()
+        family = controls.prompt_family
         situation = Situation(
             controls._bound().entries,
             self._stack,
             tuple(map(kind_of, devices)),
-            Wording.of(devices, controls.prompt_family),
+            Wording.of(devices, handle.others_family if family is None and handle else family),
             handle.stand_ins if handle else _NO_STAND_INS,
             self._renamed_on(devices),
         )

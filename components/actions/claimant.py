@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from enum import IntEnum, auto
+from itertools import count
 from typing import ClassVar
 
 from engine_plugin.components.common.component import Component, note_in_use
 from engine_plugin.components.devices.state import DeviceEdge
 from .actions import Actions
 from .open_plugin import open_plugin
+
+_NUMBERS = count()
 
 
 class Rank(IntEnum):
@@ -26,7 +29,7 @@ class Claimant(Component[Actions]):
     The controls of those that are `_shared` stay the game's, apart from the presses that it `_wants`.
     """
 
-    __slots__ = ("_made_after",)
+    __slots__ = ("_made_after", "_number")
 
     _rank: ClassVar[Rank]
     _stands_in_for: ClassVar[Mapping[str, str]] = {}
@@ -35,6 +38,7 @@ class Claimant(Component[Actions]):
     def __init__(self, actions: Actions) -> None:
         super().__init__(actions)
         note_in_use(type(self))
+        self._number = next(_NUMBERS)  # of two that arrive in one frame, the one that was made last is the newer
         # One that a host's handler makes must not hear the very press that it was made for.
         self._made_after = plugin.end_of_pump() if (plugin := open_plugin()) else None
 

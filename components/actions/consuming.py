@@ -47,7 +47,7 @@ def recent_presses(track: ActionTrack, view: View, seconds: float) -> list[Actio
     if seconds and not any(edge.kind is CANCELLED for edge in shown):
         for edge in since_cancelled(view.last(track)):
             if edge.position < view.start:
-                if view.now - edge.time > seconds + ROUNDING:
+                if view.unfrozen(view.now) - view.unfrozen(edge.time) > seconds + ROUNDING:
                     break
                 earlier += [edge] if is_a_press(edge, view) else []
     return earlier[::-1] + [edge for edge in shown if edge.kind is PRESSED]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from engine_plugin.components.action_map.action_map import ActionMap
 from engine_plugin.components.common.vectors import NEUTRAL, ZERO, Pair, Vec2, as_vec2, limited, way_of
-from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED, EdgeKind
+from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED, ROUNDING, EdgeKind
 from engine_plugin.components.history.view import View
 from engine_plugin.components.pointer.gestures import GestureComponent
 from engine_plugin.components.snapshots.driven import DrivenState
@@ -26,6 +26,8 @@ else:
 
 EdgeName = Literal["pressed", "released", "cancelled"]
 _EDGE_NAMES: dict[EdgeKind, EdgeName] = {PRESSED: "pressed", RELEASED: "released", CANCELLED: "cancelled"}
+
+_TICKS_A_SECOND = 36_000  # which all the usual rates divide
 
 
 class ActionEvent(NamedTuple):
@@ -77,7 +79,7 @@ class ActionQueries(GestureComponent[LiveState | DrivenState, Name]):
         presses = [edge for edge in view.edges(track) if edge.kind is PRESSED]
         if presses and not has_consumed and (way := track.ways_of(presses[-1:])[0]):
             return way
-        return way_of(*track.push(view)[:2]) if presses or view.is_held(view.last(track)) else NEUTRAL
+        return way_of(*track.push(view)[:2]) if presses or view.last(track).down else NEUTRAL
 
     def delta(self, action: Name, dt: float) -> Vec2:
         """How far to go in `dt` seconds: a stick's rate times `dt`, plus how far a mouse, wheel or gyro went."""
@@ -102,16 +104,19 @@ class ActionQueries(GestureComponent[LiveState | DrivenState, Name]):
     def progress(self, action: Name) -> float:
         """From 0 to 1 while a `hold` charges, 1 while the action is held, and otherwise 0."""
         track, view = self._track_and_view(action)
-        return 1.0 if view.is_held(view.last(track)) else track.charge(view)
+        return 1.0 if view.last(track).down else track.charge(view)
 
     def held_for(self, action: Name) -> float:
-        """Seconds since its press. Where it is `released`, how long it was held. Otherwise 0."""
+        """Seconds since its press. Where it is `released`, how long it was held. Otherwise 0.
+
+        In the steps, the time for which the clock was paused is left out.
+        """
         track, view = self._track_and_view(action)
         last = view.last(track)
         if last.down and (press := last.began or last).kind is PRESSED and view.missed.saw_press(press):
-            return max(0.0, view.now - press.time)
-        ends = [edge.time - edge.began.time for edge in view.edges(track) if edge.kind is RELEASED and edge.began]
-        return ends[-1] if ends else 0.0
+            return _seconds(press.time, view.now, view)
+        ends = [(edge.began.time, edge.time) for edge in view.edges(track) if edge.kind is RELEASED and edge.began]
+        return _seconds(*ends[-1], view) if ends else 0.0
 
     def pressed_within(self, action: Name, seconds: float) -> bool:
         """Whether it is `pressed`, or was at most this long ago.
@@ -147,3 +152,10 @@ class ActionQueries(GestureComponent[LiveState | DrivenState, Name]):
 
     def _view_and(self, track: ActionTrack) -> tuple[bool, str]:
         return self._state.views.current is self._state.views.step, track.control
+
+
+def _seconds(start: float, end: float, view: View) -> float:
+    """Rounding must not leave thirty ticks of a sixtieth just short of half a second."""
+    seconds = max(0.0, end - start - (view.missed.paused_between(start, end) if view.has_missed else 0.0))
+    whole = round(seconds * _TICKS_A_SECOND) / _TICKS_A_SECOND
+    return whole if abs(whole - seconds) < ROUNDING else seconds

@@ -6,7 +6,7 @@ from typing import Protocol, Self
 
 from engine_plugin.components.common.names import Names
 from engine_plugin.components.devices.state import DeviceEdge, DeviceState
-from engine_plugin.components.history.edges import PRESSED, AnyEdge
+from engine_plugin.components.history.edges import NOTHING, PRESSED, AnyEdge, by_position
 from engine_plugin.components.history.log import Log
 from engine_plugin.components.history.view import HasViews, View
 from engine_plugin.components.pointer.gestures import EndedBy
@@ -30,6 +30,10 @@ class PlayerHandle(Protocol):
     @property
     def stand_ins(self) -> StandIns:
         """What the cursors on its devices take, and what they work."""
+
+    @property
+    def others_family(self) -> str | None:
+        """For a menu's: the `prompt_family` that a player who works it has chosen."""
 
     @property
     def expects_a_pad(self) -> bool:
@@ -91,7 +95,7 @@ class LiveState:
                 if view.missed.skips:  # a timer that fires during a pause is shown after it
                     unshown = (edge for edge in track.history() if edge.position >= view.start and not edge.began)
                     edges.update(edge for edge in unshown if edge.kind is PRESSED and view.missed.saw_press(edge))
-            kept.update(edges, (track.ways.at(edge.position) for edge in edges if track.grid))
+            kept.update(edges, track.way_edges_of(sorted(edges - {NOTHING}, key=by_position)) if track.grid else ())
         self.log.trim(kept)
 
 

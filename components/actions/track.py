@@ -2,15 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
-from math import inf
+from math import hypot, inf
 from typing import NamedTuple
 
 from engine_plugin.components.action_map.bindings.options import ONLY_THE_LAST, Options
 from engine_plugin.components.action_map.bindings.vocabulary import Input
-from engine_plugin.components.common.vectors import NEUTRAL, ZERO, Pair, Vec2, Way, limited, straightened, total
+from engine_plugin.components.action_map.routes import DIAGONAL_SECONDS
+from engine_plugin.components.common.vectors import (
+    NEUTRAL,
+    RELEASE_BELOW,
+    ZERO,
+    Pair,
+    Vec2,
+    Way,
+    limited,
+    straightened,
+    total,
+)
 from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.state import DeviceTrack
-from engine_plugin.components.history.edges import CANCELLED, NOTHING, ActiveBinding, Edge, Track
+from engine_plugin.components.history.edges import CANCELLED, NOTHING, ROUNDING, ActiveBinding, Edge, Track
 from engine_plugin.components.history.view import View
 from engine_plugin.components.pointer.pointer import PointerState
 
@@ -126,7 +137,7 @@ class LiveTrack(ActionTrack):
         for binding in last.value or ():
             if not binding.push:
                 place = len(pushes)  # the axes count as pushed when the latest of them went down
-            elif not binding.timed or view.is_held(last):
+            else:
                 pushes.append(binding.push)
         for axis, part, dead_zone, direction, options, limit in view.last(self.flows).value or ():
             x, y = part.read(view.last(axis).value, dead_zone)
@@ -156,20 +167,23 @@ class LiveTrack(ActionTrack):
         return WheelTurn(total([edge.value or ZERO for edge in edges]), other_rate)
 
     def charge(self, view: View) -> float:
-        """A `hold` that began while the view was not looking counts for nothing."""
-        charges = (charge for charge in view.last(self.charges).value or () if view.missed.saw(charge.binding.causes))
+        charges = view.last(self.charges).value or ()
         return min(1.0, max((0.0, *((view.now - charge.since) / charge.seconds for charge in charges))))
 
     def ways_of(self, presses: Sequence[ActionEdge]) -> list[Way | None]:
-        edge, ways = self.ways.last if self.grid else NOTHING, []
+        return [edge.value for edge in self.way_edges_of(presses)]
+
+    def way_edges_of(self, presses: Sequence[ActionEdge]) -> list[Edge[None, Way]]:
+        """The edges that give those. A tap that ends as it begins, as a notch does, has the first at its position."""
+        edge, found = self.ways.last if self.grid else NOTHING, []
         for press in reversed(presses):
-            while edge.position > press.position:
+            while edge.position > press.position or edge.previous.position == press.position:
                 edge = edge.previous
-            ways.append(edge.value)
-        return ways[::-1]
+            found.append(edge)
+        return found[::-1]
 
     def point(self, view: View) -> Point | None:
-        """Compare the pointer's latest motion with the latest edge, and with each axis that is pushed."""
+        """Compare the pointer's latest motion with the latest edge, and with each axis that presses."""
         if (pointer := self.pointer) is None:
             return None
         motion, last = view.last(pointer.motion), view.last(self)
@@ -177,7 +191,8 @@ class LiveTrack(ActionTrack):
         is_the_pointers_own = binding and any(cause.track.owner is pointer for cause in binding.causes)
         used_at = -inf if is_the_pointers_own else last.position
         for flow in view.last(self.flows).value or ():
-            if any(flow.input.read((sample := view.last(flow.axis)).value, flow.dead_zone)):
+            sample = view.last(flow.axis)
+            if last.down and hypot(*flow.input.read(sample.value, flow.dead_zone)) >= RELEASE_BELOW:
                 used_at = max(used_at, sample.position)
         if not motion.value or motion.position < used_at:
             return None
@@ -185,10 +200,16 @@ class LiveTrack(ActionTrack):
         return x, y, bool(view.last(pointer.tracks[Fact.Y_DOWN]).value)
 
     def parting_push(self, view: View) -> Pair:
-        edge = view.last(self)
+        """Two keys that come up at almost the same time keep their diagonal."""
+        edge = end = view.last(self)
         while edge is not NOTHING and not edge.value:
-            edge = edge.previous
-        push = edge.value and (edge.value[-1].push or edge.value[-1].parting)
+            end, edge = edge, edge.previous
+        bindings, earlier = edge.value or (), edge.previous.value or ()
+        if len(earlier) > len(bindings) > 0 and end.time - edge.time <= DIAGONAL_SECONDS + ROUNDING:
+            x, y, _ = combined([binding.push for binding in earlier if binding.push], earlier[-1].opposite)
+            if x and y and self.grid != 4:
+                return x, y
+        push = bindings[-1].push or bindings[-1].parting if bindings else None
         return (push[0], push[1]) if push else ZERO
 
     def _taps(self, view: View, but_at: Collection[float]) -> list[ActiveBinding]:

@@ -33,9 +33,7 @@ class Buttons(Component[S], Generic[S, Name]):
 
     def held(self, control: Name) -> bool:
         """Whether it is down at the end of this frame or step."""
-        view = self._state.views.current
-        edge = view.last(self._state.buttons[control])
-        return edge.down and view.is_held(edge)
+        return self._state.views.current.last(self._state.buttons[control]).down
 
     def pressed(self, control: Name) -> bool:
         """Whether the player pushed it down in this frame or step."""

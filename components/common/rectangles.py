@@ -17,7 +17,7 @@ def checked_rectangles(given: Iterable[Any], what: str) -> list[Rectangle]:
         raise TypeError(f"{what} must be a list of rectangles, not {type(given).__name__}")
     listed = list(given)
     try:
-        return [(x, y, width, height) for x, y, width, height in listed]
+        return [(x + 0, y + 0, width + 0, height + 0) for x, y, width, height in listed]
     except (TypeError, ValueError) as error:
         raise TypeError(f"{what} must each be (x, y, width, height): {error}") from None
 

@@ -42,12 +42,11 @@ class Push(NamedTuple):
 class ActiveBinding:
     """One binding that is keeping its action down."""
 
-    __slots__ = ("causes", "opposite", "parting", "push", "tap", "timed", "waited")
+    __slots__ = ("causes", "opposite", "parting", "push", "tap", "waited")
 
     causes: "tuple[AnyEdge, ...]"  # the device's presses that began it; none if it was found down
     push: Push | None  # None for an axis, whose amount is read when it is asked for
     tap: Push | None  # what it counts for in a view that it begins and ends inside
-    timed: bool  # whether it had to wait for a `hold`, a `tap` or `taps`
     opposite: str  # what its action does with opposite directions
     parting: Push | None  # for an axis, once it has come up: its last push before that
     waited: float  # the seconds for which `together` kept its press back
@@ -119,3 +118,11 @@ class Track(Generic[Owner, T]):
             chain.append(edge)
             edge = edge.previous
         return chain[::-1]
+
+
+def made_up_press(track: Track[Owner, T], when: When, missed_by: tuple[object, ...]) -> Edge[Owner, T]:
+    """A press that is in no log, to stand as the cause of an action's. Only its stamp and its track are ever read."""
+    press: Edge[Owner, T] = Edge()
+    press.track, press.kind, press.missed_by = track, PRESSED, missed_by
+    press.time, press.position = when.time, when.position
+    return press

@@ -6,7 +6,6 @@ pause still reaches the steps, although it fired during the pause, and one that 
 
 from collections.abc import Iterator
 from copy import copy
-from itertools import chain
 from typing import NamedTuple
 
 from .edges import (
@@ -38,20 +37,23 @@ class Skip(NamedTuple):
 
 
 class Missed:
-    """One view's skips. `skips` are those in its present range or still ahead, and `joined` is where it came back."""
+    """One view's skips. `skips` are those in its present range or still ahead, and `earlier` those before it.
 
-    __slots__ = ("_earlier", "joined", "paused_until", "skips")
+    `joined` is where it last came back.
+    """
+
+    __slots__ = ("earlier", "joined", "skips")
 
     def __init__(self) -> None:
         self.skips: list[Skip] = []
-        self.joined = self.paused_until = DAWN
-        self._earlier: list[Skip] = []
+        self.joined = DAWN
+        self.earlier: list[Skip] = []
 
     def advance(self, start: float, end: float) -> float:
         """Move on to a new range, and give its end. That is never inside a skip, where the state is out of date."""
-        self._earlier += [skip for skip in self.skips if skip.start < start]
-        if older := self._earlier[:-_PAUSES_KEPT]:
-            self._earlier[:-_PAUSES_KEPT] = [older[-1]._replace(start=older[0].start)]
+        self.earlier += [skip for skip in self.skips if skip.start < start]
+        if older := self.earlier[:-_PAUSES_KEPT]:
+            self.earlier[:-_PAUSES_KEPT] = [older[-1]._replace(start=older[0].start)]
         self.skips = [skip for skip in self.skips if skip.start >= start]
         for skip in self.skips:
             if skip.start < end:
@@ -69,20 +71,17 @@ class Missed:
             return self._saw_go_down(press)
         return self.saw(press.binding.causes if press.binding else (press,))
 
-    def is_held(self, edge: AnyEdge) -> bool:
-        """Whether an edge leaves its control held. An action is not, if all that pressed it is a timer from a pause."""
-        first = (edge.began or edge).binding
-        if not edge.down or first is None:
-            return edge.down
-        bindings = chain((first,), edge.value or (), _pressed_bindings(edge))
-        return any(not one.timed or all(self not in cause.missed_by for cause in one.causes) for one in bindings)
+    def paused_between(self, start: float, end: float) -> float:
+        """For how many seconds it was paused between two times."""
+        pauses = (skip for skip in (*self.earlier, *self.skips) if not skip.is_absence)
+        return sum(max(0.0, min(end, skip.end) - max(start, skip.start)) for skip in pauses)
 
     def kind_shown(self, edge: AnyEdge) -> EdgeKind | None:
         """What the view makes of an edge, or None if it leaves it out."""
         kind = edge.kind
         if (kind is PRESSED or edge.binding) and not self.saw_press(edge):
             return None
-        for skip in self.skips + self._earlier:
+        for skip in self.skips + self.earlier:
             if skip.start <= edge.position < skip.end:
                 # Only a timer from before the skip still shows. Of its repeats, the last stands for them all.
                 is_shown = kind is PRESSED and (edge.began is None or edge is edge.track.before(skip.end))
@@ -90,7 +89,7 @@ class Missed:
         if kind is RELEASED:
             return kind if self._saw_go_down(edge.previous) else None
         if kind is CANCELLED:
-            return kind if self.is_held(edge.previous) else None
+            return kind if edge.previous.down else None
         # Say Space went down in a pause, and a pad's button joins it afterwards. For this view that is the press...
         if kind is CHANGED and edge.binding and edge.binding.causes and not self._saw_go_down(edge.previous):
             return PRESSED
@@ -107,7 +106,7 @@ class Missed:
             timers = [edge for edge in shown if skip.start <= edge.position < skip.end]
             before, after = timers[-1] if timers else track.before(skip.start), track.before(skip.end)
             outlasts = after.down and (after.began or after) is (before.began or before) and not skip.is_absence
-            if self.is_held(before) and not outlasts:
+            if before.down and not outlasts:
                 cancel = _changed_to(CANCELLED, before)
                 cancel.down, cancel.binding, cancel.time, cancel.position = False, None, skip.end, skip.end
                 shown = sorted([cancel, *shown], key=by_position)

@@ -3,10 +3,18 @@
 from collections.abc import Iterable
 from itertools import pairwise
 from math import inf
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from .edges import AnyEdge, Edge, Owner, T, Track
 from .missed import DAWN, Missed, Skip
+
+
+class Freeze(NamedTuple):
+    """A time in which the steps wait, and the seconds that all `earlier` ones have lasted."""
+
+    start: float
+    end: float
+    earlier: float
 
 
 class View:
@@ -15,12 +23,13 @@ class View:
     Until it `has_missed` something, it shows them just as they are.
     """
 
-    __slots__ = ("end", "has_missed", "missed", "now", "since", "start")
+    __slots__ = ("end", "freezes", "has_missed", "missed", "now", "since", "start")
 
     def __init__(self) -> None:
         self.start = self.end = DAWN
         self.since = self.now = 0.0
         self.missed, self.has_missed = Missed(), False
+        self.freezes: tuple[Freeze, ...] = ()
 
     def advance(self, end: float, now: float) -> None:
         """Become the next frame or step."""
@@ -33,7 +42,7 @@ class View:
     def pause(self, start: float, end: float, edges: Iterable[AnyEdge]) -> None:
         """Skip a range, in which the devices made these edges. What came before it still waits for its step."""
         missed, skips = self.missed, self.missed.skips
-        self.has_missed, missed.paused_until = True, end
+        self.has_missed = True
         for edge in edges:
             edge.missed_by += (missed,)
         if skips and skips[-1].is_absence:
@@ -72,9 +81,12 @@ class View:
         is_skipped = (skip.start <= position < skip.end for skip in self.missed.skips)
         return self.start <= position < self.end and not any(is_skipped)
 
-    def is_held(self, edge: AnyEdge) -> bool:
-        """Whether an edge leaves its control held in this view."""
-        return self.missed.is_held(edge) if self.has_missed else edge.down
+    def unfrozen(self, time: float) -> float:
+        """A time on a clock that stands still in its world's freezes."""
+        for start, end, earlier in reversed(self.freezes):
+            if time >= start:
+                return time - earlier - (min(time, end) - start)
+        return time - self.freezes[0].earlier if self.freezes else time
 
     def ranges(self) -> list[tuple[float, float]]:
         """The ranges that it shows now or has yet to show."""

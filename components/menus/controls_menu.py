@@ -1,5 +1,6 @@
 """The `ControlsMenu` component."""
 
+import os
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
@@ -39,10 +40,12 @@ class ControlsMenu(Menu):
         extra: Iterable[str] = (),
         sliders: Collection[str] = (),
         *,
-        refuse: Callable[[str], str | None] | None = None,
+        refuse: Callable[[str], str | bool | None] | None = None,
     ) -> None:
         if not isinstance(actions, Actions):
             raise TypeError(f"ControlsMenu takes a player's Actions, not {quote(actions)}")
+        if not (path is None or isinstance(path, str | os.PathLike)):
+            raise TypeError(f"ControlsMenu takes the path of the player's file, or None, not {quote(path)}")
         super().__init__((), sliders=sliders)
         self._player, self._path, self._refuse, self._titles = actions, path, refuse, _checked(actions, titles)
         self._extra = list(dict.fromkeys((*([extra] if isinstance(extra, str) else extra), *self.sliders)))
@@ -120,6 +123,7 @@ class ControlsMenu(Menu):
         self.note, (row, column) = "", self.current
         if self.rows[row] is _RESET:
             self._player.map.reset()
+            self.note = "Back to the defaults"
             self.save()
         elif cells := self.rows[row].cells:
             self._listen_for(cells[column])
@@ -138,6 +142,10 @@ class ControlsMenu(Menu):
                 self._change(cell, capture.binding)
         self.actions.map.prompt_family = self._player.map.prompt_family
 
+    def _leave(self) -> None:
+        if self.capture:
+            self.capture.cancel()
+
     def _extra_at(self, row: int) -> str | None:
         number = row - (len(self.rows) - len(self._extra))
         return self._extra[number] if 0 <= number < len(self._extra) else None
@@ -148,14 +156,16 @@ class ControlsMenu(Menu):
             return
         ways_out = (str(one.control) for one in self.actions.map.slots("cancel"))
         unfit = [one for one in ways_out if axes_of(slot.default) or device_of(one) not in used_with(slot.device)]
-        is_a_chord = " + " in (slot.default or "")
+        is_a_chord = " + " in (slot.default or "") or str(slot.default).startswith("char.")  # which may need Shift
         self._open = self.actions.capture(slot, cancel=unfit, chord=is_a_chord, timeout=_CAPTURE_SECONDS), cell
 
     def _change(self, cell: Cell, control: str | None) -> None:
         controls = self._player.map
-        before, self.note = controls._bound(), (control and self._refuse and self._refuse(control)) or ""
-        if not self.note:
-            self.note = rebind(controls, self._titles, cell.slots, control, self._player.label_of(control))
+        before, label = controls._bound(), self._player.label_of(control)
+        if reason := control and self._refuse and self._refuse(control):
+            self.note = reason if isinstance(reason, str) else f"{label} cannot be used"
+        else:
+            self.note = rebind(controls, self._titles, cell.slots, control, label)
         if controls._bound() is not before:
             self.save()
 
@@ -163,7 +173,7 @@ class ControlsMenu(Menu):
 def _checked(actions: Actions, titles: Mapping[str, str] | None) -> dict[str, str]:
     names, sequences = actions.map._action_names, actions.map._outline.sequence_actions
     if titles is None:
-        return {action: title_of(action, "", {}) for action in names if action not in sequences}
+        return {action: title_of(action, "", {}) for action in names if not actions.map._follows_others(action)}
     if not isinstance(titles, Mapping):
         raise TypeError(f'titles takes a dict such as {{"jump": "Jump"}}, not {quote(titles)}')
     for action in sequences.intersection(titles):

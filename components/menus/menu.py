@@ -101,7 +101,8 @@ class Menu(Claimant):
     @property
     def slid(self) -> float | None:
         """How far along the `current` slider the pointer is dragging, from 0 at its left to 1, or None."""
-        return self._results.slid()
+        slid = self._results.slid()
+        return slid[1] if slid and slid[0] == self.current and self._is_a_slider(slid[0]) else None
 
     def _go_to(self, item: Any) -> None:
         self._current = item
@@ -119,6 +120,9 @@ class Menu(Claimant):
 
     def _carry_on(self) -> None:
         """Finish what a subclass has left for a later frame."""
+
+    def _leave(self) -> None:
+        """It has been taken off its entity."""
 
     def _move(self, way: Way, up: int) -> None:
         """Go a straight way. `up` is the sign of the rectangles' y, going up."""

@@ -36,6 +36,7 @@ def rebind(controls: ActionMap, titles: Mapping[str, str], choice: Choice, contr
         return f"{label} cannot be used there"
     _changed(controls, changes)
     names = dict.fromkeys(title_of(slot.action, slot.part, titles) for slot in others)
+    names.pop(title_of(choice[0].action, choice[0].part, titles), None)
     return f"{'Swapped with' if choice[0].control else 'Taken from'} {' and '.join(names)}" if names else ""
 
 
@@ -47,7 +48,8 @@ def _with_swaps(controls: ActionMap, first: Choice, control: str | None) -> Chan
         choice = unsettled.pop()
         for slot in _users(controls, choice, changes[choice]):
             rival = next(other for other in choices_of(controls, slot.action) if slot in other)
-            if rival not in changes:
+            is_its_own = (slot.action, slot.part) == (choice[0].action, choice[0].part)
+            if rival not in changes and not (is_its_own and all(slot.layer != own.layer for own in choice)):
                 if axes_of(slot.control) != axes_of(changes[choice]):  # one is a whole stick, and the other is not
                     raise Refused(slot)
                 changes[rival] = old if changes[choice] == control else control
@@ -89,20 +91,6 @@ def _sharing(controls: ActionMap, action: str) -> set[tuple[str, str, Use, str]]
 def _users(controls: ActionMap, choice: Choice, control: str | None) -> Iterator[Slot]:
     """The slots that have a control, in the layers that can be live together with one of a choice's."""
     for layer in controls.layers:
-        if any(_can_meet(controls, layer, slot.layer) for slot in choice):
-            for action, cell in controls._index(layer).users(legs_of(control)):
+        if any(controls._can_meet(layer, slot.layer) for slot in choice):
+            for action, cell in controls._rivals(layer, legs_of(control)):
                 yield from (slot for slot in controls.slots(action, layer) if slot._key == cell.key)
-
-
-def _can_meet(controls: ActionMap, layer: str, other: str) -> bool:
-    """A layer that was never pushed is taken for an overlay, unless the game gives both layers one control."""
-    stacks = {frozenset(controls.layers[:1]), *controls._live_together}
-    if layer == other or any(stack >= {layer, other} for stack in stacks):
-        return True
-    if frozenset().union(*stacks) >= {layer, other}:
-        return False
-    defaults = (
-        {leg.name for entry in controls._entries[one].values() for binding in entry.defaults for leg in binding.legs}
-        for one in (layer, other)
-    )
-    return not set.intersection(*defaults)

@@ -17,10 +17,11 @@ class Result(NamedTuple):
 
 
 class Results:
-    """A menu's results, oldest first. A copy has none."""
+    """A menu's results, oldest first. A copy has none. `is_for_steps` says whether a step has ever read them."""
 
     def __init__(self) -> None:
         self.views: HasViews = Views()
+        self.is_for_steps = False
         self._results: list[Result] = []
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
@@ -38,12 +39,18 @@ class Results:
     def shown(self, kind: Kind) -> list[Any]:
         """The values of this kind that the running frame or step shows."""
         view, results = self.views.current, self._results
+        self.is_for_steps |= view is not self.views.frame
         if not results or results[-1].position < view.start:
             return []
         return [one.value for one in results if one.kind == kind and view.shows(one.position)]
 
-    def slid(self) -> float | None:
-        """The last share of a slider that it shows, or that of a drag which has not moved in it."""
+    def is_waiting_for_a_step(self) -> bool:
+        """Whether the steps read them, and have yet to see the latest."""
+        step, latest = self.views.step, self._results[-1].position if self._results else -inf
+        return self.is_for_steps and any(max(start, step.end) <= latest < end for start, end in step.ranges())
+
+    def slid(self) -> tuple[Any, float] | None:
+        """The last slider and share of it that it shows, or those of a drag which has not moved in it."""
         if shares := self.shown("slid"):
             return next((share for share in reversed(shares) if share is not None), None)
         position = self._slide_before(self.views.current.end)

@@ -14,8 +14,8 @@ class Handle(Protocol):
     def power(self) -> Battery:
         """The last known battery."""
 
-    def rumble(self, low: float, high: float, seconds: float) -> bool:
-        """Start or stop the motors."""
+    def rumble(self, low: float, high: float, seconds: float, fade: float) -> bool:
+        """Add an effect, or with no seconds, stop them all."""
 
     def set_light(self, red: int, green: int, blue: int) -> bool:
         """Colour the light bar."""
@@ -101,16 +101,14 @@ class Pad(ButtonComponent[PadState, str | int], DeviceQueries[PadState]):
         """The last known `state` and `percent`. Reading it never waits for the device."""
         return self._state.handle.power() if self._state.handle else Battery()
 
-    def rumble(self, low: float, high: float, seconds: float) -> bool:
-        """Run the heavy and light motors, each from 0 to 1, in place of any running effect.
+    def rumble(self, low: float, high: float, seconds: float, fade: float = 0) -> bool:
+        """Run the heavy and light motors, each from 0 to 1. It dies away over the last `fade` seconds.
 
-        Zero or negative `seconds` stops them. Returns whether an effect started: it does not if the pad has no
-        motors or is unplugged, or while the window is unfocused.
+        Each motor runs at the strongest of the effects that are playing. Zero or negative `seconds` stops them all, and
+        so does an effect with both motors at 0. Returns whether it started: it does not if the pad has no motors or is
+        unplugged, or while the window is unfocused.
         """
         if self._state.handle is None:
             return False
         low, high = min(1.0, max(0.0, low)), min(1.0, max(0.0, high))
-        if seconds > 0 and (low or high):
-            return self._state.handle.rumble(low, high, seconds)
-        self._state.handle.rumble(0.0, 0.0, 0.0)
-        return False
+        return self._state.handle.rumble(low, high, seconds if seconds > 0 and (low or high) else 0, max(0.0, fade))

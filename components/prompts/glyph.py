@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine_plugin.components.action_map.bindings.parsing import parse_bindings
-from engine_plugin.components.common.names import ControlsError, quote
+from engine_plugin.components.common.names import ControlsError, quote, tidy
 from .wording import Chord, Wording
 
 if TYPE_CHECKING:
@@ -25,6 +25,9 @@ def glyph(control: str, family: str = "", height: int = 32, label: str | None = 
     `family` is the pad's. `label` replaces the words on a key or a button, and anything that has no picture is a cap
     with that label. `font` is a font's file, or one of Pillow's. The image is cached, so copy it before you change it.
     """
+    if not isinstance(family, str):
+        raise TypeError(f'a glyph\'s family is text such as "xbox", not {quote(family)}')
+    family = tidy(family)
     try:
         (binding,) = parse_bindings([control])
     except ControlsError:

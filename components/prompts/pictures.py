@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine_plugin.components.devices.controls import PadButton
+from engine_plugin.components.keyboard.characters import without_controls
 from engine_plugin.components.keyboard.keyboard import label_in
 from engine_plugin.components.pads.gamepad import button_label
 from .pen import UNITS, Colour, Pen
@@ -26,7 +27,7 @@ def draw_chords(pen: Pen, chords: Sequence[Chord], family: str) -> None:
         for place, (control, word) in enumerate(chord[len(shared) :] if number else chord):
             if place:
                 _plus(pen)
-            _control(pen, control, word[:_LONGEST_LABEL], family)
+            _control(pen, control, without_controls(word[:_LONGEST_LABEL]), family)
 
 
 def _control(pen: Pen, control: str, word: str, family: str) -> None:

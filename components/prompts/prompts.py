@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine_plugin.components.action_map.action_chords import bindings_in
 from engine_plugin.components.action_map.bindings.parsing import Binding, parse_bindings
 from engine_plugin.components.action_map.bindings.vocabulary import DESK, DEVICE_KINDS, KindName, used_with
 from engine_plugin.components.action_map.entry import Entry
@@ -77,8 +78,8 @@ class Prompts:
         entries, stack, _, _, stand_ins, renamed = self.situation
         bindings: list[Binding] = []
         for layers in ([layer for layer, _ in reversed(stack)], entries):
-            found = (entries[layer][action] for layer in layers if action in entries[layer])
-            bindings = bindings or [binding for entry in found for binding in entry.bindings]
+            homes = (layer for layer in layers if action in entries[layer])
+            bindings = bindings or [binding for layer in homes for binding in bindings_in(entries, layer, action)]
         if renamed:
             bindings = [*parse_bindings([renamed.get(str(one.spelling), one.spelling) for one in bindings])]
         return stand_ins.applied_to(bindings) if stand_ins.taken else bindings

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self, cast
 
 from engine_plugin.components.action_map.bindings.parsing import Binding, Leg
 from engine_plugin.components.action_map.bindings.vocabulary import Input, KindName
+from engine_plugin.components.common.vectors import WAYS
 from engine_plugin.components.devices.controls import DIRECTIONS, GYRO, Fact, PadButton
 from engine_plugin.components.devices.device import Device
 from engine_plugin.components.devices.state import DeviceState
@@ -86,9 +87,13 @@ class Wording(NamedTuple):
 
     def first_for(self, bindings: Sequence[Binding], kinds: Collection[KindName]) -> Worded | None:
         """The first binding that these kinds of device can work by themselves, or as much of it as they can."""
-        for binding in bindings:
-            if legs := [leg for leg in binding.legs if all(self._can_work(part, kinds) for part in leg.chord)]:
-                return self.worded(binding, legs)
+        workable = ((one, [leg for leg in one.legs if self._can_work(leg, kinds)]) for one in bindings)
+        for binding, legs in ((binding, legs) for binding, legs in workable if legs):
+            if len(legs) == 1 and legs[0].direction:  # each direction that a player adds is a binding of its own
+                lone = [others[0] for _, others in workable if len(others) == 1 and others[0].direction]
+                by_way = {leg.direction: leg for leg in reversed(legs + lone)}
+                legs = [by_way[way] for way in WAYS.values() if way in by_way]
+            return self.worded(binding, legs)
         return None
 
     def worded(self, binding: Binding, legs: Sequence[Leg]) -> Worded:
@@ -119,8 +124,8 @@ class Wording(NamedTuple):
         names = [joystick.name for joystick in self.joysticks if part.is_on(joystick)]
         return f"{names[0]} {words}" if part.model and names and len(self.joysticks) > 1 else words
 
-    def _can_work(self, part: Input, kinds: Collection[KindName]) -> bool:
-        return part.device in kinds and not (part.controls[0] == GYRO and self.lacks_a_gyro)
+    def _can_work(self, leg: Leg, kinds: Collection[KindName]) -> bool:
+        return all(part.device in kinds and not (part.controls[0] == GYRO and self.lacks_a_gyro) for part in leg.chord)
 
 
 def kind_of(state: DeviceState) -> KindName:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
+from itertools import zip_longest
 from math import inf
 from typing import NamedTuple, Self
 
 from engine_plugin.components.action_map.layers import Layers
 from engine_plugin.components.action_map.routes import Stack
 from engine_plugin.components.actions.consuming import Consumed
-from engine_plugin.components.actions.matcher import Matcher
+from engine_plugin.components.actions.matcher import STAMPS_A_SECOND, Matcher
 from engine_plugin.components.actions.state import ConsumedBy, PlayerHandle
 from engine_plugin.components.actions.track import ActionEdge, Point
 from engine_plugin.components.common.names import Names
@@ -20,10 +21,12 @@ from engine_plugin.components.pointer.gestures import EndedBy
 from engine_plugin.components.pointer.path import Path
 from engine_plugin.components.pointer.viewport import AS_IT_IS, Fit
 from .driven_track import AT_REST, DrivenTrack, Tick
-from .reading import Reading
+from .reading import STAMP_BITS, Reading
 from .snapshot import Snapshot
 
 _TICK = 1 << 20  # the positions that one tick has, which is more than it can have edges
+_MOST_WAITED = 2 * STAMPS_A_SECOND  # by which a press that has waited for a chord can be earlier than the one before
+_MOST_BEHIND = 1.25  # seconds, which covers that and a hitch
 _MOST_WAYPOINTS = 64  # after which only those that still matter are kept, besides four for each action
 
 
@@ -35,10 +38,27 @@ class TickPoint(NamedTuple):
     pixels: Pair
 
 
+class Heard(NamedTuple):
+    """The latest stamp that a matcher was given, the time that it was taken for, and that of its tick."""
+
+    stamp: int | None = None
+    time: float = 0.0
+    tick_time: float = 0.0
+
+    def then(self, stamp: int | None, now: float) -> "Heard":
+        """The next input's. It goes by the sender's stamps, unless there are none or the ticks have outrun them."""
+        by_ticks = self.time + now - self.tick_time
+        if stamp is None or self.stamp is None:
+            return Heard(stamp, by_ticks, now)
+        since = (stamp - self.stamp + _MOST_WAITED) % (1 << STAMP_BITS) - _MOST_WAITED
+        time = self.time + since / STAMPS_A_SECOND
+        return Heard(stamp, time if time > by_ticks - _MOST_BEHIND else by_ticks, now)
+
+
 class DrivenState(Tick):
     """A driven player's latest tick, which is its own view for the frame and for the step."""
 
-    __slots__ = ("buttons", "consumed", "ended", "matcher", "points", "snapshot", "stack")
+    __slots__ = ("buttons", "consumed", "ended", "heard", "matcher", "points", "snapshot", "stack")
 
     devices: Sequence[DeviceState] = ()
     last_device: DeviceState | None = None
@@ -51,6 +71,7 @@ class DrivenState(Tick):
         self.snapshot, self.readings = Snapshot(controls._outline), {}
         self.consumed: ConsumedBy = {}
         self.ended: EndedBy = {}
+        self.heard = Heard()
         self.points: tuple[TickPoint, ...] = ()
         self.stack, self.matcher = stack, Matcher(controls._outline.live_sequences(stack))
 
@@ -94,12 +115,12 @@ class DrivenState(Tick):
         """The next tick."""
         tick, digest, before = object.__new__(DrivenState), snapshot._digest, self.snapshot._digest
         tick.start, tick.end, tick.now = self.end, self.end + _TICK, self.now + dt
-        tick.missed, tick.has_missed = self.missed, False
+        tick.missed, tick.has_missed, tick.freezes, tick.heard = self.missed, False, (), self.heard
         tick.snapshot, tick.readings, tick.stack = snapshot, digest.by_action, stack
         tick.buttons, tick.consumed, tick.matcher = self.buttons, self.consumed, self.matcher
         tick.ended, tick.points = self.ended, self._points_with(digest.pointing) if digest.pointing else ()
         is_restacked = stack is not self.stack and stack != self.stack
-        has_moves = digest.moves != before.moves or snapshot._moves
+        has_moves = digest.moves != before.moves or snapshot._moves or snapshot._stamps
         if is_restacked or has_moves or digest.edged or digest.held != before.held:
             _TickBuilder(self, tick, facing).build(is_restacked)
         return tick
@@ -135,40 +156,53 @@ class _TickBuilder:
                 self._write_edge(action, letter)
             if (action in digest.held) != self._is_down(action):
                 self._add(action, EdgeKind.FOUND if action in digest.held else EdgeKind.CHANGED, action in digest.held)
+            if (
+                tick.matcher.sequences
+                and action in tick.snapshot._outline.pressed_steps
+                and (action in digest.held) != (action in tick.matcher.down)
+            ):
+                tick.matcher.find(action, action in digest.held, self._time())
 
     def _take_up_layers(self) -> None:
         tick, outline = self._tick, self._tick.snapshot._outline
-        tick.matcher = tick.matcher.matching(outline.live_sequences(tick.stack))
+        tick.matcher = tick.matcher.copy().matching(outline.live_sequences(tick.stack), self._time())
         for action in sorted(outline.live_actions(self._before.stack) - outline.live_actions(tick.stack)):
             if tick.buttons[action].length:
                 self._add(action, EdgeKind.COVERED, self._is_down(action))
+
+    def _time(self, stamp: int | None = None) -> float:
+        """An input's time for the matcher."""
+        heard = self._tick.heard.then(stamp, self._tick.now)
+        self._tick.heard = self._tick.heard if stamp is None else heard
+        return heard.time
 
     def _match(self, letters: dict[str, Iterator[str]]) -> None:
         tick = self._tick
         matcher = tick.matcher = tick.matcher.copy()
         if any("C" in tick.readings[action].edges for action in letters if action in tick.snapshot._outline.steps):
-            matcher.forget()
-        for action, way in tick.snapshot._digest.moves:
+            matcher.forget(self._time())
+        for (action, way), stamp in zip_longest(tick.snapshot._digest.moves, tick.snapshot._stamps):
+            if way is not None and way == matcher.ways.get(action, (0, 0)):
+                continue
+            matcher.face(self._facing, time := self._time(stamp))
+            edges = tick.readings.get(action, AT_REST).edges
             if way is None:
-                self._match_edge(action, next(letters.get(action, iter("")), ""))
-            elif way != matcher.ways.get(action, (0, 0)):
-                edges = tick.readings.get(action, AT_REST).edges
-                if "P" in edges.rpartition("C")[2] or ("C" not in edges and (edges or self._is_down(action))):
-                    self._write_sequence(matcher.steer(action, way, tick.now, self._facing))
-                else:  # it was found so
-                    matcher.ways[action] = way
+                self._match_edge(action, next(letters.get(action, iter("")), ""), time)
+            elif "P" in edges.rpartition("C")[2] or ("C" not in edges and (edges or self._is_down(action))):
+                self._write_sequence(matcher.steer(action, way, time))
+            else:
+                matcher.find(action, way, time)
 
-    def _match_edge(self, action: str, letter: str) -> None:
-        matcher, now = self._tick.matcher, self._tick.now
-        time = now - self._tick.readings.get(action, AT_REST).waited
-        latest = time + now - self._before.now  # an earlier step of the same tick has the time of its end
-        if letter == "P" and not self._is_pressed(action) and (sequence := matcher.press(action, time, latest)):
+    def _match_edge(self, action: str, letter: str, time: float) -> None:
+        matcher, tick = self._tick.matcher, self._tick
+        waited = max(0.0, tick.readings.get(action, AT_REST).waited - (tick.now - self._before.now))
+        if letter == "P" and not self._is_pressed(action) and (sequence := matcher.press(action, time - waited)):
             self._add(action, TAKEN, True)
             self._write_sequence(sequence)
         elif letter:
             self._write_edge(action, letter)
             if letter == "R":
-                matcher.release(action, now)
+                matcher.release(action, time)
 
     def _write_sequence(self, action: str | None) -> None:
         if action:
@@ -190,7 +224,9 @@ class _TickBuilder:
             tick.buttons = tick.buttons if self._changed else Names("action", tick.buttons)
             track = tick.buttons[action] = tick.buttons[action].continued()
             was, now = self._before.readings.get(action, AT_REST), tick.readings.get(action, AT_REST)
-            track.parting = was.rate if was.held else now.rate if now.edges else track.parting
+            track.parting = (
+                now.parting if any(now.parting) else was.rate if was.held else now.rate if now.edges else track.parting
+            )
             self._changed[action] = iter(now.ways)
         began = None if is_new or kind is TAKEN else self._went_down_at(action)
         way = next(self._changed[action], None) if kind is PRESSED else None

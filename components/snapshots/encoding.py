@@ -1,29 +1,42 @@
 """A snapshot as bytes. It is a stream of bits, so that no part of one is also a whole one.
 
 First come three bits for each action, which say how it is held and give its edges. Then come the amounts of the
-actions that are more than buttons, and last the order of the sequences' input if that is not the usual one.
-A viewport's scale and a wheel's turn follow their action's amounts, under a number that no action has.
+actions that are more than buttons, the order of the sequences' input if that is not the usual one, and last any stamps.
+A viewport's scale, a wheel's turn and a parting aim follow their action's amounts, under a number that no action has.
 """
 
-import struct
 from contextlib import suppress
 
 from engine_plugin.components.action_map.routes import Outline
 from engine_plugin.components.actions.track import WheelTurn
 from engine_plugin.components.common.names import ControlsError
 from engine_plugin.components.common.vectors import NEUTRAL, WAYS, Pair
-from .reading import MAX_EDGES, MAX_MOVES, ONE_PIXEL, STILL, Move, Reading, button_rate
+from .reading import (
+    FLOATS,
+    LARGEST,
+    MAX_EDGES,
+    MAX_MOVES,
+    ONE_PIXEL,
+    STAMP_BITS,
+    STILL,
+    Move,
+    Reading,
+    Stamps,
+    button_rate,
+    usual_moves,
+)
 
 RATE_STEP = 1 / 256
-LARGEST = 1e12
 
 _USUAL = [(False, ""), (True, ""), (True, "P"), (False, "R"), (False, "C"), (False, "PR"), (True, "RP")]
 _EDGES, _MOVES = "PRC", [NEUTRAL, *WAYS.values(), None]
-_FLOATS, _MOST_STEPS = struct.Struct(">ff"), 511
-_BYTES_AN_ACTION, _SPARE_BYTES = 448, 512
+_MOST_STEPS = 511
+_BYTES_AN_ACTION, _SPARE_BYTES = 448, 1024
+
+Contents = tuple[tuple[Reading, ...], tuple[Move, ...] | None, Stamps]
 
 
-def encode(outline: Outline, readings: tuple[Reading, ...], moves: tuple[Move, ...] | None) -> bytes:
+def encode(outline: Outline, readings: tuple[Reading, ...], moves: tuple[Move, ...] | None, stamps: Stamps) -> bytes:
     """The one spelling of a snapshot."""
     by_action = {reading.action: reading for reading in readings}
     bits, width = _BitPacker(), len(outline.actions).bit_length()
@@ -38,29 +51,35 @@ def encode(outline: Outline, readings: tuple[Reading, ...], moves: tuple[Move, .
             bits.put(1, 1)
             bits.put(outline.actions.index(reading.action), width)
             _put_amounts(bits, reading)
-        if reading.pixels != ONE_PIXEL or reading.wheel:
+        if reading.pixels != ONE_PIXEL or reading.wheel or any(reading.parting):
             bits.put(1, 1)
             bits.put(len(outline.actions), width)
             _put_more(bits, reading)
     bits.put(0, 1)
+    if stamps:  # which an empty list of moves announces
+        bits.put(1, 1)
+        bits.put_list([], MAX_MOVES, 0)
     if bits.put(moves is not None, 1):
         numbers = [outline.actions.index(action) << 4 | _MOVES.index(way) for action, way in moves or ()]
         bits.put_list(numbers, MAX_MOVES, width + 4)
+    for stamp in stamps:
+        if bits.put(stamp is not None, 1):
+            bits.put(stamp or 0, STAMP_BITS)
     return bits.done()
 
 
-def decode(outline: Outline, data: bytes) -> tuple[tuple[Reading, ...], tuple[Move, ...] | None]:
+def decode(outline: Outline, data: bytes) -> Contents:
     """The reverse of `encode`. Any other bytes raise `ControlsError`."""
     if len(data) > (limit := _BYTES_AN_ACTION * len(outline.actions) + _SPARE_BYTES):
         raise ControlsError(f"a snapshot of these actions has at most {limit} bytes, not {len(data)}")
     with suppress(IndexError, ValueError):
-        readings, moves = _read(outline, _BitUnpacker(data))
-        if encode(outline, readings, moves) == data:
-            return readings, moves
+        contents = _read(outline, _BitUnpacker(data))
+        if encode(outline, *contents) == data:
+            return contents
     raise ControlsError(f"these {len(data)} bytes are no snapshot of these actions; they may be cut, or another map's")
 
 
-def _read(outline: Outline, bits: "_BitUnpacker") -> tuple[tuple[Reading, ...], tuple[Move, ...] | None]:
+def _read(outline: Outline, bits: "_BitUnpacker") -> Contents:
     readings, width, moves = [], len(outline.actions).bit_length(), None
     for action in outline.actions:
         if (state := bits.take(3)) < len(_USUAL):
@@ -74,11 +93,16 @@ def _read(outline: Outline, bits: "_BitUnpacker") -> tuple[tuple[Reading, ...], 
             readings[latest] = _take_more(bits, readings[latest])
         else:
             latest, readings[number] = number, _take_amounts(bits, readings[number])
-    if bits.take(1):
-        moves = tuple((outline.actions[move >> 4], _MOVES[move & 15]) for move in bits.take_list(MAX_MOVES, width + 4))
+    numbers = bits.take_list(MAX_MOVES, width + 4) if bits.take(1) else None
+    if has_stamps := numbers == []:
+        numbers = bits.take_list(MAX_MOVES, width + 4) if bits.take(1) else None
+    if numbers is not None:
+        moves = tuple((outline.actions[move >> 4], _MOVES[move & 15]) for move in numbers)
         if not moves or any(action not in (outline.steered_steps if way else outline.steps) for action, way in moves):
             raise ValueError
-    return tuple(reading for reading in readings if reading != Reading(reading.action)), moves
+    in_use = {reading.action: reading for reading in readings if reading != Reading(reading.action)}
+    stamped = (moves or usual_moves(outline, in_use)) if has_stamps else ()
+    return tuple(in_use.values()), moves, tuple(bits.take(STAMP_BITS) if bits.take(1) else None for _ in stamped)
 
 
 def _put_amounts(bits: "_BitPacker", reading: Reading) -> None:
@@ -117,12 +141,15 @@ def _put_more(bits: "_BitPacker", reading: Reading) -> None:
     if bits.put(reading.wheel is not None, 1) and reading.wheel:
         bits.put_pair(reading.wheel.notches, 1)
         bits.put_pair(reading.wheel.other_rate, RATE_STEP)
+    if bits.put(any(reading.parting), 1):
+        bits.put_pair(reading.parting, RATE_STEP)
 
 
 def _take_more(bits: "_BitUnpacker", reading: Reading) -> Reading:
     return reading._replace(
         pixels=bits.take_pair(1) if bits.take(1) else ONE_PIXEL,
         wheel=WheelTurn(bits.take_pair(1), bits.take_pair(RATE_STEP)) if bits.take(1) else None,
+        parting=bits.take_pair(RATE_STEP) if bits.take(1) else STILL,
     )
 
 
@@ -146,7 +173,7 @@ class _BitPacker:
             for count in counts:
                 self.put(int(count) + _MOST_STEPS, 10)
         else:
-            self.put(int.from_bytes(_FLOATS.pack(*pair)), 64)
+            self.put(int.from_bytes(FLOATS.pack(*pair)), 64)
 
     def done(self) -> bytes:
         digits = "".join(self._digits)
@@ -171,13 +198,7 @@ class _BitUnpacker:
     def take_pair(self, step: float) -> Pair:
         if self.take(1):
             return (self.take(10) - _MOST_STEPS) * float(step), (self.take(10) - _MOST_STEPS) * float(step)
-        x, y = _FLOATS.unpack(self.take(64).to_bytes(8))
+        x, y = FLOATS.unpack(self.take(64).to_bytes(8))
         if not (abs(x) <= LARGEST and abs(y) <= LARGEST):  # which a NaN is not
             raise ValueError
         return x + 0.0, y + 0.0
-
-
-def as_float32(pair: Pair) -> Pair:
-    """The nearest pair that can be sent."""
-    x, y = _FLOATS.unpack(_FLOATS.pack(*(max(-LARGEST, min(LARGEST, number)) for number in pair)))
-    return x + 0.0, y + 0.0

@@ -1,13 +1,15 @@
 """One tick of a player's actions, as a value."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 from typing import NamedTuple
 
 from engine_plugin.components.action_map.routes import Outline
 from engine_plugin.components.common.names import ControlsError
 from .encoding import encode
-from .reading import Move, Reading, usual_moves
+from .reading import MAX_MOVES, Move, Reading, Stamps, usual_moves
 
 
 class _Digest(NamedTuple):
@@ -30,13 +32,14 @@ class Snapshot:
     _outline: Outline = field(compare=False, repr=False)
     _readings: tuple[Reading, ...] = ()  # of the actions that are not at rest, in the order of their names
     _moves: tuple[Move, ...] | None = None  # the order of the sequences' input, unless it is the usual one
+    _stamps: Stamps = ()  # of those moves, unless a bot has made them
     _fingerprint: str = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "_fingerprint", self._outline.fingerprint)
 
     def __bytes__(self) -> bytes:
-        return encode(self._outline, self._readings, self._moves)
+        return encode(self._outline, self._readings, self._moves, self._stamps)
 
     def __deepcopy__(self, memo: object) -> "Snapshot":
         return self
@@ -45,11 +48,24 @@ class Snapshot:
         """The likeliest next tick: the same buttons down and the same sticks, with no edges or distances."""
         return self._predicted or self
 
+    def then(self, later: "Snapshot") -> "Snapshot":
+        """One snapshot with the edges and distances of this and a later one, for a game that must wait for a peer."""
+        check_snapshot(later, self._fingerprint, "then")
+        first, second = self._digest.by_action, later._digest.by_action
+        actions = sorted(first.keys() | second.keys())
+        readings = [first.get(name, Reading(name)).then(second.get(name, Reading(name))) for name in actions]
+        moves, ways = list[tuple[Move, int | None]](), dict[str, object]()
+        for snapshot in (self, later):
+            for (action, way), stamp in zip_longest(snapshot._digest.moves, snapshot._stamps):
+                moves += [((action, way), stamp)] if way is None or way != ways.get(action) else []
+                ways |= {action: way} if way else {}
+        return snapshot_of(self._outline, readings, moves)
+
     @cached_property
     def _predicted(self) -> "Snapshot | None":
         stills = map(Reading.held_still, self._readings)
         readings = tuple(still for still in stills if still != Reading(still.action))
-        return Snapshot(self._outline, readings) if readings != self._readings or self._moves else None
+        return Snapshot(self._outline, readings) if readings != self._readings or self._moves or self._stamps else None
 
     @cached_property
     def _digest(self) -> _Digest:
@@ -58,6 +74,15 @@ class Snapshot:
         edged = frozenset(reading.action for reading in self._readings if reading.edges)
         pointing = next((reading for reading in self._readings if reading.point), None)
         return _Digest(by_action, held, edged, self._moves or usual_moves(self._outline, by_action), pointing)
+
+
+def snapshot_of(outline: Outline, readings: Iterable[Reading], stamped: list[tuple[Move, int | None]]) -> Snapshot:
+    """The one spelling of these readings, and of these moves with their stamps."""
+    in_use = {reading.action: reading for reading in readings if reading != Reading(reading.action)}
+    moves, stamps = tuple(move for move, _ in stamped[-MAX_MOVES:]), tuple(stamp for _, stamp in stamped[-MAX_MOVES:])
+    is_usual = not moves or moves == usual_moves(outline, in_use)
+    has_stamps = any(stamp is not None for stamp in stamps)
+    return Snapshot(outline, tuple(in_use.values()), None if is_usual else moves, stamps if has_stamps else ())
 
 
 def check_snapshot(snapshot: object, fingerprint: str, call: str) -> None:

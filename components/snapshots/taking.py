@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping
 from itertools import takewhile
-from math import hypot, isfinite
+from math import hypot, inf, isfinite
 from numbers import Real
 from typing import Any
 
 from engine_plugin.components.action_map.layers import Layers
+from engine_plugin.components.actions.matcher import stamp_of
 from engine_plugin.components.actions.state import LiveState
 from engine_plugin.components.actions.track import LiveTrack, WheelTurn
 from engine_plugin.components.common.names import ControlsError, quote
 from engine_plugin.components.common.vectors import NEUTRAL, Pair, is_down, limited, straightened
 from engine_plugin.components.history.edges import CANCELLED, CHANGED, PRESSED, RELEASED, TAKEN, AnyEdge, by_position
 from engine_plugin.components.history.view import View
-from .encoding import RATE_STEP, as_float32
-from .reading import MAX_EDGES, MAX_MOVES, ONE_PIXEL, STILL, Move, Reading, is_off_axis, usual_moves
-from .snapshot import Snapshot
+from .encoding import RATE_STEP
+from .reading import MAX_EDGES, ONE_PIXEL, STAMP_BITS, STILL, Move, Reading, as_float32, is_off_axis
+from .snapshot import Snapshot, snapshot_of
 
 _LETTERS = {PRESSED: "P", TAKEN: "P", RELEASED: "R", CANCELLED: "C"}
 
@@ -23,27 +24,21 @@ _LETTERS = {PRESSED: "P", TAKEN: "P", RELEASED: "R", CANCELLED: "C"}
 def take_snapshot(controls: Layers, state: LiveState) -> Snapshot:
     """What the current view shows, as it was before any sequence took a press."""
     outline, view = controls._outline, state.views.current
-    readings: dict[str, Reading] = {}
+    readings: list[Reading] = []
     for action in outline.actions:
         track = state.buttons[action]
         is_in_use = track.last.down or track.is_analog or track.pointer or track.charges.last.value or view.missed.skips
-        if (
-            is_in_use
-            or max(track.last.position, track.charges.last.position, track.notches.last.position) >= view.start
-        ):
-            reading = _reading(track, view, controls._has_two_axes(action), action in outline.pressed_steps)
-            readings |= {action: reading} if reading != Reading(action) else {}
-    moves = _moves(controls, state, view) if outline.steps else ()
-    is_usual = not moves or moves == usual_moves(outline, readings)
-    return Snapshot(outline, tuple(readings.values()), None if is_usual else moves[-MAX_MOVES:])
+        latest = max(track.last.position, track.charges.last.position, track.notches.last.position)
+        if is_in_use or latest >= view.start:
+            readings.append(_reading(track, view, controls._has_two_axes(action)))
+    return snapshot_of(outline, readings, _moves(controls, state, view) if outline.steps else [])
 
 
-def _reading(track: LiveTrack, view: View, has_two_axes: bool, is_a_step: bool) -> Reading:
-    last, edges = view.last(track), view.edges(track)
+def _reading(track: LiveTrack, view: View, has_two_axes: bool) -> Reading:
+    held, edges = view.last(track).down, view.edges(track)
     x, y, limit = track.push(view)
     rate, distance, point = _rounded(limited(x, y, limit), limit), as_float32(track.distance(view)), track.point(view)
-    held, turn = view.is_held(last), track.wheel_turn(view) if track.has_notches else None
-    waits = [edge.binding.waited for edge in edges if is_a_step and edge.binding and _letter(edge) == "P"]
+    turn = track.wheel_turn(view) if track.has_notches else None
     return Reading(
         track.control,
         held,
@@ -54,10 +49,21 @@ def _reading(track: LiveTrack, view: View, has_two_axes: bool, is_a_step: bool) 
         0.0 if held else int(track.charge(view) / RATE_STEP) * RATE_STEP,
         point and (*as_float32(point[:2]), point[2]),
         tuple(filter(None, track.ways_of([edge for edge in edges if edge.kind is PRESSED])))[-MAX_EDGES:],
-        int(min(1.0, waits[-1]) / RATE_STEP) * RATE_STEP if waits else 0.0,
+        0.0,
         as_float32(track.pointer.pixels(view)) if point and track.pointer else ONE_PIXEL,
         turn and WheelTurn(as_float32(turn.notches), _rounded(turn.other_rate, limit)),
+        _parting(track, view, rate) if edges and not held else STILL,
     )
+
+
+def _parting(track: LiveTrack, view: View, rate: Pair) -> Pair:
+    """The way that it was let go, unless that is the one which a driven `Actions` takes it for."""
+    before = View()
+    before.start, before.end = inf, view.start
+    x, y = track.push(before)[:2] if before.last(track).down else rate
+    across, along = track.parting_push(view)
+    is_the_same = abs(x * along - y * across) <= RATE_STEP * hypot(x, y) * hypot(across, along) < x * across + y * along
+    return STILL if is_the_same or not (across or along) else _rounded(limited(across, along, 1), 1)
 
 
 def _letter(edge: AnyEdge) -> str:
@@ -73,19 +79,21 @@ def _rounded(rate: Pair, limit: float) -> Pair:
     return x + 0.0, y + 0.0
 
 
-def _moves(controls: Layers, state: LiveState, view: View) -> tuple[Move, ...]:
+def _moves(controls: Layers, state: LiveState, view: View) -> list[tuple[Move, int | None]]:
     outline = controls._outline
-    moves: list[Move] = []
+    moves: list[tuple[Move, int | None]] = []
     edges: list[AnyEdge] = []
     for action in outline.steered_steps:
         steers = view.edges(state.buttons[action].ways)
         edges += steers
-        moves += [] if steers else [(action, view.last(state.buttons[action].ways).value or NEUTRAL)]
+        moves += [] if steers else [((action, view.last(state.buttons[action].ways).value or NEUTRAL), None)]
     steered = set(edges)
     edges += (edge for action in outline.pressed_steps for edge in view.edges(state.buttons[action]) if _letter(edge))
-    moves += ((edge.track.control, edge.value if edge in steered else None) for edge in sorted(edges, key=by_position))
-    first_ways = list(takewhile(lambda move: move[1], moves))
-    return (*sorted(first_ways, key=lambda move: move[0]), *moves[len(first_ways) :])
+    for edge in sorted(edges, key=by_position):
+        stamp = stamp_of(edge.time - (edge.binding.waited if edge.binding else 0), view) % (1 << STAMP_BITS)
+        moves.append(((edge.track.control, edge.value if edge in steered else None), stamp))
+    first_ways = list(takewhile(lambda move: move[0][1], moves))
+    return [*sorted(first_ways, key=lambda move: move[0][0]), *moves[len(first_ways) :]]
 
 
 def snapshot_of_values(controls: Layers, values: Mapping[Any, object], before: Snapshot) -> Snapshot:

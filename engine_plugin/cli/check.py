@@ -6,7 +6,6 @@ from contextvars import copy_context
 import click
 
 from engine_plugin import ActionMap, ControlsError
-from engine_plugin.components.action_map.bindings.parsing import parse_bindings
 from engine_plugin.components.common.names import SPELL_VALUE
 from engine_plugin.components.devices.device import printable
 from .mistakes import MOST_MISTAKES, mistakes_in
@@ -57,7 +56,7 @@ def _clashes(controls: ActionMap, layer: str) -> Iterator[str]:
     told: set[str] = set()
     for action in controls.actions(layer):
         seen.add(action)
-        for binding in parse_bindings(controls.bindings(action, layer)):
+        for binding in controls._bindings(action, [layer]):
             new = [leg.name for leg in binding.legs if leg.name not in told]
             told.update(new)
             if later := [other for other in controls.clashes(new, layer=layer) if other not in seen]:

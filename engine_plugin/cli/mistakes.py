@@ -37,6 +37,7 @@ def _of_entries(tables: dict[str, Any]) -> Iterator[tuple[tuple[str, str], str]]
     """Each entry is tried alone, and the sequences then among all the actions, with the faulty ones left unbound."""
     sound: Tables = {}
     sequences: list[tuple[str, str, dict[str, Any]]] = []
+    names = {action for actions in tables.values() if isinstance(actions, dict) for action in actions}
     for layer, actions in tables.items():
         if not isinstance(actions, dict):
             yield ("", layer), _mistake({layer: actions})
@@ -46,8 +47,9 @@ def _of_entries(tables: dict[str, Any]) -> Iterator[tuple[tuple[str, str], str]]
             sound[layer][action] = []
             if isinstance(specs, dict) and "sequence" in map(tidy, specs):
                 sequences.append((layer, action, {tidy(key): value for key, value in specs.items()}))
-            elif _mistake({layer: {action: specs}}):
-                messages = (_mistake({layer: {action: piece}}) for piece in (specs, *_pieces(specs)))
+            elif _mistake({layer: (others := dict.fromkeys(_named_in(specs) & names, ())) | {action: specs}}):
+                pieces = (piece for piece in _pieces(specs) if str(piece).strip() not in others)
+                messages = (_mistake({layer: others | {action: piece}}) for piece in (specs, *pieces))
                 yield from (((layer, action), words) for words in dict.fromkeys(filter(None, messages)))
             else:
                 sound[layer][action] = specs
@@ -56,8 +58,11 @@ def _of_entries(tables: dict[str, Any]) -> Iterator[tuple[tuple[str, str], str]]
         layer, action, table = faulty
         sequences.remove(faulty)
         steps = [step for step in listed(table["sequence"]) if isinstance(step, str) and step != action]
-        others = (_mistake(_with(sound, [(layer, action, {"sequence": [step, step]})])) for step in steps[:32])
-        yield from (((layer, action), one) for one in dict.fromkeys(filter(None, (words, *others))))
+        parts: list[dict[str, Any]] = [{"sequence": [step, step]} for step in steps[:32]]
+        parts += ({"sequence": [action, action], key: value} for key, value in table.items() if key != "sequence")
+        more = (_mistake(_with(sound, [(layer, action, part)])) for part in parts)
+        more = (one for one in more if "contains itself" not in one)
+        yield from (((layer, action), one) for one in dict.fromkeys(filter(None, (words, *more))))
 
 
 def _pieces(specs: object) -> Iterator[object]:
@@ -66,6 +71,7 @@ def _pieces(specs: object) -> Iterator[object]:
         yield from (piece for spec in specs for piece in _pieces(spec))
     elif not isinstance(specs, dict):
         yield specs
+        yield from specs.split("+") if isinstance(specs, str) and "char" not in specs and "+" in specs else ()
     else:
         for key, value in specs.items():
             if tidy(key) == "bind":
@@ -74,6 +80,11 @@ def _pieces(specs: object) -> Iterator[object]:
                 yield from ({key: control} for control in listed(value))
             elif tidy(key) != "together":  # which is a mistake without its chord
                 yield {"bind": [], key: value}
+
+
+def _named_in(specs: object) -> set[str]:
+    """The parts of an entry's chords, since those may be actions."""
+    return {piece.strip() for piece in _pieces(specs) if isinstance(piece, str)}
 
 
 def _with(tables: Tables, entries: list[tuple[str, str, dict[str, Any]]]) -> Tables:

@@ -9,6 +9,7 @@ from types import UnionType
 from typing import Any, NamedTuple, get_args, get_origin
 
 from engine_plugin.components.history.edges import PRESSED, EdgeKind
+from engine_plugin.components.history.view import Freeze
 from engine_plugin.systems.platform.checks import number, text
 from engine_plugin.systems.worlds import Habit
 
@@ -142,7 +143,7 @@ class SavedProgress(NamedTuple):
 
 
 class SavedMatcher(NamedTuple):
-    """The unfinished sequences. `has_paused` says whether the clock has, since their latest input."""
+    """The unfinished sequences. `has_paused` is no longer read."""
 
     inputs: int
     progress: Sequence[SavedProgress]
@@ -175,6 +176,7 @@ class SavedPlayer(NamedTuple):
     matcher: SavedMatcher | None = None
     travel: Sequence[float] = ()  # since when, and how far, the mouse has been moving
     notches: Sequence[SavedDistance] = ()
+    covered_toggles: Sequence[str] = ()
 
 
 class SavedWorld(NamedTuple):
@@ -190,6 +192,7 @@ class SavedWorld(NamedTuple):
     players: Sequence[SavedPlayer | None] = ()
     waited: float = 0.0
     habit: Habit = Habit()
+    freezes: Sequence[Freeze] = ()
 
 
 def is_sound(player: SavedPlayer, devices: int) -> bool:
@@ -212,7 +215,12 @@ def is_sound(player: SavedPlayer, devices: int) -> bool:
     down = {number for edge in {edge.action: edge for edge in edges}.values() for number in edge.bindings}
     timed = ((number, binding) for number, binding in bindings.items() if binding.due is not None)
     return all(bindings[number].route.chord for number in down) and all(
-        binding.causes and (binding.is_waiting or binding.route.hold or number in down) for number, binding in timed
+        (
+            binding.causes
+            if binding.is_waiting
+            else binding.route.hold or (number in down and (binding.switches or binding.causes))
+        )
+        for number, binding in timed
     )
 
 

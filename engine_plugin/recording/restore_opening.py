@@ -66,6 +66,7 @@ class OpeningRestorer:
         clock.tick, clock.alpha, clock.scale = saved.tick, saved.alpha, saved.scale
         _restore_view(views.frame, saved.frame)
         _restore_view(views.step, saved.step)
+        views.frame.freezes = views.step.freezes = tuple(saved.freezes)
         for edge in self._edges_of(saved.paused):
             edge.missed_by += (views.step.missed,)
         presence.is_away, attached.fixed_step.waited = False, saved.waited
@@ -95,4 +96,7 @@ def _restore_view(view: View, saved: SavedView) -> None:
     view.since = view.now = saved.now
     view.start = view.end = saved.end
     view.missed.joined, view.has_missed = DAWN if saved.joined is None else saved.joined, True
-    view.missed.skips = [Skip(start, inf if end is None else end, is_absence) for start, end, is_absence in saved.skips]
+    view.missed.skips = []
+    for start, end, is_absence in saved.skips:
+        skips = view.missed.skips if start >= saved.end or is_absence else view.missed.earlier
+        skips.append(Skip(start, inf if end is None else end, is_absence))

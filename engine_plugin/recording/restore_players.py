@@ -1,7 +1,6 @@
 """Giving a replay's `Actions` the bindings down, the timers and the presses that the recorded ones had."""
 
 from collections.abc import Iterator, Sequence
-from math import inf
 from typing import Any
 
 from engine_plugin.components.action_map.bindings.vocabulary import Input, look_up
@@ -13,7 +12,7 @@ from engine_plugin.components.actions.track import ActionEdge, Charge
 from engine_plugin.components.common import logger
 from engine_plugin.components.devices.controls import TYPED
 from engine_plugin.components.devices.state import DeviceEdge, DeviceState, DeviceTrack
-from engine_plugin.components.history.edges import CHANGED, PRESSED, ActiveBinding, Edge, Track, by_position
+from engine_plugin.components.history.edges import CHANGED, ActiveBinding, Moment, Track, by_position, made_up_press
 from engine_plugin.components.history.view import View
 from engine_plugin.formats import opening
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Switch, Threshold, track_of
@@ -76,6 +75,7 @@ class PlayerRestorer:
         if state.last_device:
             state.last_device.followed_at = state.views.frame.start
         resolver.chords, resolver.axis_buttons = chords, axis_buttons_of(chords)
+        resolver.toggle.covered = set(saved.covered_toggles)
         resolver.wheel.fractions = [wheel_x, wheel_y]
         resolver.use.travel = Travel(*saved.travel[:3])
         mark_tracks(table, chords)
@@ -101,7 +101,6 @@ class PlayerRestorer:
         activation = Activation(routes[saved.route], switches, causes)
         if saved.is_waiting and not (activation.route.wait or activation.route.options.together):
             raise ValueError("it has no chord to wait for")
-        activation.timed &= not (saved.route.toggle and not saved.switches)  # a toggle's latch
         return activation
 
     def _switch(self, saved: opening.SavedSwitch) -> Switch:
@@ -111,10 +110,7 @@ class PlayerRestorer:
 
 
 def _cause(stamp: opening.Stamp, track: DeviceTrack, step: View) -> DeviceEdge:
-    cause: DeviceEdge = Edge()  # only its stamp and its device are ever read
-    cause.track, cause.kind = track, PRESSED
-    cause.time, cause.position, cause.missed_by = stamp.time, stamp.position, (step.missed,) if stamp.paused else ()
-    return cause
+    return made_up_press(track, Moment(stamp.time, stamp.position), (step.missed,) if stamp.paused else ())
 
 
 def _amounts(
@@ -136,13 +132,13 @@ def _amounts(
 
 
 def _restore_sequences(player: Player, saved: opening.SavedPlayer) -> None:
-    player.use_sequences_of(tuple(saved.layers))
-    sequences = player.resolver.sequences
-    matcher = sequences.matcher
+    frame = player.state.views.frame
+    player.use_sequences_of(tuple(saved.layers), Moment(frame.since, frame.start))
+    matcher = player.resolver.sequences.matcher
+    matcher.down = {action for action, track in player.state.buttons.items() if track.last.down}
     matcher.ways = {action: (way[0], way[1]) for action, _, _, way in saved.ways}
     if saved.matcher:
-        matcher.count, progress, matcher.facing, has_paused = saved.matcher
-        sequences.heard_at = -inf if has_paused else player.state.views.step.missed.paused_until
+        matcher.count, progress, matcher.facing, _ = saved.matcher
         for number, step, is_charging, since, at, inputs in progress:
             if number in range(len(matcher.sequences)) and step in range(len(matcher.sequences[number].steps)):
                 steps = matcher.charging if is_charging else matcher.reached

@@ -62,6 +62,7 @@ def _saved_world(attached: Attachment, edges: list[DeviceEdge], numbers: Numbers
         players=save_players(attached.actions, attached.world.find(), numbers) if numbers else (),
         waited=attached.fixed_step.waited,
         habit=Habit(presence.has_run, presence.gaps_to_keep_up, presence.last_gap, presence.was_away),
+        freezes=views.frame.freezes,
     )
 
 
@@ -101,7 +102,8 @@ def _observation(edge: DeviceEdge) -> Observation:
 
 
 def _saved_view(view: View) -> SavedView:
-    ahead = (skip for skip in view.missed.skips if skip.start >= view.end)
+    pauses = (skip for skip in view.missed.earlier if not skip.is_absence)  # which `held_for` leaves out
+    ahead = (*pauses, *(skip for skip in view.missed.skips if skip.start >= view.end or not skip.is_absence))
     skips = [SavedSkip(_finite(start), end if end < inf else None, is_absence) for start, end, is_absence in ahead]
     return SavedView(view.now, _finite(view.end), _finite(view.missed.joined), skips)
 

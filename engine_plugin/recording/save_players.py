@@ -5,6 +5,7 @@ from math import inf
 
 from engine_plugin.components.actions.actions import Actions
 from engine_plugin.components.actions.consuming import since_cancelled
+from engine_plugin.components.actions.matcher import Matcher
 from engine_plugin.components.actions.track import ActionEdge, Charge, LiveTrack
 from engine_plugin.components.common.vectors import ZERO, Pair
 from engine_plugin.components.devices.device import Device
@@ -12,7 +13,6 @@ from engine_plugin.components.history.edges import PRESSED, ActiveBinding, Edge,
 from engine_plugin.components.history.view import View
 from engine_plugin.formats import opening
 from engine_plugin.systems.actions.activation import Activation, LiveRoute, Switch, Threshold, track_of
-from engine_plugin.systems.actions.conditions.sequence import Sequences
 from engine_plugin.systems.actions.player import Player
 from engine_plugin.systems.actions.resolver import Resolver
 from engine_plugin.systems.actions.system import ActionSystem
@@ -66,7 +66,8 @@ def _save(player: Player, numbers: Numbers) -> opening.SavedPlayer:
         charges=[_saved_charge(edge, places) for edge in charges],
         consumed=[opening.SavedConsumed(*key, *value[:2]) for key, value in state.consumed.items()],
         travel=(travel.since, travel.x, travel.y) if (travel := resolver.use.travel).since > -inf else (),
-        matcher=_saved_matcher(resolver.sequences, step),
+        matcher=_saved_matcher(resolver.sequences.matcher),
+        covered_toggles=sorted(resolver.toggle.covered),
     )
 
 
@@ -86,14 +87,13 @@ def _saved_charge(edge: Edge[None, tuple[Charge, ...]], places: dict[object, int
     return opening.SavedCharge(edge.track.control, edge.time, edge.position, bindings, since)
 
 
-def _saved_matcher(sequences: Sequences, step: View) -> opening.SavedMatcher | None:
-    matcher, has_paused = sequences.matcher, step.missed.paused_until > sequences.heard_at
+def _saved_matcher(matcher: Matcher) -> opening.SavedMatcher | None:
     progress = [
         opening.SavedProgress(place[0], place[1], steps is matcher.charging, step.since, step.at, step.inputs)
         for steps in (matcher.reached, matcher.charging)
         for place, step in steps.items()
     ]
-    return opening.SavedMatcher(matcher.count, progress, matcher.facing, has_paused) if progress else None
+    return opening.SavedMatcher(matcher.count, progress, matcher.facing, False) if matcher.sequences else None
 
 
 def _needed(track: LiveTrack, step: View, numbers: Numbers) -> list[ActionEdge]:

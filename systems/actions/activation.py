@@ -83,7 +83,7 @@ class Activation(ActiveBinding):
 
     def __init__(self, route: LiveRoute, switches: tuple[Switch, ...], causes: Causes) -> None:
         self.route, self.switches, self.causes = route, switches, causes
-        self.push, self.tap, self.timed = route.push, route.tap, route.timed
+        self.push, self.tap = route.push, route.tap
         self.due, self.waited, self.parting, self.opposite = inf, 0.0, None, route.options.opposite
 
 

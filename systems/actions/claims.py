@@ -73,8 +73,11 @@ class ClaimsByWorld:
         self._claims |= {world: list(claims)} if claims else {}
 
     def of_others(self, world: Presence) -> list[tuple[bool, Claim]]:
-        """Those of all other worlds, each with whether its world was attached later than this one."""
-        others = (other for other in self._claims if other is not world)
+        """Those of the worlds that take turns with this one, and not of a scene that the game has just left.
+
+        Each comes with whether its world was attached later than this one.
+        """
+        others = (one for one in self._claims if one is not world and max(one.shared_gaps, world.shared_gaps) > 1)
         return [(other.order > world.order, claim) for other in others for claim in self._claims[other]]
 
 

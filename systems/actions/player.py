@@ -66,11 +66,12 @@ class Player:
         self.actions, self.pointer, self._end_of_pump = actions, world.pointer, world.end_of_pump
         self.state = LiveState(actions.map.actions(), world.views, self)
         self.pointer.players.add(self.state)
-        sequences = Sequences(self.state, lambda: actions.facing, lambda: not world.clock.scale)
+        sequences = Sequences(self.state, lambda: actions.facing)
         self.use = DeviceUse(self.state, actions.map, partial(world.reworded.__setitem__, self, None))
-        self.resolver = Resolver(self.state, world.timers, actions.map._outline, sequences, self.use)
+        self.resolver = Resolver(self.state, world.timers, actions.map._outline, sequences, self.use, world.clock)
         self.prompts, self.expects_a_pad = actions._shown, world.expects_a_pad
         self.stack: Stack = ()
+        self.others_family: str | None = None
         self.claims, self.stand_ins = Claims(), StandIns()
         self.capture: CaptureListener | None = None
         self.earlier: deque[Earlier] = deque(maxlen=_MOST_CHANGES)
@@ -97,15 +98,15 @@ class Player:
             self._listen_for(capture, when)
 
     def update(
-        self, devices: tuple[DeviceState, ...], claims: Sequence[Claim], when: Moment, is_after_a_ui: bool = True
+        self, devices: tuple[DeviceState, ...], claims: Sequence[Claim], when: Moment, is_the_games: bool = True
     ) -> None:
         """Take up the routes of those layers, these devices, and the claims that come before it but after a capture."""
         routes = routes_under(self.actions, self.stack)
         self.state.devices = devices
         self.use.take_devices(devices)
-        self.use_sequences_of(self.stack)
+        self.use_sequences_of(self.stack, when)
         before = (Claim(Rank.CAPTURE, devices), *claims) if self.capture else tuple(claims)
-        self.claims = Claims(before, devices, is_after_a_ui)
+        self.claims = Claims(before, devices, is_after_a_ui=is_the_games)
         cursors = [claim for claim in claims if claim.works and not set(claim.devices).isdisjoint(devices)]
         taken = frozenset(control for claim in cursors for control in claim.controls or ())
         self.stand_ins = StandIns(taken, ChainMap(*(dict(claim.works) for claim in cursors)))
@@ -117,26 +118,28 @@ class Player:
             table, self._heard = kept or self.resolver.compile_all(routes), heard
             self._tables = [table, *(other for other in self._tables if other is not table)][:_KEPT_TABLES]
             chords = Chords(table, devices, self.claims)
+            self.resolver.repeat.takes_found = is_the_games
             for device in devices:
                 chords.renamed |= {device.tracks[own]: name for own, name in self.actions._renamed_on([device]).items()}
             reroute(self.resolver, chords, when)
-            for pad in devices:
-                if isinstance(pad, GamepadState) and GYRO in table.by_axis:
+            if self.resolver.toggle.covered:
+                self.resolver.toggle.covered &= self._toggled_actions()
+            if GYRO in self.actions.map._bound().controls:  # in whatever layer, as it takes time to learn its drift
+                for pad in (pad for pad in devices if isinstance(pad, GamepadState)):
                     pad.want(Fact.HAS_MOTION)
         if self.capture:
             self.capture.renamed = self.resolver.chords.renamed
 
     def let_go(self, when: Moment) -> None:
         """Cancel everything. The next `update` finds what is then down."""
-        self.use_sequences_of(())
+        self.use_sequences_of((), when)
         self._listen_for(None, when)
         self.claims = Claims()
         reroute(self.resolver, Chords(self.resolver.compile_all([]), (), self.claims), when)
 
-    def use_sequences_of(self, stack: Stack) -> None:
+    def use_sequences_of(self, stack: Stack, when: Moment) -> None:
         """Match those that a stack leaves live."""
-        sequences = self.resolver.sequences
-        sequences.matcher = sequences.matcher.matching(self.actions.map._outline.live_sequences(stack))
+        self.resolver.sequences.use(self.actions.map._outline.live_sequences(stack), when)
 
     @property
     def follows_a_stick(self) -> bool:
@@ -156,14 +159,25 @@ class Player:
         if is_own and track.control in WORDING_FACTS:
             return lambda edge: self.use.reword()
         if is_own and self.capture:
-            return self.capture.hear
+            return self._hear_captured
         if (claim := self.claims.on(track)) and is_own:
-            hear_claimed = partial(self.use.hear_claimed, is_wanted=claim.controls is not None)
+            hear_claimed = partial(
+                self.use.hear_claimed, is_wanted=claim.controls is not None or self.claims.is_after_a_ui
+            )
             return self.use.hear_typing if claim.rank is Rank.TEXT_FIELD else hear_claimed
         if (taken_by_ui and self.claims.is_after_a_ui) or not self.resolver.chords.hears(track):
             return self.use.hear_claimed if is_own else None
         hear = self.resolver.listener(track)
         return partial(self._hear_own, hear) if hear and self.claims.before and track.owner is self.pointer else hear
+
+    def _toggled_actions(self) -> set[str]:
+        layers = (routes_under(self.actions, ((layer, False),)) for layer in self.actions.map.layers)
+        return {route.action for routes in layers for route in routes if route.options.toggle}
+
+    def _hear_captured(self, edge: DeviceEdge) -> None:
+        if self.capture:
+            self.use.hear_claimed(edge, is_wanted=self.capture.capture.open)
+            self.capture.hear(edge)
 
     def _hear_own(self, hear: Listener, edge: DeviceEdge) -> None:
         if edge.began or not self.claims.takes(edge):  # anyone's release ends a press

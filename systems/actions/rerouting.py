@@ -45,6 +45,8 @@ def reroute(resolver: Resolver, chords: Chords, when: Moment) -> None:
         ):
             resolver.writer.cover(action, when)
     _find_held(resolver, old, were_down, when)
+    if resolver.toggle.covered:
+        resolver.toggle.uncover(table.routes, when)
     resolver.update_flows(old.table.analog | table.analog, when)
     resolver.steering.follow(dict.fromkeys((*old.table.steered, *table.steered)), when, (), pushed=False)
 
@@ -83,7 +85,7 @@ def _carry_over(resolver: Resolver, activation: Activation, when: Moment) -> Non
     route = chords.table.by_identity[activation.route.identity]
     if not route.options.repeat and activation in (route.track.last.value or ()):
         resolver.timers.stop(activation)
-    if resolver.together not in route.after and activation.due < inf and activation.timer is resolver.together:
+    if not (route.wait or route.options.together) and activation.due < inf and activation.timer is resolver.together:
         resolver.together.fire(activation, when)  # there is no longer a chord to wait for
     activation.route, activation.switches, activation.push, activation.tap = route, switches, route.push, route.tap
 

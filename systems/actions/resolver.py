@@ -7,6 +7,7 @@ from engine_plugin.components.actions.state import LiveState
 from engine_plugin.components.actions.track import LiveTrack
 from engine_plugin.components.devices.controls import GYRO, MOUSE_MOTION, MOUSE_WHEEL, TYPED, Fact
 from engine_plugin.components.devices.state import DeviceEdge, DeviceTrack
+from engine_plugin.components.fixed_clock import ClockState
 from engine_plugin.components.history.edges import CANCELLED, CHANGED, FOUND, PRESSED, Edge, Push, When
 from engine_plugin.systems.actions.conditions.hold import Hold
 from engine_plugin.systems.actions.conditions.repeat import Repeat
@@ -29,16 +30,22 @@ class Resolver:
     """What decides which routes each edge starts and ends. `active` has those whose chords are down."""
 
     def __init__(
-        self, state: LiveState, timers: Timers, outline: Outline, sequences: Sequences, use: DeviceUse
+        self,
+        state: LiveState,
+        timers: Timers,
+        outline: Outline,
+        sequences: Sequences,
+        use: DeviceUse,
+        clock: ClockState,
     ) -> None:
         self.state, self.timers, self.use, self._outline = state, timers, use, outline
         self.active: list[Activation] = []
         self.writer, self.taps, self.sequences = Writer(state.log), Taps(state.views), sequences
         self.chords = Chords(self.compile_all([]), (), Claims())
         self.axis_buttons: dict[DeviceTrack, list[AxisButton]] = {}
-        self._hold, self._repeat = Hold(timers, state.log), Repeat(timers, self.writer, state.views.frame)
-        self.together, self._tap_stage, self._toggle = Together(timers, self.active), Tap(), Toggle(self.active)
-        self.steering = Steering(state.log, Grid(self.writer, self._repeat), self.sequences)
+        self._hold, self.repeat = Hold(timers, state.log), Repeat(timers, self.writer, self.active, state.views, clock)
+        self.together, self._tap_stage, self.toggle = Together(timers, self.active), Tap(), Toggle(self.active)
+        self.steering = Steering(state.log, Grid(self.writer, self.repeat), self.sequences)
         self.wheel, self._speed = Wheel(), Speed(state.views.frame)
 
     def compile_all(self, routes: list[Route]) -> RouteTable:
@@ -49,12 +56,12 @@ class Resolver:
         """Line up the conditions that a route's options ask for. A plain one goes straight to the writer."""
         options = route.options
         conditions: dict[Stage, object] = {
-            self.together: route.wait or options.together,
+            self.together: route.wait or options.together or options.grid is True,
             self.taps: options.taps > 1,
             self._hold: options.hold,
             self._tap_stage: options.tap,
-            self._toggle: options.toggle,
-            self._repeat: options.repeat,
+            self.toggle: options.toggle,
+            self.repeat: options.repeat,
             self.sequences: route.action in self._outline.steps,
             self.writer: True,
         }
@@ -109,7 +116,7 @@ class Resolver:
         if due is None:
             return
         if activation in (activation.route.track.last.value or ()):
-            self.timers.start(activation, due, self._repeat)
+            self.timers.start(activation, due, self.repeat)
         else:
             self.timers.start(activation, due, self.together if is_waiting else self._hold)
 

@@ -49,13 +49,17 @@ def update_in_order(
         before = [*typing, *first, *own]
         if claimant._rank is Rank.MENU:  # only the newest hears a device at all
             before = [Claim(claim.rank, claim.devices) for claim in before]
-        player.update(heard[player], before, when, is_after_a_ui=False)
+        player.update(heard[player], before, when, is_the_games=False)
         own += _claims_of(claimant, player)
     # A capture takes only from its own player's actions.
     claims = [claim for claim in (*own, *(claim for _, claim in elsewhere)) if claim.rank is not Rank.CAPTURE]
     for player, devices in heard.items():
         if player not in claimants:
             player.update(devices, [*typing, *claims], when)
+    chosen = [player for player in heard if player.actions.map.prompt_family is not None] if claimants else []
+    for player in claimants:
+        sharing = (other for other in chosen if not set(heard[other]).isdisjoint(heard[player]))
+        player.others_family = next((other.actions.map.prompt_family for other in sharing), None)
     return own
 
 

@@ -25,7 +25,9 @@ class Grid:
         """The player has pushed it a new way. Press it, unless that push has just done so."""
         last = track.last
         pressing = [activation for activation in cast(tuple[Activation, ...], last.value or ()) if activation.causes]
-        if pressing and not (last.kind is PRESSED and last.position == when.position):
+        while last.position == when.position and last.kind is not PRESSED:
+            last = last.previous
+        if pressing and last.position != when.position:
             self._writer.repeat(pressing[-1], when)
             if pressing[-1].route.options.repeat:
                 self._repeat.take_over(pressing[-1], when)

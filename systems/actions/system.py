@@ -77,6 +77,7 @@ class ActionSystem(esper.Processor):
         self._busy_frames = self._clears = 0
         self._resolved_until = -inf
         self._found: list[Found] = []
+        self._elsewhere: list[tuple[bool, Claim]] = []
         devices.text_fields.subscribers.add(self)
         claims.subscribers.add(self)
 
@@ -168,7 +169,8 @@ class ActionSystem(esper.Processor):
             for player in self.players.values():
                 player.let_go(before)
                 player.use.is_behind |= inputs.presence.just_returned
-        if self.stale or has_skipped or inputs.entities.world.found is not self._found:
+        elsewhere, self._elsewhere = self._elsewhere, self._claims.of_others(inputs.presence)
+        if self.stale or has_skipped or inputs.entities.world.found is not self._found or elsewhere != self._elsewhere:
             self._seat_players(when)
         changes: list[Moment] = []
         for player in self.players.values():
@@ -206,7 +208,7 @@ class ActionSystem(esper.Processor):
         if self.restore:
             self.restore([player for player in heard if player not in self._claimants])
         typing = [Claim(Rank.TEXT_FIELD, (state_of(devices.keyboard),))] if devices.text_fields.is_on else []
-        claims = update_in_order(heard, self._claimants, typing, self._claims.of_others(inputs.presence), when)
+        claims = update_in_order(heard, self._claimants, typing, self._elsewhere, when)
         self._claims.put(inputs.presence, claims)
         for player in gone.values():
             player.leave(when, by_a_clear=inputs.entities.clears != self._clears)
@@ -219,7 +221,8 @@ class ActionSystem(esper.Processor):
         for player, claimant in claimants.items():
             if player not in self._claimants and claimant._made_after:
                 player.earlier.append(Earlier(claimant._made_after, (), None))
-        self._claimants = {player: claimants[player] for player in self._claimants if player in claimants} | claimants
+        staying = {player: claimants[player] for player in self._claimants if player in claimants}
+        self._claimants = staying | dict(sorted(claimants.items(), key=lambda item: item[1]._number))
         for rank in sorted({claimant._rank for claimant in claimants.values()} | self._systems.keys()):
             system = self._systems[rank][0] if rank in self._systems else self._start_system(rank)
             self._systems[rank] = system, {player: one for player, one in self._claimants.items() if one._rank is rank}

@@ -51,6 +51,12 @@ class Writer:
         last = activation.route.track.last
         self._add(last.track, when.time, PRESSED, last.value, True, last.began or last, activation, when.position)
 
+    def replace(self, old: Activation, new: Activation, when: When) -> None:
+        """Press an action anew, with one binding in another's place."""
+        track = new.route.track
+        bindings = tuple(new if binding is old else binding for binding in track.last.value or ())
+        self._add(track, when.time, PRESSED, bindings, True, None, new, when.position)
+
     def cover(self, track: LiveTrack, when: When) -> None:
         """Void an action's earlier presses, so that none stays buffered."""
         last = track.last

@@ -45,7 +45,7 @@ from engine_plugin.components.pointer.pointer import Pointer
 from engine_plugin.systems.platform.latest import LatestState, as_pull
 from engine_plugin.systems.platform.system import PlatformSystem
 from .controls import as_found, come_to_rest, is_play, pull_trigger, switch
-from .pads import PadHandle, adopt, most_like
+from .pads import PadHandle, Triggers, adopt, most_like
 from .text_fields import TextFields
 
 S = TypeVar("S", bound=DeviceState)
@@ -62,6 +62,7 @@ class Devices:
         self.log: Log[DeviceState] = Log()
         self.background = background
         self.lid_shut = False
+        self.triggers: Triggers = {}
         self.last_event = self.log.mark(platform.now)
         self.keyboard, self.pointer, self.app = Keyboard(), Pointer(), AppState()
         self.views: HasViews = Views()
@@ -114,6 +115,10 @@ class Devices:
             self._locked = locked
             for source in self._platform.sources:
                 self._platform.guard(source, source.lock_pointer, locked)
+
+    def rumbling(self) -> list[PadHandle]:
+        """The handles of the pads that are."""
+        return [handle for handle in self.triggers if isinstance(handle, PadHandle)]
 
     def want_every_sample(self, asker: object, wanted: bool) -> None:
         """Say whether a stick's every report matters, or only its last of each frame."""
@@ -211,7 +216,9 @@ class Devices:
         else:
             state = self._make_live(Joystick(device) if device.kind is DeviceKind.JOYSTICK else Gamepad(device))
         state.device = device
-        state.handle = self._handles[device] = PadHandle(self._platform, device, lambda: device in self._live)
+        state.handle = self._handles[device] = PadHandle(
+            self._platform, device, lambda: device in self._live, self.triggers
+        )
         self.states[device] = state
         if self._focused or self.background:
             self._live[device] = state
@@ -223,6 +230,7 @@ class Devices:
     def _unplug(self, time: float, state: DeviceState) -> None:
         come_to_rest(state, time)
         if isinstance(state, PadState):
+            self.triggers.pop(state.handle, None)
             for table in (self.states, self._live, self._handles):
                 table.pop(state.device, None)
             self._unfocused_pads.note([Observation(time, state.device, Kind.DETACH)])

@@ -47,13 +47,25 @@ _FIXED: dict[str, Edit] = {
     Key.NUMPAD_ENTER: Command.SUBMIT,
     Key.ESCAPE: Command.CANCEL,
 }
+WITHOUT_NUM_LOCK = {
+    Key.NUMPAD_4: Key.LEFT,
+    Key.NUMPAD_6: Key.RIGHT,
+    Key.NUMPAD_7: Key.HOME,
+    Key.NUMPAD_1: Key.END,
+    Key.NUMPAD_0: Key.INSERT,
+    Key.NUMPAD_PERIOD: Key.DELETE,
+}
 TYPED_EDITS: dict[str, Edit] = {"\b": Move(boundary_before, deletes=True), "\n": Command.SUBMIT}
 KEYS_THAT_TYPE_AN_EDIT = (Key.BACKSPACE, Key.ENTER, Key.NUMPAD_ENTER)
 
 
 def edit_for(key: Key, character: str | None, modifiers: Collection[str]) -> Edit | None:
-    """The edit of a key that stands for a character, with modifiers such as "key.ctrl" down."""
+    """The edit of a key that stands for a character, with modifiers such as "key.ctrl" down.
+
+    A key of the numpad's is taken to have typed nothing.
+    """
     ctrl, alt, cmd = (name in modifiers for name in ("key.ctrl", "key.alt", "key.super"))
+    key = key if alt else WITHOUT_NUM_LOCK.get(key, key)  # with Alt, Windows takes the numpad for a character's code
     if key in _MOVES:
         return Move(_MOVES[key][2 if cmd else 1 if ctrl or alt else 0], deletes=key in (Key.BACKSPACE, Key.DELETE))
     is_v = character.lower() == "v" if character and character.isascii() else key is Key.V

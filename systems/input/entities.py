@@ -45,7 +45,7 @@ class Entities:
         found = [(entity, one) for entity, _, one in world.find() if isinstance(one, DeviceQueries | FixedClock)]
         self._devices.adopt([component for _, component in found if isinstance(component, DeviceQueries)])
         for _, clock in found:
-            if isinstance(clock, FixedClock) and not state_of(clock).is_live:
+            if isinstance(clock, FixedClock) and not state_of(clock).views:
                 connect(clock, state_of(self._clock))
         self.clears += self._clock in self._own and not world.has(self._own[self._clock], self._clock)
         self._own = {component: entity for component, entity in self._own.items() if world.has(entity, component)}

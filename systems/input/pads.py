@@ -10,28 +10,44 @@ from engine_plugin.components.devices.state import AnyDevice, DeviceState
 from engine_plugin.components.pads.pad import Pad, PadState
 from engine_plugin.systems.platform.built_in import BuiltInSource
 from engine_plugin.systems.platform.system import PlatformSystem
+from .rumble import Mixer
 
 T = TypeVar("T")
+Triggers = dict[object, Callable[[], object]]
 Likeness = tuple[bool, bool, bool]
 
 
 class PadHandle:
-    """A pad's way to its source. It keeps the motors still while `is_live` says no."""
+    """A pad's way to its source. It keeps the motors still while `is_live` says no.
 
-    def __init__(self, platform: PlatformSystem, device: Device, is_live: Callable[[], bool]) -> None:
-        self._platform, self._device, self._is_live = platform, device, is_live
-        self._running = False
+    While it is rumbling it is among the `triggers`, which are what a frame calls.
+    """
+
+    def __init__(
+        self, platform: PlatformSystem, device: Device, is_live: Callable[[], bool], triggers: Triggers
+    ) -> None:
+        self._platform, self._device, self._is_live, self._triggers = platform, device, is_live, triggers
+        self.mixer = Mixer(lambda *effect: bool(self._ask(lambda source: source.rumble(device, *effect))))
 
     def power(self) -> Battery:
         """The last known battery."""
         return self._ask(lambda source: source.power(self._device)) or Battery()
 
-    def rumble(self, low: float, high: float, seconds: float) -> bool:
-        """Start or stop the motors."""
-        if seconds > 0 and not self._is_live():
-            return False
-        self._running = seconds > 0
-        return bool(self._ask(lambda source: source.rumble(self._device, low, high, seconds)))
+    def rumble(self, low: float, high: float, seconds: float, fade: float) -> bool:
+        """Add an effect, or with no seconds, stop them all."""
+        now = self._platform.time()
+        if seconds <= 0:
+            self.mixer.stop(now, even_if_still=True)
+        elif self._is_live() and self.mixer.play(now, (low, high), seconds, fade, self._platform.game.pause_check()):
+            self._triggers[self] = self.mix
+            return True
+        return False
+
+    def mix(self, has_paused: bool = False) -> None:
+        """Bring the motors up to date."""
+        self.mixer.update(self._platform.time(), has_paused)
+        if not self.mixer.effects:
+            self._triggers.pop(self, None)
 
     def set_light(self, red: int, green: int, blue: int) -> bool:
         """Colour the light bar."""
@@ -47,8 +63,7 @@ class PadHandle:
 
     def stop(self) -> None:
         """Stop the motors if they may be running."""
-        if self._running:
-            self.rumble(0.0, 0.0, 0.0)
+        self.mixer.stop(self._platform.time())
 
     def _ask(self, call: Callable[[BuiltInSource], T]) -> T | None:
         source = self._platform.owner(self._device)

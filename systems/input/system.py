@@ -15,7 +15,6 @@ from engine_plugin.systems.worlds import Loop
 from .devices import Devices
 from .entities import Entities
 
-Triggers = dict[object, Callable[[], object]]
 _MOST_FLUSH_READS = 64
 
 
@@ -33,7 +32,6 @@ class InputSystem(esper.Processor):
         devices: Devices,
         loop: Loop,
         entities: Entities,
-        triggers: Triggers,
         warn_of_unplaced: Callable[[], None],
     ) -> None:
         self.entities, self.views, self._world = entities, entities.views, entities.world
@@ -42,7 +40,7 @@ class InputSystem(esper.Processor):
         self.edges: list[DeviceEdge] = []
         self.errors: list[Exception] = []
         self.began, self.is_routine = 0.0, False
-        self._platform, self._devices, self._loop, self._triggers = platform, devices, loop, triggers
+        self._platform, self._devices, self._loop, self._triggers = platform, devices, loop, devices.triggers
         self.log, self._frame, self._warn_of_unplaced = devices.log, self.views.frame, warn_of_unplaced
         self._had_news = False  # whether the last frame left anything for the next to clear
         self._needs_upkeep = True
@@ -149,3 +147,5 @@ class BetweenFrames:
             self._loop.note_early_read(before, platform.observations)
         else:
             self._loop.note_read(None, platform.now, before, platform.observations)
+            for handle in self._devices.rumbling():
+                handle.mix(has_paused=self._loop.leader is None)

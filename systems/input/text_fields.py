@@ -4,6 +4,7 @@ from math import inf
 from weakref import WeakKeyDictionary
 
 from engine_plugin.components.actions.actions import Actions
+from engine_plugin.components.actions.claimant import Claimant
 from engine_plugin.components.common.component import Subscribers, state_of
 from engine_plugin.components.devices.state import DeviceEdge
 from engine_plugin.components.keyboard.keyboard import Keyboard
@@ -53,7 +54,8 @@ class TextFields:
                 self._platform.guard(source, source.set_typing, is_on)
 
     def _is_captured_by(self, component: object) -> bool:
-        state = state_of(component) if isinstance(component, Actions) else None
+        actions = state_of(component) if isinstance(component, Claimant) else component
+        state = state_of(actions) if isinstance(actions, Actions) else None
         return bool(state and state.handle and state.handle.is_capturing and self._keyboard in state.devices)
 
     def _choose(self, presence: Presence, fields: list[TextField]) -> None:

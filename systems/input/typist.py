@@ -12,7 +12,7 @@ from engine_plugin.components.history.edges import PRESSED, ROUNDING
 from engine_plugin.components.history.view import View, Views
 from engine_plugin.components.keyboard.keys import EITHER_SIDE, REPEAT_DELAY, REPEAT_INTERVAL, Key
 from engine_plugin.components.keyboard.text_field import TextField
-from .editing_keys import KEYS_THAT_TYPE_AN_EDIT, TYPED_EDITS, Command, Edit, Move, edit_for
+from .editing_keys import KEYS_THAT_TYPE_AN_EDIT, TYPED_EDITS, WITHOUT_NUM_LOCK, Command, Edit, Move, edit_for
 
 _MOST_WAITING = 10_000  # edits that came after an Enter, and wait for a later frame
 _PIECES = re.compile("[\b\n]|[^\b\n]+")
@@ -37,9 +37,13 @@ class Typist:
             self._began = began
         while self._state.asked:
             self._waiting.append((began, Command.SUBMIT if self._state.asked.popleft() else Command.CANCEL))
-        for edge in edges:
-            if edge.track.owner is self._keyboard:
-                self._repeat(edge.time, edge.position)
+        own = [edge for edge in edges if edge.track.owner is self._keyboard]
+        typed = {edge.value.control for edge in own if edge.track.control == TYPED and edge.value}
+        for edge in own:
+            self._repeat(edge.time, edge.position)
+            if edge.kind is PRESSED and edge.track.control in typed.intersection(WITHOUT_NUM_LOCK):
+                self._stop_repeating()  # Num Lock is on
+            else:
                 self._hear(edge)
         self._repeat(frame.now, inf)
         self._state.composing = frame.last(self._keyboard.tracks[Fact.COMPOSING]).value or ""

@@ -9,7 +9,9 @@ from engine_plugin.components.actions.claimant import Claimant
 from engine_plugin.components.actions.track import ActionEdge
 from engine_plugin.components.common.vectors import NEUTRAL, Pair, Way, straightened, way_of
 from engine_plugin.components.devices.controls import Fact
+from engine_plugin.components.devices.state import DeviceState
 from engine_plugin.components.history.edges import CANCELLED, PRESSED, RELEASED
+from engine_plugin.components.history.view import View
 from engine_plugin.components.menus.menu import Menu, place_at
 from engine_plugin.components.menus.results import Kind
 from engine_plugin.systems.actions.activation import Activation, Threshold
@@ -17,6 +19,7 @@ from engine_plugin.systems.actions.player import Player
 from engine_plugin.systems.input.system import InputSystem
 
 _MOST_WAITING = 1000
+_LONGEST_WAIT = 0.25  # seconds, for a step
 
 
 class MenuSystem:
@@ -32,7 +35,7 @@ class MenuSystem:
         followers, frame = self._followers, self._inputs.views.frame
         if followers.keys() != claimants.keys():
             for player in followers.keys() - claimants.keys():
-                followers.pop(player).let_go(frame.start)
+                followers.pop(player).leave(frame.start)
             for player in (player for player in claimants if player not in followers):
                 followers[player] = _Follower(cast(Menu, claimants[player]), player, self._inputs)
         self.next_timer = inf
@@ -50,59 +53,69 @@ class _Command(NamedTuple):
 
     name: str
     position: float
+    device: DeviceState
     way: Way = NEUTRAL
     place: Pair | None = None
 
 
 class _Follower:
-    """One menu. A frame can show one choice, and one slider's changes, so what would make a second is `waiting`."""
+    """One menu. A view can show one choice, or one slider's changes, so what would make a second is `waiting`."""
 
     def __init__(self, menu: Menu, player: Player, inputs: InputSystem) -> None:
         self.waiting: deque[_Command] = deque(maxlen=_MOST_WAITING)
         self._menu, self._player, self._inputs = menu, player, inputs
-        self._claims = player.claims
+        self._is_sliding = False
         self._grabbed: Any = None  # the item over which the pointer's button went down
         self._shown: set[Kind] = set()
+        self._shown_at = -inf
 
     def follow(self) -> None:
         """Work the menu through one frame."""
         inputs, frame, menu = self._inputs, self._inputs.views.frame, self._menu
         menu._results.views = inputs.views
-        if self._claims != self._player.claims or not (inputs.is_routine or inputs.began == frame.start):
-            self._claims = self._player.claims
-            if self.waiting:  # it is for a menu that has since been covered, or for a world that has been away
-                self.waiting.clear()
-                self.let_go(frame.start)
+        if self.waiting:
+            self._drop_what_is_stale(frame)
         self.waiting += self._commands(self._player.state.log.between(frame.start, frame.end))
         menu._carry_on()
-        self._shown.clear()
+        if self._shown and not (menu._results.is_waiting_for_a_step() and frame.now < self._shown_at + _LONGEST_WAIT):
+            self._shown.clear()
         while self.waiting and self._can_show(self.waiting[0]):
             command = self.waiting.popleft()
             self._obey(command._replace(position=max(command.position, frame.start)))
+
+    def leave(self, position: float) -> None:
+        """The menu has been taken off its entity."""
+        self.let_go(position)
+        self._menu._leave()
 
     def let_go(self, position: float) -> None:
         """End any press of the pointer's."""
         if self._is_sliding:
             self._menu._results.add(position, "slid", None)
-        self._grabbed = None
+        self._grabbed, self._is_sliding = None, False
 
-    @property
-    def _is_sliding(self) -> bool:
-        return self._grabbed is not None and self._menu._is_a_slider(self._grabbed)
+    def _drop_what_is_stale(self, frame: View) -> None:
+        """That is what came from a device which something else now has, and all that came before an absence."""
+        has_skipped = not (self._inputs.is_routine or self._inputs.began == frame.start)
+        taken = {device for claim in self._player.claims.before for device in claim.devices}
+        kept = [command for command in self.waiting if not (has_skipped or command.device in taken)]
+        if len(kept) < len(self.waiting):
+            self.waiting = deque(kept, _MOST_WAITING)
+            self.let_go(frame.start)
 
     def _commands(self, edges: list[ActionEdge]) -> Iterator[_Command]:
         buttons, pointer, seen = self._player.state.buttons, self._player.pointer, set()
         for edge in edges:
             name, binding, position = edge.track.control, edge.binding, edge.position
             if name == "hover" and any(cast(Pair, edge.value)):
-                yield _Command(name, position, place=place_at(pointer, position))
+                yield _Command(name, position, pointer, place=place_at(pointer, position))
             elif edge.track is buttons["point"] and edge.kind in (PRESSED, RELEASED, CANCELLED):
                 name = name if edge.kind is PRESSED else "drop" if edge.kind is RELEASED else "abandon"
-                yield _Command(name, position, place=place_at(pointer, position))
+                yield _Command(name, position, pointer, place=place_at(pointer, position))
             # A binding that joins another counts too, since two players may share a menu.
             elif isinstance(binding, Activation) and binding.causes and (binding, position) not in seen:
                 seen.add((binding, position))
-                yield _Command(name, position, _way_of(binding, position))
+                yield _Command(name, position, binding.causes[-1].track.owner, _way_of(binding, position))
 
     def _can_show(self, command: _Command) -> bool:
         if "chosen" in self._shown or "cancelled" in self._shown:
@@ -112,7 +125,7 @@ class _Follower:
         return not self._shown or (self._is_sliding and command.name in ("hover", "drop", "abandon"))
 
     def _obey(self, command: _Command) -> None:
-        menu, (name, position, way, place) = self._menu, command
+        menu, (name, position, _, way, place) = self._menu, command
         under = menu._item_at(place) if place else None
         if name in ("move", "choose", "abandon"):
             self.let_go(position)
@@ -143,11 +156,15 @@ class _Follower:
     def _point(self, command: _Command, under: Any) -> None:
         menu = self._menu
         if command.name == "point":
-            self._grabbed = under
+            self._grabbed, self._is_sliding = under, under is not None and menu._is_a_slider(under)
+        if self._is_sliding and command.name != "point" and menu.current != self._grabbed:  # the game has moved on
+            self.let_go(command.position)
         if self._is_sliding and command.place and isinstance(menu.items, dict) and self._grabbed in menu.items:
             x, _, width, _ = menu.items[self._grabbed]
             menu._go_to(self._grabbed)
-            self._show(command.position, "slid", min(max((command.place[0] - x) / (width or 1), 0.0), 1.0))
+            self._show(
+                command.position, "slid", (self._grabbed, min(max((command.place[0] - x) / (width or 1), 0.0), 1.0))
+            )
         elif under is not None and command.name != "drop":
             menu._go_to(under)
         if command.name == "drop":
@@ -155,6 +172,7 @@ class _Follower:
 
     def _show(self, position: float, kind: Kind, value: object) -> None:
         self._shown.add(kind)
+        self._shown_at = self._inputs.views.frame.now
         self._menu._results.add(position, kind, value)
 
 

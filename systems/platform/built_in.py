@@ -1,6 +1,6 @@
 """The kind of source that the platform system reads: our own, and the wrapper round anybody else's."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from math import inf
 from typing import Any
 
@@ -21,7 +21,14 @@ class Game:
     """All that a source may ask of the game as an event arrives. These are the answers while no plugin reads it."""
 
     has_ui = False
-    needs_every_sample: Collection[object] = ()  # not empty while a stick's last report of a frame will not do
+
+    def needs_every_sample(self) -> bool:
+        """Whether a stick's last report of this frame will not do."""
+        return False
+
+    def pause_check(self) -> Callable[[], bool]:
+        """A function that says whether the world that is now running is paused."""
+        return bool
 
     def host_pumped(self) -> None:
         """Note that the game has had its host look for events."""

@@ -1,11 +1,11 @@
 """Parsing one action's bindings, and spelling them canonically."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
-from engine_plugin.components.common.names import ControlsError, quote
+from engine_plugin.components.common.names import ControlsError, quote, unknown
 from engine_plugin.components.common.vectors import WAYS
 from engine_plugin.components.devices.controls import MOUSE_POSITION
 from engine_plugin.components.keyboard.keys import MODIFIERS
@@ -57,23 +57,29 @@ class Leg(NamedTuple):
 
 
 class Binding(NamedTuple):
-    """One entry in an action's list: its canonical spelling, its legs, and the options given with it."""
+    """One entry in an action's list: its canonical spelling, its legs, and the options given with it.
+
+    A chord that has actions among its parts has no legs, and has those parts' `names`.
+    """
 
     spelling: str | dict[str, Any]
     legs: tuple[Leg, ...]
     options: dict[str, Any]
+    names: tuple[str, ...] = ()
 
     @property
     def has_two_axes(self) -> bool:
         """Whether it can push both across and up."""
         ways = [leg.direction for leg in self.legs if leg.direction]
-        return self.legs[0].chord[-1].part == "both" or (any(x for x, _ in ways) and any(y for _, y in ways))
+        return any(leg.chord[-1].part == "both" for leg in self.legs) or (
+            any(x for x, _ in ways) and any(y for _, y in ways)
+        )
 
     @property
     def parts(self) -> list[str]:
         """The name of each leg's direction, or "" if it has none."""
         if isinstance(self.spelling, str):
-            return list(WAYS)[: len(self.legs)] if len(self.legs) > 1 else [""]
+            return list(WAYS)[: len(self.legs)] if len(self.legs) != 1 else [""]
         return [side for side, texts in self.spelling.items() for _ in ([texts] if isinstance(texts, str) else texts)]
 
     def spec(self) -> Any:
@@ -83,22 +89,22 @@ class Binding(NamedTuple):
         return {"bind": self.spelling, **self.options} if self.options else self.spelling
 
 
-def parse_action(specs: object) -> tuple[tuple[Binding, ...], dict[str, Any]]:
+def parse_action(specs: object, actions: Collection[str] = ()) -> tuple[tuple[Binding, ...], dict[str, Any]]:
     """Parse an action's value into its bindings and the options of the whole action, which outlive a rebind."""
     table = tidy_keys(specs) if isinstance(specs, Mapping) else {}
     if "sequence" in table:
         return (), sequence_options(table)
     if "bind" in table:
-        return parse_bindings(_bound(table)), checked_options(table, _KEYS)
-    return parse_bindings(specs), {}
+        return parse_bindings(_bound(table), actions), checked_options(table, _KEYS)
+    return parse_bindings(specs, actions), {}
 
 
-def parse_bindings(specs: object, *, nested: bool = False) -> tuple[Binding, ...]:
-    """Parse one binding or a list of them."""
+def parse_bindings(specs: object, actions: Collection[str] = (), *, nested: bool = False) -> tuple[Binding, ...]:
+    """Parse one binding or a list of them. A chord's parts can be any of these `actions`."""
     bindings: list[Binding] = []
     for spec in specs if isinstance(specs, list | tuple) else [specs]:
         if isinstance(spec, str):
-            bindings.append(Binding(*parse_text(spec), {}))
+            bindings.append(_parse_one(spec, actions))
         elif not isinstance(spec, Mapping):
             raise ControlsError(f'a binding must be text such as "key.space", or a table, not {quote(spec)}')
         elif "bind" not in (table := tidy_keys(spec)):
@@ -107,11 +113,31 @@ def parse_bindings(specs: object, *, nested: bool = False) -> tuple[Binding, ...
             options = checked_options(table, _KEYS)
             if nested:
                 raise ControlsError("'bind' tables are nested too deeply")
-            inner = parse_bindings(_bound(table), nested=True)
+            inner = parse_bindings(_bound(table), actions, nested=True)
             bindings += (binding._replace(options=options | binding.options) for binding in inner)
         if len(bindings) > MAX_BINDINGS:
             raise ControlsError(f"an action can have at most {MAX_BINDINGS} bindings")
     return tuple(bindings)
+
+
+def _parse_one(text: str, actions: Collection[str]) -> Binding:
+    try:
+        return Binding(*parse_text(text), {})
+    except ControlsError:
+        parts = [part.strip() for part in _split_chord(text)] if len(text) <= MAX_TEXT else []
+        if not (1 < len(parts) <= MAX_CHORD and any(part in actions and "." not in part for part in parts)):
+            raise
+    names = tuple(dict.fromkeys(part if part in actions else _control_or_action(part, actions) for part in parts))
+    return Binding(" + ".join(names), (), {}, names)
+
+
+def _control_or_action(name: str, actions: Collection[str]) -> str:
+    try:
+        return parse_text(name)[0]
+    except ControlsError:
+        if "." in name:
+            raise
+        raise unknown("action", name, actions) from None
 
 
 def _bound(table: dict[str, Any]) -> object:

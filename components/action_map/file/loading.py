@@ -81,7 +81,7 @@ class ChangeLoader:
         elif section == SHARED:
             self._parsed.put(address, [read_key(str(key)) for key in listed(value)])
         else:
-            self._parsed.put(address, parse_bindings(value) if section == REPLACED else value)
+            self._parsed.put(address, parse_bindings(value, self._map._homes) if section == REPLACED else value)
 
     def _take_lists(self, layer: str, lists: dict[str, Any]) -> None:
         for action, specs in lists.items():
@@ -89,7 +89,7 @@ class ChangeLoader:
                 self.others.lists[layer, action] = specs
                 continue
             with self._skippable(place_of(layer, action)):
-                self._parsed.lists[layer, action] = parse_bindings(specs)
+                self._parsed.lists[layer, action] = parse_bindings(specs, self._map._homes)
 
     def _change(self, layer: str, action: str, entry: Entry) -> None:
         own, replaced = self._parsed.lists.get((layer, action)), self._parsed.get((REPLACED, layer, action))

@@ -73,7 +73,7 @@ class ChangeSaver:
         for layer, entries in self._map._entries.items():
             for action, entry in entries.items():
                 old = self._lists.get((layer, action))
-                is_wanted = old is None or ((layer, action) in changed and _parsed(old, True) != entry.bindings)
+                is_wanted = old is None or ((layer, action) in changed and self._parsed(old, True) != entry.bindings)
                 if is_wanted and action not in self._map._outline.sequence_actions:
                     self._toml.put(layer, action, _specs(entry.bindings), inside="bind")
 
@@ -122,19 +122,19 @@ class ChangeSaver:
         file = self._file
         if entry.own is None:
             file.lists.pop((layer, action), None)
-        elif _parsed(file.lists.get((layer, action)), False) != entry.own:
+        elif self._parsed(file.lists.get((layer, action)), False) != entry.own:
             file.lists[layer, action] = _specs(entry.own)
         replaced = None if entry.own is None or entry.replaced is None else [old.spelling for old in entry.replaced]
         file.put((REPLACED, layer, action), replaced)
         file.put((KEYS, layer, action), None)
 
+    def _parsed(self, specs: object, is_the_games: bool) -> tuple[Binding, ...] | None:
+        try:
+            actions = self._map._homes
+            return parse_action(specs, actions)[0] if is_the_games else parse_bindings(specs, actions)
+        except ControlsError:
+            return None
+
 
 def _specs(bindings: tuple[Binding, ...]) -> list[Any]:
     return [binding.spec() for binding in bindings]
-
-
-def _parsed(specs: object, is_the_games: bool) -> tuple[Binding, ...] | None:
-    try:
-        return parse_action(specs)[0] if is_the_games else parse_bindings(specs)
-    except ControlsError:
-        return None

@@ -3,7 +3,7 @@
 [LAYER]                               ACTION = [a whole list of bindings]
 [esper-input.keys.LAYER.ACTION]       "up: key.w" = "key.i", a slot's key and its control, or "" if it is cleared
 [esper-input.options.ACTION]          scale = 1.5; for one kind of device, in [esper-input.options.ACTION.gamepad]
-[esper-input.player]                  prompt_family = "xbox"
+[esper-input.player]                  prompt_family = "xbox", and rumble_strength = 0.5
 [esper-input.shared.LAYER]            ACTION = [the keys of its slots whose defaults the player shares on purpose]
 [esper-input.replaced.LAYER]          ACTION = [the defaults that its whole list was chosen in place of]
 [esper-input.beside.LAYER]            ACTION = [the layers that had it, as these changes are for no other; "*" is all]

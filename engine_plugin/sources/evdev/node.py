@@ -116,7 +116,7 @@ class Node:
 
     def _read_last(self, descriptor: int) -> None:
         data = os.read(descriptor, READ_BYTES)
-        for piece in events.reports(data) if self._source.game.needs_every_sample else (data,):
+        for piece in events.reports(data) if self._source.game.needs_every_sample() else (data,):
             time, values = events.last_values(piece, len(self._events[descriptor]))
             if DROPPED in values:
                 return self._recover(descriptor)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from ctypes import sizeof
 from fcntl import ioctl
 from pathlib import Path
@@ -58,6 +59,7 @@ class Lights:
         self._folder, self._on_denied = Path(node.sysfs, "device", "leds"), on_denied
         self._background = {"colour": BackgroundCall(), "player": BackgroundCall()}
         self._shown: dict[str, object] = {}
+        self._as_found: Writes = {}
 
     def set_colour(self, colour: tuple[int, int, int]) -> bool:
         """Colour the bar, and say whether that was done."""
@@ -72,14 +74,21 @@ class Lights:
         return not _may_write(self._colour_writes((0, 0, 0)) | self._player_writes(0))
 
     def close(self) -> None:
-        """Wait for the last writes."""
+        """Wait for the last writes, and put the lights back as they were."""
         for background in self._background.values():
             background.close()
+        with suppress(OSError):  # it has been unplugged
+            _write(self._as_found)
+        self._as_found = {}
+
+    def _change(self, writes: Writes) -> None:
+        self._as_found |= {path: path.read_text().strip() for path in writes if path not in self._as_found}
+        _write(writes)
 
     def _show(self, what: str, value: object, writes: Writes) -> bool:
         if not _may_write(writes):
             self._on_denied("lights")
-        elif writes and self._background[what].run(_write, writes):
+        elif writes and self._background[what].run(self._change, writes):
             self._shown[what] = value
             return True
         return False

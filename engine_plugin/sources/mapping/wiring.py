@@ -56,7 +56,9 @@ def joystick_outputs(
     for number, code in enumerate(inputs.axes):
         wires = _wires(Rule("", "", "a", number), inputs, profile, -1.0, 1.0)
         # A pedal passes its centre half way down, where a flat spot would only get in the way.
-        flat = flat_share(inputs, code) if use_flat and inputs.ranges[code].is_centred else 0.0
+        axis = inputs.ranges[code]
+        is_its_own = axis.flat != (axis.max - axis.min) >> 4  # which the kernel gives every generic axis
+        flat = flat_share(inputs, code) if use_flat and is_its_own and axis.is_centred else 0.0
         outputs.append(Output(f"joy.axis_{number}", PLAIN_AXIS, [replace(wire, flat=flat) for wire in wires]))
     for number, _ in enumerate(inputs.hats):
         for direction, mask in HAT_MASKS.items():

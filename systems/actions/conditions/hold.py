@@ -7,16 +7,15 @@ from engine_plugin.systems.actions.activation import Activation, Timers
 
 
 class Hold:
-    """The stage for `hold`. A binding that was found down starts no timer, and so never gets through."""
+    """The stage for `hold`. A binding that was found down waits too, and its action is then only held."""
 
     def __init__(self, timers: Timers, log: Log[None]) -> None:
         self._timers, self._log = timers, log
 
     def down(self, activation: Activation, when: When) -> None:
         """Start waiting."""
-        if activation.causes:
-            self._timers.start(activation, when.time + activation.route.options.hold, self)
-            self.show(activation, when, when.time)
+        self._timers.start(activation, when.time + activation.route.options.hold, self)
+        self.show(activation, when, when.time)
 
     def fire(self, activation: Activation, when: When) -> None:
         """It has been down for long enough."""
