@@ -14,8 +14,11 @@ MOVES = {
     "throw": "U and J together",
     "dash": "forward, forward",
     "fireball": "down, down-forward, forward, punch",
+    "uppercut": "forward, down, down-forward, punch",
+    "flash": "hold down, then up, kick",
     "boom": "hold back, then forward, kick",
 }
+HIT_STOP = {"throw": 0.15, "uppercut": 0.1, "flash": 0.1}  # seconds
 NIGHT, PANEL, GREY, WHITE, TEAL = (16, 20, 38), (34, 41, 72), (150, 160, 200), (238, 241, 252), (72, 214, 196)
 
 pygame.init()
@@ -33,6 +36,7 @@ class InputDisplay(esper.Processor):
         history[0][2] += 1
         for move in moves:
             print(move, flush=True)
+            plugin.clock.freeze(HIT_STOP.get(move, 0))
 
 
 def write(text, x, y, colour):
@@ -53,8 +57,8 @@ def draw():
         write(" ".join(moves), 100, centre.y - 8, TEAL)
     for row, (move, how) in enumerate(MOVES.items()):
         is_lit = actions.pressed_within(move, 0.5)
-        write(move, 240, 30 + row * 44, TEAL if is_lit else WHITE)
-        write(how, 340, 30 + row * 44, TEAL if is_lit else GREY)
+        write(move, 240, 26 + row * 42, TEAL if is_lit else WHITE)
+        write(how, 340, 26 + row * 42, TEAL if is_lit else GREY)
     write(f"WASD moves. Forward is {'right' if actions.facing > 0 else 'left'}, and Tab turns round.", 240, 376, GREY)
     pygame.display.flip()
 

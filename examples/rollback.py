@@ -10,7 +10,9 @@ import random
 import socket
 import struct
 import time
+from collections import Counter
 from contextlib import suppress
+from itertools import chain, islice
 from pathlib import Path
 
 import esper
@@ -18,15 +20,18 @@ import esper
 from engine_plugin import ActionMap, Actions, ControlsError, InputQueue, install
 
 CONTROLS = ActionMap.load(Path(__file__).with_name("fight.toml"))
-DAMAGE = {"punch": 1, "kick": 2, "throw": 4, "fireball": 8, "boom": 8}
+DAMAGE = {"punch": 1, "kick": 2, "throw": 4, "fireball": 8, "uppercut": 8, "flash": 8, "boom": 8}
 HEADER = struct.Struct("!8sii")  # the map's fingerprint, the last tick that the sender has confirmed, and the tick
 FINGERPRINT = bytes.fromhex(CONTROLS.fingerprint)
-MOST_AHEAD, LOSS = 12, 0.3
+MOST_AHEAD, LOSS = 12, 0.2
+DELAY = 2  # ticks between a press and its effect, in which it can reach the other player
+AT_REST = Actions(CONTROLS, driven=True).snapshot()
 
 
 class Fighter:
     def __init__(self, x):
         self.actions, self.x, self.damage, self.last_move = Actions(CONTROLS, driven=True), x, 0, ""
+        self.moves = Counter()
 
 
 def simulate(fighters, snapshots):
@@ -37,9 +42,10 @@ def simulate(fighters, snapshots):
         actions.apply(snapshot)
         step = 3 * actions.direction("move")[0] + 40 * actions.facing * actions.presses("dash")
         fighter.x = min(max(fighter.x + step, 20), 620)
-        for move in (name for name in actions.just_pressed if name in DAMAGE):
+        for move in (action for _, action, edge in actions.events if edge == "pressed" and action in DAMAGE):
             other.damage += DAMAGE[move] * (DAMAGE[move] > 4 or abs(fighter.x - other.x) < 70)
             fighter.last_move = move
+            fighter.moves[move] += 1
 
 
 class Peer:
@@ -50,11 +56,21 @@ class Peer:
         self.socket = socket.socket(type=socket.SOCK_DGRAM)
         self.socket.bind(("127.0.0.1", ports[player]))
         self.socket.setblocking(False)
+        self.unsent = None
+        for tick in range(DELAY):
+            self.send(tick, AT_REST)
 
-    def advance(self, snapshot):
-        self.queue.add(self.player, self.tick, snapshot)
-        self.unacknowledged[self.tick] = bytes(snapshot)
-        self.run(self.tick, self.tick + 1)
+    def step(self, snapshot):
+        """Take a step's input. While the game waits for the other player, that adds up, so no press is lost."""
+        self.unsent = self.unsent.then(snapshot) if self.unsent else snapshot
+        if self.can_advance:
+            self.send(self.tick + DELAY, self.unsent)
+            self.unsent = None
+            self.run(self.tick, self.tick + 1)
+
+    def send(self, tick, snapshot):
+        self.queue.add(self.player, tick, snapshot)
+        self.unacknowledged[tick] = bytes(snapshot)
 
     def run(self, start, end):
         for tick in range(start, end):
@@ -101,9 +117,9 @@ def bot(player):
 
 def play_by_script(peer, ticks):
     snapshots, lingering = bot(peer.player), 60  # frames in which to send what the other still lacks
-    while peer.queue.confirmed < ticks - 1 or (lingering := lingering - 1):
+    while min(peer.tick, peer.queue.confirmed + 1) < ticks or (lingering := lingering - 1):
         if peer.tick < ticks and peer.can_advance:
-            peer.advance(next(snapshots))
+            peer.step(next(snapshots))
         peer.exchange()
         time.sleep(1 / 240)
 
@@ -119,8 +135,7 @@ def play_by_hand(peer):
 
     class Tick(esper.Processor):
         def process(self, dt):
-            if peer.can_advance:
-                peer.advance(local.snapshot())
+            peer.step(local.snapshot())
 
     plugin.add_fixed_processor(Tick())
     while not plugin.app.close_requested:
@@ -148,14 +163,14 @@ def main():
     arguments = parser.parse_args()
     if arguments.player == "lockstep":
         fighters = [Fighter(120), Fighter(520)]
-        for _, *snapshots in zip(range(arguments.ticks), bot(0), bot(1), strict=False):
+        for snapshots in islice(chain([(AT_REST, AT_REST)] * DELAY, zip(bot(0), bot(1), strict=True)), arguments.ticks):
             simulate(fighters, snapshots)
     else:
         peer = Peer(int(arguments.player), arguments.ports)
         play_by_script(peer, arguments.ticks) if arguments.bot else play_by_hand(peer)
         fighters = peer.fighters
         print(peer.redone, "ticks were redone")
-    print([(fighter.x, fighter.damage, fighter.last_move) for fighter in fighters])
+    print([(fighter.x, fighter.damage, dict(fighter.moves)) for fighter in fighters])
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import math
 
 import esper
 
-from engine_plugin import Actions, Gamepad, Pointer, Seat
+from engine_plugin import Actions, Pointer, Seat
 from sample_game.arena import DRONE_HEIGHTS, GOAL, HEIGHT, WIDTH
 from sample_game.components import Body, Drone, Match, Player, Shot, Spark
 
@@ -56,7 +56,7 @@ class Patrol(esper.Processor):
 
 class Hit(esper.Processor):
     def process(self, dt: float) -> None:
-        players = esper.get_components(Player, Seat, Body)
+        players = esper.get_components(Player, Actions, Body)
         for entity, (shot, bullet) in esper.get_components(Shot, Body):
             hits = 0
             for target, (_, body) in esper.get_components(Drone, Body):
@@ -64,16 +64,16 @@ class Hit(esper.Processor):
                     hits += 1
                     esper.delete_entity(target)
                     score(shot.owner, body)
-            for _, (player, seat, body) in players:
+            for _, (player, actions, body) in players:
                 if player is not shot.owner and not player.stunned and bullet.touches(body):
                     hits += 1
-                    knock_back(player, seat, body, bullet, hard=shot.charged)
+                    knock_back(player, actions, body, bullet, hard=shot.charged)
             if (hits and not shot.charged) or not (0 < bullet.at.real < WIDTH and 0 < bullet.at.imag < HEIGHT):
                 esper.delete_entity(entity)
-        for _, (player, seat, body) in players:
+        for _, (player, actions, body) in players:
             for _, (_, drone) in esper.get_components(Drone, Body):
                 if not (player.stunned or player.dashing) and body.touches(drone):
-                    knock_back(player, seat, body, drone, hard=False)
+                    knock_back(player, actions, body, drone, hard=False)
 
 
 class KeepTime(esper.Processor):
@@ -102,13 +102,11 @@ def score(player: Player, drone: Body) -> None:
         esper.dispatch_event("news", f"{player.name} {'wins' if match.winner else f'scores {player.score}'}")
 
 
-def knock_back(player: Player, seat: Seat, body: Body, by: Body, hard: bool) -> None:
+def knock_back(player: Player, actions: Actions, body: Body, by: Body, hard: bool) -> None:
     player.stunned = 0.9 if hard else 0.35
     body.velocity = complex(math.copysign(420 if hard else 240, body.at.real - by.at.real), 320)
     burst(body.at, None)
-    for device in seat.devices:
-        if isinstance(device, Gamepad):
-            device.rumble(1.0 if hard else 0.5, 0.4, 0.2)
+    actions.rumble(1.0 if hard else 0.5, 0.4, 0.3, fade=0.2)
 
 
 def burst(at: complex, player_number: int | None) -> None:

@@ -11,7 +11,7 @@ from sample_game.menu_layout import Panel
 
 class Slider(NamedTuple):
     actions: tuple[str, ...]
-    option: Literal["scale", "dead_zone"]
+    option: Literal["scale", "dead_zone"] | None  # with none, it is the rumble's strength
     low: float
     high: float
     notch: float
@@ -20,6 +20,7 @@ class Slider(NamedTuple):
 SLIDERS = {
     "Stick sensitivity": Slider(("move",), "scale", 1, 2.5, 0.1),
     "Stick dead zone": Slider(("move", "aim"), "dead_zone", 0, 0.5, 0.05),
+    "Rumble": Slider((), None, 0, 1, 0.1),
 }
 INVERT, PICTURES, TOGGLE, BACK = "Invert the stick's aim", "Pad's pictures", "Charge without holding", "Back"
 FAMILIES = (None, "xbox", "playstation", "nintendo", "steam")
@@ -35,7 +36,7 @@ class ControlsScreen(ControlsMenu):
         extra = [*SLIDERS, INVERT, PICTURES] * has_a_pad + [TOGGLE, BACK]
         sliders = [title for title in extra if title in SLIDERS]
         super().__init__(actions, path, titles, extra, sliders, refuse=partial(controls.refusal, scheme))
-        self.map, self.panel = actions.map, Panel(len(self.rows), 780, 28)
+        self.player, self.map, self.panel = actions, actions.map, Panel(len(self.rows), 780, 27)
         places = {}
         for number, (title, cells) in enumerate(self.rows):
             places[number, 0] = self.panel.place(number, 0.32, 0.58) if title in SLIDERS else self.panel.place(number)
@@ -43,6 +44,8 @@ class ControlsScreen(ControlsMenu):
         self.items, self.current = places, (0, int(isinstance(actions.last_device, Gamepad)))
 
     def level(self, slider: Slider) -> float:
+        if slider.option is None:
+            return self.map.rumble_strength
         return float(self.map.option(slider.actions[0], slider.option, "gamepad"))
 
     def setting(self, title: str) -> str:
@@ -69,6 +72,10 @@ class ControlsScreen(ControlsMenu):
         level = self.level(slider) + self.adjusted * notch if self.slid is None else low + self.slid * (high - low)
         level = round(min(max(round(level / notch) * notch, low), high), 2)
         if (self.adjusted or self.slid is not None) and level != self.level(slider):
-            for action in slider.actions:
-                self.map.set_option(action, option, level, "gamepad")
+            if option is None:
+                self.map.rumble_strength = level
+                self.player.rumble(1, 1, 0.15)
+            else:
+                for action in slider.actions:
+                    self.map.set_option(action, option, level, "gamepad")
             self.save()

@@ -227,3 +227,74 @@ def test_aim_follows_whichever_was_used_last(game, y_down):
 def test_a_mistake_names_its_place(spec, cause):
     with pytest.raises(ControlsError, match=f"action 'odd' in layer 'field': .*{cause}"):
         ActionMap({"field": {"odd": spec}})
+
+
+def moves_of(game, actions, script):
+    moves = game.frames(lambda: [actions.direction("step") for _ in iter(lambda: actions.consume("step"), False)])
+    for word in script.split():
+        game.frame(times=int(word)) if word.isdigit() else (game.v.press if word[0] == "+" else game.v.release)(
+            word[1:]
+        )
+    return [move for frame in moves for move in frame]
+
+
+@pytest.mark.parametrize(
+    ("grid", "script", "moves"),
+    [
+        (True, "+up 2 +left 9", [(-1, 1)]),
+        (True, "+up 3 +left 9", [(0, 1), (-1, 1)]),
+        (True, "+up -up 1", [(0, 1)]),
+        (True, "+up +down +h -up -down -h 1", [(0, 1), (0, -1), (-1, 0)]),
+        (True, "+left 9 +right -right 1", [(-1, 0), (1, 0)]),
+        (4, "+up 1", [(0, 1)]),
+        (4, "+up +left 1 -left 1", [(0, 1), (-1, 0)]),
+    ],
+)
+def test_two_keys_are_one_diagonal_and_nothing_else_waits(game, grid, script, moves):
+    assert moves_of(game, game.actions(step={"bind": ["arrows", "vi"], "grid": grid}), script) == moves
+
+
+def test_on_four_ways_a_stick_gives_its_nearest_and_a_grid_of_one_axis_never_waits(game):
+    (virtual, _), line = game.pad(), game.actions(step={"left": "key.a", "right": "key.d", "grid": True})
+    actions, seen = game.actions(step={"bind": "pad.left_stick", "grid": 4}), []
+    for stick in ((0.8, 0.6), (0.6, 0.8), (0.3, 0.95)):
+        virtual.set(left_stick=stick), game.frame()
+        seen.append((actions.presses("step"), actions.direction("step"), tuple(map(round, actions.vector("step")))))
+    assert seen == [(1, (1, 0), (1, 0)), (0, (1, 0), (1, 0)), (1, (0, 1), (0, 1))]
+    assert moves_of(game, line, "+d 1") == [(1, 0)]
+
+
+def test_the_wheel_works_a_grid_and_a_toggle_and_a_distance_is_refused(game):
+    actions = game.actions(step={"bind": "mouse.wheel", "grid": True}, zoom={"bind": "mouse.wheel_up", "toggle": True})
+    game.v.scroll(0, 1), game.v.scroll(-2, 0)
+    assert moves_of(game, actions, "1") == [(0, 1), (-1, 0), (-1, 0)] and actions.held("zoom")
+    for option, control in (("grid", "mouse.motion"), ("toggle", "pad.left_trigger + pad.gyro")):
+        with pytest.raises(ControlsError, match=f"'{option}' needs presses"):
+            game.actions(look={"bind": ["key.a", control], option: True})
+
+
+@pytest.mark.parametrize(("between", "aim"), [(0.03, (0.71, 0.71)), (0.05, (1, 0))])
+def test_two_keys_that_come_up_together_keep_their_diagonal_aim(game, between, aim):
+    actions = game.actions(aim="arrows")
+    driven = Actions(actions.map, driven=True)
+    game.frames(lambda: driven.apply(actions.map.decode(bytes(actions.snapshot()))))
+    game.v.press(Key.UP), game.v.press(Key.RIGHT), game.frame()
+    game.v.release(Key.UP), game.frame(between)
+    game.v.release(Key.RIGHT), game.frame(times=3)
+    assert [one.aim("aim", (0, 0)) for one in (actions, driven)] == [pytest.approx(aim, abs=0.01)] * 2
+
+
+def test_a_stick_takes_the_aim_from_the_pointer_only_once_it_presses(game):
+    (virtual, _), actions = game.pad(), game.actions(aim=["mouse.position", "pad.right_stick"])
+    game.v.move(0, 50)
+    for x, aim in ((0.3, (0, 1)), (0.9, (1, 0))):
+        virtual.set(right_stick=(x, 0)), game.frame()
+        assert actions.aim("aim", (0, 0)) == aim
+
+
+def test_inverting_a_pedal_swaps_its_ends(game):
+    lever, actions = game.v.add_joystick(), game.actions(thrust="joy.axis_2_from_min")
+    actions.map.set_option("thrust", "invert", True)
+    for end, value in ((-1, 1), (1, 0)):
+        lever.set(axis_2=end), game.frame(times=2)
+        assert (actions.value("thrust"), actions.held("thrust")) == (value, bool(value))

@@ -1,16 +1,19 @@
 """Snapshots, their bytes, and the `Actions` that they drive."""
 
 import copy
+import os
 import pickle
 import random
 import subprocess
 import sys
+from collections import Counter
 from contextlib import suppress
+from functools import reduce
 
 import esper
 import pytest
 
-from engine_plugin import ActionMap, Actions, ControlsError, Key
+from engine_plugin import ActionMap, Actions, ControlsError, Key, Snapshot
 from tests.conftest import ROOT
 from tests.rigs.mutants import ROUNDS, mutants
 from tests.rigs.random_play import CONDITIONS, CONTROLS, RandomPlayer
@@ -49,6 +52,90 @@ def test_a_driven_actions_reads_as_the_local_one_whatever_its_own_bindings(seed,
         assert received == snapshot and hash(received) == hash(snapshot)
         driven.apply(received)
         assert answers(driven, plain) == (exact, pytest.approx(amounts, abs=0.006, rel=1e-6))
+
+
+def aim_of(actions, name):
+    """A stick is sent in steps of 1/256, which can turn a slight push a long way."""
+    return (0, 0) if not actions.held(name) and any(actions.delta(name, 1)) else actions.aim(name, (9, 9))
+
+
+def every_query(actions):
+    names = actions.map.actions()
+    exact = {name: (edges(actions, name), actions.presses(name), actions.direction(name)) for name in names}
+    exact |= {f"{name} within": (actions.pressed_within(name, 0.11), actions.consume(name, 0.11)) for name in names}
+    amounts = {
+        f"{name} {number}": amount
+        for name in names
+        for number, amount in enumerate((*actions.vector(name), *aim_of(actions, name), actions.progress(name)))
+    }
+    return exact, amounts | {f"{name} held_for": actions.held_for(name) for name in names}
+
+
+@pytest.mark.parametrize("is_on_the_tick", [True, False])
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SCHEDULES", 12))))
+def test_live_and_driven_make_the_same_moves_and_on_the_tick_agree_in_every_query(seed, is_on_the_tick):
+    """A driven `Actions` has only its ticks' times, so how long ago a press was can differ by less than one."""
+    game, rng = Timeline(), random.Random(seed)
+    table = CONDITIONS["gameplay"] | {"step": {"bind": ["wasd", "pad.left_stick"], "grid": 4}}
+    player, actions = RandomPlayer(rng, game.v), game.actions(**table)
+    driven, sequences = Actions(actions.map, driven=True), ("one_two", "dash", "uppercut", "boom")
+
+    def compare():
+        driven.apply(actions.map.decode(bytes(actions.snapshot())))
+        moves = [[event.action for event in one.events if event.action in sequences] for one in (actions, driven)]
+        assert moves[0] == moves[1]
+        if is_on_the_tick:
+            (exact, amounts), (other_exact, other_amounts) = every_query(actions), every_query(driven)
+            assert other_exact == exact and other_amounts == pytest.approx(amounts, abs=0.02)
+        return moves[0]
+
+    seen = game.steps(compare)
+    for _ in range(300):
+        left = 1 / 60
+        for _ in range(rng.choice([0, 0, 1, 1, 2, 4])):
+            game.v.advance(part := left if is_on_the_tick else rng.uniform(0, left))
+            left -= part
+            player.act()
+        game.frame(left)
+    assert any(seen)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_snapshots_that_are_joined_lose_no_edge_move_or_distance(seed):
+    def totals(snapshots):
+        driven, counts = Actions(controls, driven=True), Counter()
+        for snapshot in snapshots:
+            assert controls.decode(bytes(snapshot)) == snapshot
+            driven.apply(snapshot)
+            counts.update(
+                event[1:] for event in driven.events if event.action not in controls._outline.steps | sequences
+            )
+            counts.update({"distance": driven.delta("look", 0).x})
+        return counts, [driven.held(name) for name in controls.actions()]
+
+    (controls, snapshots), sequences = (
+        played(seed, CONDITIONS, Actions.snapshot),
+        {"one_two", "dash", "uppercut", "boom"},
+    )
+    joined = [reduce(Snapshot.then, snapshots[start : start + 7]) for start in range(0, len(snapshots), 7)]
+    assert totals(joined) == totals(snapshots)
+
+
+def test_a_joined_snapshot_keeps_a_special_move_and_a_tapped_direction():
+    bot, other, snapshots = Actions(ActionMap(BOT), driven=True), Actions(ActionMap(BOT), driven=True), []
+    for values in ({"move": (0, -1)}, {}, {"jump": True}, {}, *[{}] * 300):
+        bot.drive(values)
+        snapshots.append(bot.snapshot())
+    other.apply(reduce(Snapshot.then, snapshots))
+    assert other.pressed("hop") and other.vector("move") == (0, -1) and not other.held("move")
+
+
+def test_thirty_ticks_are_half_a_second():
+    bot = Actions(ActionMap(BOT), driven=True)
+    for _ in range(100):
+        for is_held in (False, *[True] * 31):
+            bot.drive({"jump": is_held})
+        assert bot.held_for("jump") == 0.5
 
 
 @pytest.mark.parametrize("seed", range(6))

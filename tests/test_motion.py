@@ -7,7 +7,8 @@ import pickle
 import esper
 import pytest
 
-from engine_plugin import ActionMap, Actions, Finger, Gamepad, Motion, PadButton, Replay, Touchpad, install
+from engine_plugin import ActionMap, Actions, Fact, Finger, Gamepad, Motion, PadButton, Replay, Touchpad, install
+from engine_plugin.components.common.component import state_of
 from tests.rigs.timeline import Events, Timeline
 
 
@@ -165,3 +166,9 @@ def test_a_pad_with_no_gyro_is_not_prompted_to_use_one(game):
     virtual.turn()
     game.frame()
     assert actions.label("look") == "Gyro"
+
+
+def test_a_gyro_that_only_a_later_layer_binds_is_on_from_the_start(game):
+    _, pad = game.pad()
+    game.actions(jump="pad.south", layers={"scope": {"look": "pad.gyro"}})
+    assert state_of(pad).wanted == {Fact.HAS_MOTION}

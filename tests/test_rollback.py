@@ -10,7 +10,7 @@ import sys
 import esper
 import pytest
 
-from engine_plugin import ActionMap, Actions, ControlsError, InputQueue
+from engine_plugin import ActionMap, Actions, ControlsError, InputQueue, Key
 from tests.conftest import ROOT
 from tests.rigs.random_play import CONDITIONS
 from tests.test_driven import answers, played
@@ -93,9 +93,37 @@ def test_the_queue_predicts_tells_once_and_refuses():
         queue.get(0)
 
 
-def test_the_example_over_udp_ends_as_lockstep_does():
+def free_ports():
     with socket.socket(type=socket.SOCK_DGRAM) as a, socket.socket(type=socket.SOCK_DGRAM) as b:
-        ports = [str(each.bind(("127.0.0.1", 0)) or each.getsockname()[1]) for each in (a, b)]
+        return [each.bind(("127.0.0.1", 0)) or each.getsockname()[1] for each in (a, b)]
+
+
+def test_the_example_loses_no_press_through_loss_and_stalls(game):
+    from examples import rollback
+
+    random.seed(1)
+    ports, taps = free_ports(), 0
+    ours, theirs = rollback.Peer(0, ports), rollback.Peer(1, ports)
+    esper.create_entity(local := Actions(rollback.CONTROLS))
+    has_waited = game.steps(lambda: ours.step(local.snapshot()) or ours.unsent is not None)
+    for frame in range(700):
+        if frame < 600 and random.random() < 0.2:
+            taps += 1
+            game.v.tap(random.choice([Key.U, Key.J]))
+        game.frame()
+        ours.exchange()
+        if frame % 150 < 100:  # the other machine stalls for the rest
+            theirs.step(rollback.AT_REST), theirs.exchange()
+    ours.socket.close(), theirs.socket.close()
+    assert (rollback.LOSS, ours.fighters[0].moves.total(), theirs.fighters[0].moves.total()) == (
+        0.2,
+        taps,
+        taps,
+    ) and sum(has_waited) > 100
+
+
+def test_the_example_over_udp_ends_as_lockstep_does():
+    ports = map(str, free_ports())
     command = [sys.executable, ROOT / "examples" / "rollback.py", "--bot", "--ticks", "240", "--ports", *ports]
     options = {"env": os.environ | {"PYTHONPATH": str(ROOT)}, "stdout": subprocess.PIPE, "text": True}
     games = [subprocess.Popen([*command, who], **options) for who in ("0", "1", "lockstep")]

@@ -122,13 +122,14 @@ def test_a_click_and_a_slider_count_where_they_were_let_go_and_not_where_the_fra
     assert Controls(tmp_path, None).maps["controls"].option("move", "scale", "gamepad") == 1.7
 
 
-def test_the_switches_and_the_pads_pictures_are_saved(arena, tmp_path):
+def test_the_switches_the_rumble_and_the_pads_pictures_are_saved(arena, tmp_path):
     arena.join()
     arena.tap(Key.ESCAPE)
-    for item in ("Controls", (9, 0), (10, 0), (10, 0), (11, 0), (12, 0)):
+    for item in ("Controls", (9, 0), (10, 0), (11, 0), (11, 0), (12, 0), (13, 0)):
         arena.click(item)
     saved = Controls(tmp_path, None).maps["controls"]
     assert saved.option("shoot", "toggle") and saved.option("aim", "invert", "gamepad") == "y"
+    assert saved.rumble_strength == 0.5
     assert (saved.prompt_family, arena.menu.menu.actions.prompt("choose", "gamepad").label) == ("playstation", "Cross")
 
 

@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 
-from engine_plugin import ActionMap, ControlsError, Key, Slot
+from engine_plugin import KEYBOARD, ActionMap, ControlsError, Fact, Key, Kind, Slot
 
 LAYERS = {
     "play": {
@@ -157,3 +157,23 @@ def test_a_wrong_option_is_refused(arguments, cause):
     controls = ActionMap({"play": {"dodge": {"bind": "key.d", "tap": 0.2}, "combo": {"sequence": ["dodge"] * 2}}})
     with pytest.raises(ControlsError, match=cause):
         controls.set_option(*arguments)
+
+
+def test_resetting_one_action_undoes_the_swaps_that_moved_it_and_nothing_else():
+    controls = ActionMap({"play": {name: f"key.{name}" for name in "abcd"}})
+    for action, key in (("a", "key.b"), ("a", "key.c"), ("d", "key.x")):
+        controls.assign(controls.slots(action)[0], key, swap=True)
+    controls.reset("a")
+    assert [controls.bindings(action) for action in "abcd"] == [["key.a"], ["key.b"], ["key.c"], ["key.x"]]
+
+
+def test_a_key_clashes_with_the_character_that_it_types_in_the_players_layout(game):
+    controls = ActionMap({"play": {"bag": "char.a", "down": "char.>", "walk": "key.w"}})
+    assert [controls.clashes(one) for one in ("key.a", "key.q", "key.left_shift + key.period", "char.w")] == [
+        ["bag"],
+        [],
+        ["down"],
+        ["walk"],
+    ]
+    game.v.emit(KEYBOARD, Kind.STATE, Fact.LAYOUT, {Key.Q: "A", Key.A: "Q"}), game.frame()
+    assert [controls.clashes(one) for one in ("key.a", "key.q")] == [[], ["bag"]]

@@ -11,7 +11,7 @@ from engine_plugin.components.actions.matcher import stamp_of
 from engine_plugin.components.actions.state import LiveState
 from engine_plugin.components.actions.track import LiveTrack, WheelTurn
 from engine_plugin.components.common.names import ControlsError, quote
-from engine_plugin.components.common.vectors import NEUTRAL, Pair, is_down, limited, straightened
+from engine_plugin.components.common.vectors import NEUTRAL, RELEASE_BELOW, Pair, is_down, limited, straightened, way_of
 from engine_plugin.components.history.edges import CANCELLED, CHANGED, PRESSED, RELEASED, TAKEN, AnyEdge, by_position
 from engine_plugin.components.history.view import View
 from .encoding import RATE_STEP
@@ -72,11 +72,11 @@ def _letter(edge: AnyEdge) -> str:
 
 
 def _rounded(rate: Pair, limit: float) -> Pair:
-    """Towards zero, so that it grows no longer. Steps of one size suit only the usual scales."""
+    """Towards zero, so that it grows no longer, and keeps its way. Steps of one size suit only the usual scales."""
     if not 0.25 <= limit < 2:
         return as_float32(rate)
     x, y = (int(part / RATE_STEP * (1 + 1e-12)) * RATE_STEP for part in rate)
-    return x + 0.0, y + 0.0
+    return (x + 0.0, y + 0.0) if way_of(x, y) == way_of(*rate) or hypot(x, y) < RELEASE_BELOW else as_float32(rate)
 
 
 def _moves(controls: Layers, state: LiveState, view: View) -> list[tuple[Move, int | None]]:

@@ -2,7 +2,6 @@
 
 from math import ceil
 
-from engine_plugin import Actions
 from sample_game.controls_screen import SLIDERS, ControlsScreen, Slider
 from sample_game.drawing.canvas import Canvas
 from sample_game.drawing.palette import AMBER, MUTED, NIGHT, SLATE, WHITE, Colour, faded
@@ -16,7 +15,7 @@ def hints_for(screen: ControlsScreen) -> dict[str, str]:
     return {} if screen.capture else {"move": "adjust" if row.title in SLIDERS else "move", **own, "cancel": "back"}
 
 
-def draw_controls(canvas: Canvas, screen: ControlsScreen, actions: Actions, accent: Colour) -> None:
+def draw_controls(canvas: Canvas, screen: ControlsScreen, accent: Colour) -> None:
     for column, heading in enumerate(("Keys and mouse", "Pad", "Also")[: max(len(row.cells) for row in screen.rows)]):
         canvas.text(centre_of(screen.panel.place(-1, 0.3 + column * 0.175, 0.175)) - 4j, heading, 12, MUTED)
     for number, (title, cells) in enumerate(screen.rows):
@@ -36,7 +35,7 @@ def draw_controls(canvas: Canvas, screen: ControlsScreen, actions: Actions, acce
                 verb = "Push" if title == "Aim" else "Press"
                 canvas.text(at, f"{verb} it… {ceil(capture.seconds_left)}", 13, NIGHT, bold=True)
             elif cell.control:
-                draw_hints(canvas, at, [(actions, cell.control, "")], size=19)
+                draw_hints(canvas, at, [(screen.player, cell.control, "")], size=19)
             else:
                 canvas.box(at, 12, 2, SLATE)
 

@@ -27,9 +27,8 @@ def draw_menus(canvas: Canvas, plugin: Plugin, menus: Menus) -> None:
     if isinstance(menu, NameBox):
         _name(canvas, menus, menu, accent)
     elif isinstance(menu, ControlsScreen):
-        entity, player = menus.chosen
-        _panel(canvas, menus, menu.panel, f"{player.name}'s controls", hints_for(menu), menu.note)
-        draw_controls(canvas, menu, esper.component_for_entity(entity, Actions), accent)
+        _panel(canvas, menus, menu.panel, f"{menus.chosen[1].name}'s controls", hints_for(menu), menu.note)
+        draw_controls(canvas, menu, accent)
     elif menus.page:
         title = f"{match.winner.name} wins in {match.seconds:.1f} s" if match.winner else "Paused"
         _list(canvas, menus, title, accent)

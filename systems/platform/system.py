@@ -113,7 +113,7 @@ class PlatformSystem(esper.Processor):
         """The first text that any source has there, as a text field can take it."""
         sources = [self._playback] if self._playback else self.sources
         texts = (self.guard(source, source.read_clipboard) for source in sources)
-        lines = next(filter(None, texts), "")[: 2 * MAX_LENGTH].replace("\t", " ").splitlines()
+        lines = next(filter(None, texts), "")[: 2 * MAX_LENGTH].splitlines()
         text = without_controls(" ".join(filter(None, lines)))
         if self.recording:
             self.recording.write(self.now, [Observation(self.now, KEYBOARD, TEXT, None, text)], Reason.PASTE)

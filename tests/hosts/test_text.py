@@ -109,3 +109,12 @@ def test_an_input_methods_unfinished_text_shows(play):
     assert play.ask("field.composing") == "に"
     play.type(Key.A)
     play.until("(field.text, field.composing) == ('a', '')")
+
+
+@on(*HOSTS)
+def test_the_numpad_edits_without_num_lock_and_types_with_it(play):
+    play.do(*OPEN, "field.text = 'abc'")
+    play.frames()
+    play.type(Key.NUMPAD_7, Key.NUMPAD_6, Key.NUMPAD_PERIOD, Key.NUM_LOCK, Key.NUMPAD_4, Key.NUMPAD_1)
+    play.until("len(field.text) == 4")
+    assert play.ask("field.text, field.caret") == ["a41c", 3]

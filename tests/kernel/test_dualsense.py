@@ -5,6 +5,7 @@ import pytest
 from engine_plugin.testing import VirtualInput
 from tests.kernel.conftest import reading, start, until
 from tests.rigs.sony import DualSense
+from tests.rigs.waiting import wait_for
 
 
 @pytest.fixture
@@ -29,14 +30,18 @@ def test_it_is_one_pad_that_is_at_rest_before_its_first_report_and_tells_its_bat
     assert len(plugin.gamepads) == 1 and not plugin.joysticks
 
 
-def test_rumble_starts_replaces_and_stops_a_thousand_times(dualsense):
+def test_rumble_starts_mixes_fades_and_stops(dualsense):
     plugin, window = start(), VirtualInput()
     plugin.add_source(window)
     (pad,) = until(lambda: plugin.gamepads)
-    assert all(pad.rumble(number % 7 / 7, 0.1, 20) for number in range(1000))
+    assert all(pad.rumble(number / 2000, 0.1, 20) for number in range(1000))
+    pad.rumble(1, 0, 3, fade=3)
+    until(lambda: 140 < dualsense.motors[0] < 220 and dualsense.motors[1] == 25)
+    until(lambda: dualsense.motors == (127, 25))
+    pad.rumble(0, 0, 0), pad.rumble(1, 1, 1)
+    wait_for(lambda: dualsense.motors == (255, 255)), wait_for(lambda: dualsense.motors == (0, 0))  # with no frames
     for stop in (
         lambda: pad.rumble(1, 1, 0),
-        lambda: pad.rumble(1, 1, 0.01),
         lambda: window.focus(False),
         plugin.close,
     ):

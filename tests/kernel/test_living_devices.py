@@ -202,3 +202,22 @@ def test_a_plug_and_a_press_each_end_a_wait(plug):
         esper.process()
         hand.join()
         assert has_shown() and time.monotonic() - began < 30
+
+
+def test_a_flick_of_a_stick_inside_a_long_frame_is_a_press(plug):
+    device, plugin = plug(), start()
+    esper.create_entity(actions := Actions(ActionMap({"play": {"drop": "pad.left_stick_down"}})))
+    until(lambda: plugin.gamepads), esper.process()
+    device.move(1, "max"), device.move(1, "rest"), time.sleep(0.06)
+    esper.process()
+    assert actions.presses("drop") == 1
+
+
+@pytest.mark.parametrize(("flat", "reads"), [(4095, 0.1), (4000, 0)])
+def test_a_joysticks_axis_ignores_the_flat_that_every_generic_axis_has(plug, flat, reads):
+    axes = {0: axis(0, 65535) | {"flat": flat}, 1: axis(0, 255)}
+    device, plugin = plug(plain_pad(name="Racing wheel", keys=[288, 289], abs=axes)), start()
+    (wheel,) = until(lambda: plugin.joysticks)
+    device.send((EV_ABS, 0, 32768 + 3277), (EV_ABS, 1, 255))
+    until(lambda: wheel.axes[1] == 1)
+    assert wheel.axes[0] == pytest.approx(reads, abs=0.001)

@@ -3,15 +3,21 @@
 from functools import partial
 
 import esper
+import pytest
 
-from engine_plugin import install
+from engine_plugin import ActionMap, Actions, install
 from sample_game.components import Body, Drone
 from sample_game.controls import Controls
 from sample_game.roster import players
 from sample_game.world import build_world
+from tests.conftest import ROOT
 from tests.kernel.conftest import start, until
 from tests.rigs.pads import EAST, EV_ABS, EV_KEY, SOUTH, plain_pad
+from tests.rigs.special_moves import MOVES, on_a_stick
+from tests.rigs.timeline import Call
 from tests.rigs.waiting import wait_for
+
+WEST = 308
 
 
 def test_a_pad_joins_runs_jumps_and_wins(plug, tmp_path):
@@ -55,6 +61,25 @@ def test_only_a_pad_takes_it_from_start_to_quit(plug, tmp_path):
     saved = Controls(tmp_path, None)
     assert (saved.names[0], saved.maps["controls"].clashes("pad.right_shoulder")) == ("B", ["jump"])
     assert plugin.app.close_requested
+
+
+@pytest.mark.parametrize("name", MOVES)
+def test_a_stick_at_250_hz_makes_the_fighters_special_move_and_nothing_else(plug, name):
+    """This kernel is too slow to keep time, so the plugin's clock moves 4 ms with each report."""
+    device, reports, (script, wanted), moves = plug(), [0], MOVES[name], []
+    plugin = start(clock=lambda: reports[0] * 0.004)
+    esper.create_entity(actions := Actions(ActionMap.load(ROOT / "examples" / "fight.toml")))
+    plugin.add_fixed_processor(Call(lambda: moves.extend(move for move in actions.just_pressed if move != "move")))
+    until(lambda: plugin.gamepads)
+    for sample in on_a_stick(script):
+        if isinstance(sample, str):
+            device.tap({"punch": WEST, "kick": SOUTH}[sample])
+        else:
+            device.send(*((EV_ABS, axis, round(31000 * part)) for axis, part in enumerate((sample[0], -sample[1]))))
+        reports[0] += 1
+        if reports[0] % 4 == 0:
+            esper.process()
+    assert moves == wanted
 
 
 def test_under_steam_a_pad_has_its_real_models_family_and_follows_a_change(plug, monkeypatch, tmp_path):

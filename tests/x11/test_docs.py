@@ -15,6 +15,7 @@ from engine_plugin.formats.profile import load_profile
 from scripts import write_api
 from tests.conftest import ROOT
 from tests.rigs.packages import environment_with
+from tests.rigs.special_moves import MOVES, on_keys
 from tests.rigs.waiting import wait_for
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -111,13 +112,14 @@ def test_each_hosts_example_moves_and_quits(hands, host, start):
     assert int(re.search(r"Stopped at (\d+)", output)[1]) > start
 
 
-def test_the_fighter_throws_a_fireball(hands):
+def test_the_fighter_makes_each_special_move_and_nothing_else(hands):
     def play(window):
-        for act, key in ((hands.press, Key.S), (hands.press, Key.D), (hands.release, Key.S), (hands.tap, Key.U)):
-            act(key)
+        for script, _ in MOVES.values():
+            on_keys(script, hands, time.sleep)
         play_and_close(hands, window, Key.J)
 
-    assert run_with_window(hands, ROOT / "examples" / "fighter.py", play).split() == ["fireball", "kick"]
+    wanted = [move for _, moves in MOVES.values() for move in moves]
+    assert run_with_window(hands, ROOT / "examples" / "fighter.py", play).split() == [*wanted, "kick"]
 
 
 def test_the_controls_screen_swaps_a_key_takes_a_click_and_is_short(hands, tmp_path):

@@ -61,7 +61,7 @@ def test_only_keys_take_it_from_start_to_quit(live, hands, tmp_path):
 
 def test_only_the_mouse_takes_it_from_start_to_quit(live, hands, tmp_path):
     menus, (scale, left, bottom) = build_world(live.plugin, Controls(tmp_path, tmp_path)), fit(live.app.size)
-    for step in (1, "Menu", "Name", "M", "O", "X", "Delete", "Keep", "Controls", (2, 0), 3, (12, 0), "Quit"):
+    for step in (1, "Menu", "Name", "M", "O", "X", "Delete", "Keep", "Controls", (2, 0), 3, (13, 0), "Quit"):
         assert not live.app.close_requested
         at = centre_of(menus.menu.items.get(step, (480, 400, 0, 0))) * scale + complex(left, bottom)
         live.point(int(at.real), 299 - int(at.imag))
