@@ -60,12 +60,17 @@ class Log(Generic[Owner]):
 
     def button_edges(self, view: View, owner: Owner, buttons: Iterable[Track[Owner, Any]]) -> list[Edge[Owner, Any]]:
         """Every press, release and cancel that a view shows of one owner's buttons, in order."""
-        order = {edge: place for place, edge in enumerate(self.between(view.start, view.end))}
         if not view.missed.skips:  # which can cancel a button that has no edge in the log
-            buttons = (edge.track for edge in order if edge.track.owner is owner)
+            buttons = (edge.track for edge in self.between(view.start, view.end) if edge.track.owner is owner)
         edges = (edge for track in dict.fromkeys(buttons) for edge in view.edges(track))
-        shown = (edge for edge in edges if edge.kind in (PRESSED, RELEASED, CANCELLED))
-        return sorted(shown, key=lambda edge: (edge.position, order.get(edge, -1)))
+        return self.in_order(view, [edge for edge in edges if edge.kind in (PRESSED, RELEASED, CANCELLED)])
+
+    def in_order(self, view: View, edges: list[Edge[Owner, Any]]) -> list[Edge[Owner, Any]]:
+        """Some of a view's edges as they were made. Those of one cause share a position."""
+        if len(edges) < 2:
+            return edges
+        order = {edge: place for place, edge in enumerate(self.between(view.start, view.end))}
+        return sorted(edges, key=lambda edge: (edge.position, order.get(edge, -1)))
 
     def trim(self, also_keep: Collection[Edge[Owner, Any]] = ()) -> None:
         """Drop what no view needs any more. Call it once there are more edges than `trim_at`."""

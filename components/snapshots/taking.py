@@ -12,7 +12,7 @@ from engine_plugin.components.actions.state import LiveState
 from engine_plugin.components.actions.track import LiveTrack, WheelTurn
 from engine_plugin.components.common.names import ControlsError, quote
 from engine_plugin.components.common.vectors import NEUTRAL, RELEASE_BELOW, Pair, is_down, limited, straightened, way_of
-from engine_plugin.components.history.edges import CANCELLED, CHANGED, PRESSED, RELEASED, TAKEN, AnyEdge, by_position
+from engine_plugin.components.history.edges import CANCELLED, CHANGED, PRESSED, RELEASED, TAKEN, AnyEdge
 from engine_plugin.components.history.view import View
 from .encoding import RATE_STEP
 from .reading import MAX_EDGES, ONE_PIXEL, STAMP_BITS, STILL, Move, Reading, as_float32, is_off_axis
@@ -37,12 +37,14 @@ def take_snapshot(controls: Layers, state: LiveState) -> Snapshot:
 def _reading(track: LiveTrack, view: View, has_two_axes: bool) -> Reading:
     held, edges = view.last(track).down, view.edges(track)
     x, y, limit = track.push(view)
-    rate, distance, point = _rounded(limited(x, y, limit), limit), as_float32(track.distance(view)), track.point(view)
+    letters = "".join(map(_letter, edges))[-MAX_EDGES:]
+    rate = _rounded(limited(x, y, limit), limit, held or "P" in letters)
+    distance, point = as_float32(track.distance(view)), track.point(view)
     turn = track.wheel_turn(view) if track.has_notches else None
     return Reading(
         track.control,
         held,
-        "".join(map(_letter, edges))[-MAX_EDGES:],
+        letters,
         rate,
         has_two_axes and (is_off_axis(rate) or distance != STILL),
         distance,
@@ -71,12 +73,14 @@ def _letter(edge: AnyEdge) -> str:
     return "R" if ends_a_taken_press else _LETTERS.get(edge.kind, "")
 
 
-def _rounded(rate: Pair, limit: float) -> Pair:
+def _rounded(rate: Pair, limit: float, held: bool = False) -> Pair:
     """Towards zero, so that it grows no longer, and keeps its way. Steps of one size suit only the usual scales."""
     if not 0.25 <= limit < 2:
         return as_float32(rate)
     x, y = (int(part / RATE_STEP * (1 + 1e-12)) * RATE_STEP for part in rate)
-    return (x + 0.0, y + 0.0) if way_of(x, y) == way_of(*rate) or hypot(x, y) < RELEASE_BELOW else as_float32(rate)
+    is_slight = hypot(*rate) < RELEASE_BELOW  # yet held, if two sticks pull against each other
+    is_near_enough = not held if is_slight else way_of(x, y) == way_of(*rate)
+    return (x + 0.0, y + 0.0) if is_near_enough else as_float32(rate)
 
 
 def _moves(controls: Layers, state: LiveState, view: View) -> list[tuple[Move, int | None]]:
@@ -89,7 +93,7 @@ def _moves(controls: Layers, state: LiveState, view: View) -> list[tuple[Move, i
         moves += [] if steers else [((action, view.last(state.buttons[action].ways).value or NEUTRAL), None)]
     steered = set(edges)
     edges += (edge for action in outline.pressed_steps for edge in view.edges(state.buttons[action]) if _letter(edge))
-    for edge in sorted(edges, key=by_position):
+    for edge in state.log.in_order(view, edges):
         stamp = stamp_of(edge.time - (edge.binding.waited if edge.binding else 0), view) % (1 << STAMP_BITS)
         moves.append(((edge.track.control, edge.value if edge in steered else None), stamp))
     first_ways = list(takewhile(lambda move: move[0][1], moves))
