@@ -51,3 +51,14 @@ def test_saved_slots_and_options_mean_what_they_did():
     assert controls.bindings("jump", "gameplay") == ["key.space", "pad.south"]
     assert controls.bindings("charge") == ["key.c"] and not controls.displaced
     assert (controls.option("move", "scale", "gamepad"), controls.option("charge", "hold")) == (1.5, 0)
+
+
+def test_stored_snapshots_drive_as_they_did():
+    sample = json.loads(gzip.decompress((SAMPLES / "v1-snapshots.json.gz").read_bytes()))
+    actions = Actions(controls := ActionMap(sample["controls"]), driven=True)
+    assert controls.fingerprint == sample["fingerprint"] and len(sample["ticks"]) > 200
+    names = [name for name in controls.actions() if name != "dash"]  # whose rule has changed since
+    for data, events, vectors in sample["ticks"]:
+        actions.apply(controls.decode(bytes.fromhex(data)))
+        assert [[*one[1:]] for one in actions.events if one.action in names] == [e for e in events if e[0] in names]
+        assert [list(actions.vector(name)) for name in names] == [vectors.get(name, [0, 0]) for name in names]

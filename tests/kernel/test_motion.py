@@ -14,6 +14,7 @@ from tests.kernel.conftest import as_nobody, start, until
 from tests.rigs.pads import EV_ABS, EV_MSC, SOUTH, axis, plain_pad, play_in_a_hitch, report, sensor_of
 from tests.rigs.sony import DualSense, DualShock4
 from tests.rigs.timeline import Call
+from tests.rigs.waiting import wait_for
 from tests.test_commands import run
 
 SIGNED = axis(-32767, 32767, 0) | {"fuzz": 1}
@@ -96,13 +97,16 @@ def test_fingers_and_the_click(sony):
     assert touchpad.fingers == ()
 
 
-def test_lights_reach_the_pad(sony):
-    pad = whole_pad(start())
-    until(lambda: sony.bar and pad.set_light(255, 128, 7))
+def test_lights_reach_the_pad_and_closing_gives_them_back(sony):
+    pad = whole_pad(plugin := start())
+    as_found = until(lambda: sony.bar), sony.lamps if isinstance(sony, DualSense) else None
+    until(lambda: pad.set_light(255, 128, 7))
     until(lambda: sony.bar == (255, 128, 7))
     if isinstance(sony, DualSense):
         until(lambda: pad.set_player(3) and sony.lamps == 0b10101)
     assert not pad.set_player(6)
+    plugin.close()
+    wait_for(lambda: (sony.bar, getattr(sony, "lamps", None)) == as_found)
 
 
 def test_without_permission_the_pad_works_and_one_line_says_why(sony, caplog):
