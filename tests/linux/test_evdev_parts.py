@@ -9,6 +9,7 @@ from engine_plugin.sources.evdev.batteries import read_battery
 from engine_plugin.sources.evdev.description import Description, access_advice
 from engine_plugin.sources.evdev.events import Debouncer
 from engine_plugin.sources.evdev.outputs import Lights
+from tests.rigs.waiting import wait_for
 from tests.test_commands import run
 
 
@@ -83,5 +84,6 @@ def test_a_switch_pads_lamps_show_the_player_and_leave_its_home_ring_alone(tmp_p
         file.write_text("9")
     lights = Lights(Description(b"Pad", sysfs=str(tmp_path)), pytest.fail)
     assert lights.set_player(3) and not lights.set_player(9) and not lights.set_colour((1, 2, 3))
+    wait_for(lambda: [file.read_text() for file in files] == [*"11109"])
     lights.close()
-    assert [int(file.read_text()) for file in files] == [1, 1, 1, 0, 9]
+    assert [file.read_text() for file in files] == [*"99999"]

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 FOLDER = Path(__file__).parents[2] / "build" / "packages" / sys.implementation.cache_tag
@@ -13,7 +14,9 @@ def environment_with(*requirements, windows=False):
     """This process's environment, with some packages in front of the installed ones. They are fetched once."""
     folder = FOLDER / "-".join((*requirements, "windows") if windows else requirements).replace("==", "-")
     if not folder.exists():
-        install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", f"{folder}.part"]
-        subprocess.run([*install, *_FOR_WINDOWS * windows, "--upgrade", *requirements], check=True, capture_output=True)
-        os.rename(f"{folder}.part", folder)
+        part = f"{folder}.{os.getpid()}"
+        install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", part]
+        subprocess.run([*install, *_FOR_WINDOWS * windows, *requirements], check=True, capture_output=True)
+        with suppress(OSError):  # another process has just fetched them too
+            os.rename(part, folder)
     return os.environ | {"PYTHONPATH": str(folder)}
