@@ -17,7 +17,7 @@ from tests.rigs.special_moves import MOVES, on_a_stick
 from tests.rigs.timeline import Call
 from tests.rigs.waiting import wait_for
 
-WEST = 308
+WEST = 307
 
 
 def test_a_pad_joins_runs_jumps_and_wins(plug, tmp_path):

@@ -21,6 +21,7 @@ _PATTERNS = {
     "white": ("", "3", "24", "135", "1245", "12345"),
     "green": ("", "1", "12", "123", "1234", "14", "13", "134", "23"),
 }
+_DRIVERS_BLUE = "0 0 128"  # what a DualSense shows at first, while its file says "0 0 0"
 
 
 class Rumble:
@@ -82,7 +83,8 @@ class Lights:
         self._as_found = {}
 
     def _change(self, writes: Writes) -> None:
-        self._as_found |= {path: path.read_text().strip() for path in writes if path not in self._as_found}
+        found = {path: path.read_text().strip() for path in writes if path not in self._as_found}
+        self._as_found |= {path: _DRIVERS_BLUE if text == "0 0 0" else text for path, text in found.items()}
         _write(writes)
 
     def _show(self, what: str, value: object, writes: Writes) -> bool:
