@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import esper
 
+SIZE = (800, 600)
 seen = SimpleNamespace(presses=0, reading=None, flip=None, plugin=None)
 
 
@@ -59,7 +60,7 @@ def pyglet_frame(window):
 def ours_on_pyglet():
     import pyglet
 
-    read_through_the_plugin(window := pyglet.window.Window(800, 600, vsync=False))
+    read_through_the_plugin(window := pyglet.window.Window(*SIZE, vsync=False))
     return pyglet_frame(window)
 
 
@@ -67,7 +68,7 @@ def ours_beside_pyglet_handlers():
     """A game that keeps key and motion handlers of its own, as one with a GUI does."""
     import pyglet
 
-    read_through_the_plugin(window := pyglet.window.Window(800, 600, vsync=False))
+    read_through_the_plugin(window := pyglet.window.Window(*SIZE, vsync=False))
     window.push_handlers(on_key_press=lambda *_: None, on_mouse_motion=lambda *_: None)
     return pyglet_frame(window)
 
@@ -76,7 +77,7 @@ def plain_pyglet():
     import pyglet
     from pyglet.window import key
 
-    window, keys, position = pyglet.window.Window(800, 600, vsync=False), key.KeyStateHandler(), (0, 0)
+    window, keys, position = pyglet.window.Window(*SIZE, vsync=False), key.KeyStateHandler(), (0, 0)
     window.push_handlers(keys)
 
     def on_key_press(symbol, modifiers):
@@ -95,12 +96,51 @@ def plain_pyglet():
     return pyglet_frame(window)
 
 
+def ours_on_arcade():
+    import arcade
+
+    read_through_the_plugin(window := arcade.Window(*SIZE, vsync=False, antialiasing=False))
+    return pyglet_frame(window)
+
+
+def arcades_input_manager():
+    import arcade
+    from arcade.future.input import ActionState, InputManager, Keys
+
+    window = arcade.Window(*SIZE, vsync=False, antialiasing=False)
+
+    def on_action(action, state):
+        seen.presses += state is ActionState.PRESSED
+
+    manager = InputManager(action_handlers=on_action)
+    manager.new_action("jump")
+    manager.add_action_input("jump", Keys.SPACE)
+    for axis, negative, positive in (("x", Keys.A, Keys.D), ("y", Keys.S, Keys.W)):
+        manager.new_axis(axis)
+        manager.add_axis_input(axis, negative, -1.0)
+        manager.add_axis_input(axis, positive, 1.0)
+
+    @Gameplay
+    def _():
+        manager.update()
+        seen.reading = (manager.axis("x"), manager.axis("y")), (window.mouse["x"], window.mouse["y"])
+
+    return pyglet_frame(window)
+
+
+def open_pygame():
+    import pygame
+
+    pygame.display.init()
+    seen.flip = pygame.display.flip
+    return pygame.display.set_mode(SIZE)
+
+
 def ours_on_pygame():
     import pygame
     from pygame import QUIT
 
-    pygame.display.init()
-    plugin = read_through_the_plugin(pygame.display.set_mode((800, 600)))
+    plugin = read_through_the_plugin(open_pygame())
 
     def frame():
         for event in plugin.feed(pygame.event.get()):
@@ -121,8 +161,7 @@ def plain_pygame():
     import pygame
     from pygame import K_SPACE, KEYDOWN, QUIT, K_a, K_d, K_s, K_w
 
-    pygame.display.init()
-    pygame.display.set_mode((800, 600))
+    open_pygame()
 
     @Gameplay
     def _():
@@ -140,13 +179,51 @@ def plain_pygame():
     return frame
 
 
-def blocking_pygame():
-    """pygame at its fastest: motion events are blocked, so they never leave C."""
-    import pygame
+def open_tcod():
+    import tcod.console
+    import tcod.context
 
-    frame = plain_pygame()
-    pygame.event.set_blocked(None)
-    pygame.event.set_allowed([pygame.KEYDOWN, pygame.QUIT])
+    context, console = tcod.context.new(width=SIZE[0], height=SIZE[1], vsync=False), tcod.console.Console(8, 6)
+    seen.flip = lambda: context.present(console)
+    return context
+
+
+def ours_on_tcod():
+    from tcod.event import Quit, get
+
+    plugin = read_through_the_plugin(open_tcod())
+
+    def frame():
+        for event in plugin.feed(get()):
+            if isinstance(event, Quit):
+                raise SystemExit
+        esper.process()
+
+    return frame
+
+
+def plain_tcod():
+    from tcod.event import KeyDown, KeySym, MouseMotion, Quit, Scancode, get, get_keyboard_state
+
+    open_tcod()
+    keys, position = get_keyboard_state(), (0, 0)
+
+    @Gameplay
+    def _():
+        across, up = int(keys[Scancode.D]) - int(keys[Scancode.A]), int(keys[Scancode.W]) - int(keys[Scancode.S])
+        seen.reading = (across, up), position
+
+    def frame():
+        nonlocal position
+        for event in get():
+            if isinstance(event, MouseMotion):
+                position = event.position
+            elif isinstance(event, Quit):
+                raise SystemExit
+            elif isinstance(event, KeyDown) and event.sym == KeySym.SPACE and not event.repeat:
+                seen.presses += 1
+        esper.process()
+
     return frame
 
 

@@ -16,12 +16,11 @@ from tests.rigs.pads import EV_ABS, SOUTH, Uinput, plain_pad, report
 from tests.rigs.waiting import wait_for
 from tests.rigs.xserver import XServer
 
-ON_A_DESKTOP = """ours_on_pyglet ours_beside_pyglet_handlers plain_pyglet
-blocking_pygame plain_pygame ours_on_pygame ours_on_pygame_with_a_ui"""
+ON_A_DESKTOP = """ours_on_pyglet ours_beside_pyglet_handlers plain_pyglet ours_on_arcade arcades_input_manager
+plain_pygame ours_on_pygame ours_on_pygame_with_a_ui ours_on_tcod plain_tcod"""
 WITH_PADS = "our_pads pygame_pads pyglet_pads bare_pads"
 XBOX = plain_pad(name="Microsoft X-Box 360 pad", vendor=0x045E, product=0x028E, version=0x114)
 RESULTS = Path("build/benchmarks")
-REST = 8  # idle frames
 
 
 def chosen(names):
@@ -40,31 +39,21 @@ def keys(cleanup):
     for name, server in servers.items():
         focus_and_point(server, workers[name].frame)
 
-    def mouse(motions, key=True, rest=0):
+    def mouse(motions, key=True):
         def send(name, number):
             hands, is_press = servers[name].hands, key and number % 2 == 0
-            for _ in range(rest):
-                workers[name].frame()
-            hands.nudge(-1 if number % 2 else 1, 0, times=motions)
+            workers[name].flip()
+            if motions:
+                hands.nudge(-1 if number % 2 else 1, 0, times=motions)
             if key:
                 (hands.press if is_press else hands.release)(Key.SPACE)
             return is_press
 
         return send
 
-    loads = {
-        "idle": lambda name, number: 0,
-        "idle after a flip": lambda name, number: workers[name].flip() or 0,
-        "1 kHz mouse": mouse(17),
-        "8 kHz mouse": mouse(133),
-        "a key alone": mouse(0),
-        "a mouse alone": mouse(17, key=False),
-        "a mouse after a rest": mouse(17, key=False, rest=REST),
-    }
+    loads = {"idle": mouse(0, key=False), "1 kHz mouse": mouse(17), "8 kHz mouse": mouse(133)}
     for load in chosen(loads):
-        # pygame flips on threads of its own, whose time would be counted.
-        racing = {name: worker for name, worker in workers.items() if "flip" not in load or "pyglet" in name}
-        yield load, race(racing, loads[load])
+        yield load, race(workers, loads[load], with_other_threads=False)  # which here only draw
 
 
 def move_sticks(devices, number, reports):

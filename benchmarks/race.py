@@ -25,6 +25,7 @@ class Worker:
     def flip(self):
         """Have it show its window before the next frame. That is not timed."""
         self.process.stdin.write("flip\n")
+        assert "flipped\n" in self.process.stdout
 
     def frame(self, measure="time"):
         """This frame's nanoseconds or calls, then totals: nanoseconds on other threads, and presses."""
@@ -33,8 +34,8 @@ class Worker:
         return [int(word) for word in line.split()[1:]]
 
 
-def race(workers, send):
-    """Each worker's median cost a frame. `send(name, number)` makes a frame's input, and says how many presses."""
+def race(workers, send, with_other_threads=True):
+    """Each worker's mean cost a frame. `send(name, number)` makes a frame's input, and says how many presses."""
     times, background = {name: [] for name in workers}, dict.fromkeys(workers, 0)
     for _ in range(ROUNDS):
         for name, worker in workers.items():
@@ -51,6 +52,6 @@ def race(workers, send):
     costs = {}
     for name, worker in workers.items():
         calls = [(send(name, number), worker.frame("count")[0])[1] for number in range(TURN)]
-        nanoseconds = statistics.median(times[name]) + background[name] / len(times[name])
+        nanoseconds = statistics.mean(times[name]) + with_other_threads * background[name] / len(times[name])
         costs[name] = Cost(nanoseconds / 1000, statistics.median_high(calls))
     return costs

@@ -30,6 +30,7 @@ def main(name):
     for line in sys.stdin:
         if line.strip() == "flip":
             contenders.seen.flip()
+            print("flipped", flush=True)
             continue
         time.sleep(SLEEP)
         result = counted(frame) if line.strip() == "count" else timed(frame)

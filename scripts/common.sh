@@ -28,10 +28,10 @@ need_packages() {
 need_project() {
     local stamp=.venv/installed-${1:-core}
     if ! cmp -s pyproject.toml "$stamp"; then
-        # python-evdev is built from source.
+        # python-evdev is built from source on all but x86-64.
         python3 -c 'import ensurepip, os, sysconfig; assert os.path.exists(sysconfig.get_path("include") + "/Python.h")' \
             2>/dev/null || need_packages python3 python3-venv python3-dev
-        command -v cc >/dev/null && [[ -e /usr/include/linux/input.h ]] || need_packages gcc libc6-dev
+        [[ $(uname -m) == x86_64 ]] || { command -v cc >/dev/null && [[ -e /usr/include/linux/input.h ]]; } || need_packages gcc libc6-dev
         echo "Installing the project into .venv"
         [[ -x .venv/bin/pip ]] || python3 -m venv .venv
         .venv/bin/pip install --quiet --disable-pip-version-check --editable ".${1:+[$1]}"

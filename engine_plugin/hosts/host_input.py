@@ -10,9 +10,11 @@ from engine_plugin.components.keyboard.characters import without_controls
 from engine_plugin.components.keyboard.key_table import NUMPAD_CHARACTERS
 from engine_plugin.components.keyboard.keys import REPEAT_DELAY, REPEAT_INTERVAL, Key
 from engine_plugin.sources.window import WindowSource
+from .stamps import Stamper
 
 _CONTROL_TEXT = {Key.BACKSPACE: "\b", Key.ENTER: "\n", Key.NUMPAD_ENTER: "\n"}
-COMMAND_KEYS = frozenset((Key.LEFT_CTRL, Key.RIGHT_CTRL, Key.LEFT_SUPER, Key.RIGHT_SUPER))
+_CTRL_KEYS = frozenset((Key.LEFT_CTRL, Key.RIGHT_CTRL))
+_COMMAND_KEYS = _CTRL_KEYS | {Key.LEFT_SUPER, Key.RIGHT_SUPER}
 
 
 class HostInput(WindowSource):
@@ -22,8 +24,11 @@ class HostInput(WindowSource):
     The real pointer `is_left_behind` when a cursor has moved on and could not take it along.
     """
 
+    is_on_windows = is_on_a_mac = False
+
     def __init__(self) -> None:
         super().__init__()
+        self.stamper = Stamper(self.queue, self.emit, self.clock())
         self.keys: dict[int, Key] = {}
         self.buttons: set[str] = set()
         self.position: tuple[float, float] | None = None
@@ -34,15 +39,31 @@ class HostInput(WindowSource):
         self.needs_poll = True
 
     @property
+    def is_alt_gr_down(self) -> bool:
+        """Whether it is, or what stands for it."""
+        return self.has_alt_gr and (Key.RIGHT_ALT in self.keys.values() or self._ctrl_alt_is_alt_gr)
+
+    @property
     def is_shortcut(self) -> bool:
-        """Whether Ctrl, Alt or Super is down."""
+        """Whether Ctrl, Alt or Super is down, other than to choose a character. That is what a Mac's Option is for."""
         down = self.keys.values()
         has_alt = Key.LEFT_ALT in down or (Key.RIGHT_ALT in down and not self.has_alt_gr)
-        return has_alt or not COMMAND_KEYS.isdisjoint(down)
+        has_command = (has_alt and not self.is_on_a_mac) or not _COMMAND_KEYS.isdisjoint(down)
+        return has_command and not self._ctrl_alt_is_alt_gr
+
+    @property
+    def _ctrl_alt_is_alt_gr(self) -> bool:
+        down = self.keys.values()
+        return self.is_on_windows and self.has_alt_gr and Key.LEFT_ALT in down and not _CTRL_KEYS.isdisjoint(down)
+
+    def time_of(self, key: Key | None, is_down: bool) -> float | None:
+        """When the player pressed or let go of this key, or with None a button, whose event is being handled."""
+        return None
 
     def poll(self) -> bool:
-        if self.last_key and self.clock() >= self.repeat_at:
-            self.repeat_at = max(self.repeat_at + REPEAT_INTERVAL, self.clock())
+        now = self.stamper.looked_at = self.clock()
+        if self.last_key and now >= self.repeat_at:
+            self.repeat_at = max(self.repeat_at + REPEAT_INTERVAL, now)
             self.emit(KEYBOARD, TEXT, self.last_key, _CONTROL_TEXT[self.last_key])
         return bool(self.queue)
 
@@ -58,16 +79,17 @@ class HostInput(WindowSource):
             return
         types = key in _CONTROL_TEXT and kind is PRESS and not self.is_shortcut
         self.keys[code], self.last_key, self.repeat_at = key, key, inf
-        self.emit(KEYBOARD, kind, key, NUMPAD_CHARACTERS.get(key, character or None))
+        time = self.time_of(key, True) if kind is PRESS else None
+        self.stamper.emit(KEYBOARD, kind, key, NUMPAD_CHARACTERS.get(key, character or None), time)
         if types:
-            self.emit(KEYBOARD, TEXT, key, _CONTROL_TEXT[key])
+            self.emit(KEYBOARD, TEXT, key, _CONTROL_TEXT[key], time)
             self.repeat_at = self.clock() + REPEAT_DELAY
 
     def key_up(self, code: int, kind: Kind = RELEASE) -> None:
         """Take a release, or a cancel."""
         key = self.keys.pop(code, None)
         if key and key not in self.keys.values():
-            self.emit(KEYBOARD, kind, key)
+            self.stamper.emit(KEYBOARD, kind, key, None, self.time_of(key, False) if kind is RELEASE else None)
             if key is self.last_key:
                 self.last_key, self.repeat_at = None, inf
 
@@ -75,7 +97,8 @@ class HostInput(WindowSource):
         """Take typed text, which ends any composing."""
         self.compose("")
         if text := without_controls(text):
-            self.emit(KEYBOARD, TEXT, self.last_key, text)
+            follows_its_press = self.queue and self.queue[-1].kind is PRESS
+            self.emit(KEYBOARD, TEXT, self.last_key, text, self.queue[-1].time if follows_its_press else None)
 
     def compose(self, text: str) -> None:
         """Take an input method's unfinished text, if a text field is there to show it."""
@@ -147,9 +170,10 @@ class HostInput(WindowSource):
                 self.buttons.discard(button)
             else:
                 if button in self.buttons:  # its release went missing
-                    self.emit(POINTER, CANCEL, button)
+                    self.stamper.emit(POINTER, CANCEL, button)
                 self.buttons.add(button)
-            self.emit(POINTER, kind, button)
+            time = self.time_of(None, kind is PRESS) if kind is PRESS or kind is RELEASE else None
+            self.stamper.emit(POINTER, kind, button, None, time)
 
 
 def toggle_caps(character: str, caps_lock: object) -> str:

@@ -7,14 +7,15 @@ import pygame
 
 from engine_plugin.components.devices.controls import Fact, MouseButton
 from engine_plugin.components.devices.device import POINTER, WINDOW
-from engine_plugin.components.devices.observation import CLOSE, SCROLL, STATE
+from engine_plugin.components.devices.observation import CLOSE, SCROLL, STATE, UiObservation
 from engine_plugin.components.keyboard.key_table import BY_USB_USAGE, US_CHARACTERS
 from engine_plugin.components.keyboard.keys import Key
-from engine_plugin.hosts.sdl.input import SdlInput, character_of
-from engine_plugin.hosts.sdl.library import Sdl2Connection
-from engine_plugin.hosts.sdl.pygame_window import PygameLock, PygameText, deliver_focus_clicks, display_scale
+from engine_plugin.hosts.sdl.input import CAPS_LOCK, SHIFT, SdlInput, character_of
+from engine_plugin.hosts.sdl.library import Sdl2Connection, library_of
+from engine_plugin.hosts.sdl.pygame_window import PygameLock, deliver_focus_clicks, display_scale
 from engine_plugin.hosts.sdl.state import HostState
-from .host_input import COMMAND_KEYS, toggle_caps
+from engine_plugin.hosts.sdl.text_2 import Sdl2Text
+from .host_input import toggle_caps
 from .mouse import HostMouse
 
 # 4 and 5 are the wheel, which pygame also reports as MOUSEWHEEL.
@@ -35,19 +36,19 @@ class PygameInput(SdlInput):
 
     def __init__(self, window: Any) -> None:
         self._window = None if isinstance(window, pygame.Surface) else window
-        super().__init__(self.read_state()[3] or (0, 0), pygame.display.get_driver())
-        self._lock, self._text = PygameLock(self._window), PygameText()
-        self._connection = Sdl2Connection(pygame.base.__file__)
+        sdl = library_of(pygame.base, pygame.get_sdl_version()[0])
+        self._lock, self._text, self._connection = PygameLock(self._window), Sdl2Text(sdl), Sdl2Connection(sdl)
+        super().__init__(self.read_state()[3] or (0, 0), pygame.display.get_driver(), sdl)
         self._undo_hint = deliver_focus_clicks()
-        self._plain_character, self._repeat_is_on, self._scale = "", False, 1.0
+        self._repeat_is_on, self._scale = False, 1.0
         self.key_states = tuple.__iter__  # it is a tuple by scancode, which a game can index by symbol only
         self.kind_of, self.motion_kind = attrgetter("type"), pygame.MOUSEMOTION
         self.position_of, self.delta_of = attrgetter("pos"), attrgetter("rel")
         self.handlers = {
             pygame.KEYDOWN: self._on_key_down,
             pygame.KEYUP: lambda event: self.sdl_key_up(_scancode(event)),
-            pygame.TEXTINPUT: lambda event: self._on_text(event.text),
-            pygame.TEXTEDITING: lambda event: self.compose(event.text),
+            pygame.TEXTINPUT: lambda event: None if self.is_shortcut else self.typed(event.text),
+            pygame.TEXTEDITING: self._on_composing,
             pygame.KEYMAPCHANGED: lambda event: self._read_layout(),
             pygame.MOUSEBUTTONDOWN: lambda event: self.sdl_button(_BUTTONS.get(event.button), True, *event.pos),
             pygame.MOUSEBUTTONUP: lambda event: self.sdl_button(_BUTTONS.get(event.button), False, *event.pos),
@@ -59,7 +60,7 @@ class PygameInput(SdlInput):
             pygame.WINDOWMINIMIZED: lambda event: self.minimise(True),
             pygame.WINDOWRESTORED: lambda event: self.minimise(False),
             pygame.WINDOWMAXIMIZED: lambda event: self.minimise(False),
-            pygame.WINDOWSIZECHANGED: lambda event: self._read_scale(),
+            pygame.WINDOWSIZECHANGED: lambda event: self._on_resize(),
             pygame.WINDOWCLOSE: lambda event: self.emit(WINDOW, CLOSE),
             pygame.QUIT: lambda event: self.emit(WINDOW, CLOSE),
         }
@@ -107,9 +108,9 @@ class PygameInput(SdlInput):
     def take_host_events(self) -> list[Any]:
         return pygame.event.get() if pygame.display.get_init() else []
 
-    def connection(self) -> int | None:
+    def x_handles(self) -> tuple[int, int]:
         is_on_x11 = pygame.display.get_init() and pygame.display.get_driver() == "x11"
-        return self._connection.descriptor() if is_on_x11 and pygame.get_sdl_version()[0] == 2 else None
+        return self._connection.handles() if is_on_x11 and pygame.get_sdl_version()[0] == 2 else (0, 0)
 
     def keep_lock(self) -> None:
         """Lock a new window, and take the motion that the lock counts."""
@@ -134,47 +135,51 @@ class PygameInput(SdlInput):
         return self._text.read_clipboard()
 
     def close(self) -> None:
-        self._text.set_typing(False)
+        self._text.close()
         self._lock.set(False)
         self._undo_hint()
         super().close()
 
     def _on_key_down(self, event: Any) -> None:
-        scancode, text = _scancode(event), getattr(event, "unicode", "")
-        key, modifiers = BY_USB_USAGE.get(scancode), getattr(event, "mod", 0)
-        self._plain_character = character_of(event.key)
+        """With text input off, the event's text is that of the key alone, whatever is down with it."""
+        scancode, modifiers, has_text_input = _scancode(event), getattr(event, "mod", 0), self._text.is_on
+        key, text = BY_USB_USAGE.get(scancode), getattr(event, "unicode", "") if has_text_input else ""
         if Key.RIGHT_ALT in self.keys.values():
-            self._look_for_alt_gr(text)
+            self._look_for_alt_gr(text, character_of(event.key))
         is_shortcut = bool(self.keys) and self.is_shortcut
-        if is_shortcut or not (text and text.isprintable()):
-            character = self._character_of_shortcut(key, modifiers) if is_shortcut else None
+        if is_shortcut or not has_text_input or (self.is_on_windows and key in US_CHARACTERS):
+            character = self.character_at(key, event.key, bool(modifiers & SHIFT))
         else:
-            character = toggle_caps(text, modifiers & pygame.KMOD_CAPS)
+            character = toggle_caps(text, modifiers & CAPS_LOCK) if text.isprintable() else None
         self.sdl_key_down(scancode, event.key, character, self._is_repeat(scancode, event.key))
-        if pygame.event.get_blocked(pygame.TEXTINPUT):
-            self._on_text(text)
-        elif (
-            not text and key in US_CHARACTERS and not is_shortcut and self.game.fires_an_action(key, self.keys.values())
-        ):
+        if self.game.has_ui and self.queue:
+            self._text.allow_input_method(type(self.queue[-1]) is UiObservation)
+        if not has_text_input:
+            self._type_without_text_input(self.text_of(key, character, modifiers))
+        elif not (character or is_shortcut) and key in US_CHARACTERS and self._fires_an_action(key):
             self._text.start_afresh()  # it is a dead key, and this drops its accent
 
-    def _look_for_alt_gr(self, text: str) -> None:
+    def _fires_an_action(self, key: Key) -> bool:
+        return self.game.fires_an_action(key, self.keys.values())
+
+    def _type_without_text_input(self, text: str) -> None:
+        """If it is the plugin that has ended the game's text events, it posts one, and will then hear that."""
+        if text and self._text.has_stopped:
+            pygame.event.post(pygame.event.Event(pygame.TEXTINPUT, text=text, window=self._window))
+        else:
+            self.typed(text)
+
+    def _on_composing(self, event: Any) -> None:
+        self.compose(event.text)
+        if event.text and not self.is_typing and self.take_swallowed_keys():
+            self._text.end_input_method()
+
+    def _look_for_alt_gr(self, text: str, plain: str) -> None:
         """Where the system cannot be asked, the right Alt key shows itself to be AltGr by changing a character."""
-        if not (self.has_alt_gr or self.system.knows_keys) and text.isprintable() and self._is_changed(text):
-            self.set_alt_gr(True)
-
-    def _is_changed(self, text: str) -> bool:
-        plain = self._plain_character
         usual = next((pair for pair in US_CHARACTERS.values() if pair[0] == plain), plain)
-        return bool(text and plain) and text.lower() not in usual
-
-    def _character_of_shortcut(self, key: Key | None, modifiers: int) -> str | None:
-        """A shortcut types nothing, so its event does not say which character it stands for."""
-        plain, shift = self._plain_character, bool(modifiers & pygame.KMOD_SHIFT)
-        if self.system.knows_keys:
-            return self.system.character(key, shift, self.has_alt_gr and Key.RIGHT_ALT in self.keys.values())
-        usual = US_CHARACTERS.get(key or Key.ESCAPE, "")
-        return plain if not shift else usual[1] if usual[:1] == plain != "" else plain.upper()
+        is_changed = bool(text and plain) and text.isprintable() and text.lower() not in usual
+        if is_changed and not (self.system.knows_keys or self.is_on_a_mac):
+            self.set_alt_gr(True)
 
     def _is_repeat(self, scancode: int, symbol: int) -> bool:
         """`key.set_repeat` makes events that look like presses, also for a key whose press some menu has taken."""
@@ -182,21 +187,17 @@ class PygameInput(SdlInput):
         was_on, self._repeat_is_on = self._repeat_is_on, bool(delay)  # one more comes after it is turned off
         if not delay or scancode in self.keys:
             return scancode in self.keys and (was_on or bool(delay))
-        if self.clock() - self.polled_at < delay or not pygame.key.get_pressed()[symbol]:
+        if self.clock() - self.stamper.looked_at < delay or not pygame.key.get_pressed()[symbol]:
             return False
         return not (hasattr(pygame.key, "get_just_pressed") and pygame.key.get_just_pressed()[symbol])
-
-    def _on_text(self, text: str) -> None:
-        """SDL 2 types for some shortcuts. On a Mac, Alt is a way to type other characters."""
-        if not self.is_shortcut or (COMMAND_KEYS.isdisjoint(self.keys.values()) and self._is_option(text)):
-            self.typed(text)
-
-    def _is_option(self, text: str) -> bool:
-        return not self.system.knows_keys and self._is_changed(text)
 
     def _on_wheel(self, event: Any) -> None:
         x, y = getattr(event, "precise_x", event.x), getattr(event, "precise_y", event.y)
         self.emit(POINTER, SCROLL, None, (float(x), float(y)))
+
+    def _on_resize(self) -> None:
+        self._read_scale()
+        self.look_soon()
 
     def _read_scale(self) -> None:
         if (scale := 1.0 if self._window else display_scale()) != self._scale:

@@ -4,10 +4,10 @@ from typing import Any
 
 import tcod.event
 from tcod import _libtcod
-from tcod.cffi import lib
 
 from engine_plugin.hosts.sdl.library import AXIS_EVENT, BUTTON_EVENT, HAT_EVENT, Sdl, library_of
 from engine_plugin.hosts.sdl.pads import SdlPads
+from engine_plugin.hosts.sdl.tcod_version import sdl_version
 
 
 class TcodPads(SdlPads):
@@ -16,7 +16,7 @@ class TcodPads(SdlPads):
     takes_host_events = True
 
     def __init__(self) -> None:
-        super().__init__(Sdl(library_of(_libtcod, 3)))
+        super().__init__(Sdl(library_of(_libtcod, sdl_version())))
 
     def feed(self, events: list[Any]) -> None:
         if not self._attached:
@@ -29,4 +29,4 @@ class TcodPads(SdlPads):
 
     def is_blocked(self, kind: int) -> bool:
         """Whether the game has disabled such events. tcod's for a hat have lost its direction, so are no use."""
-        return kind == HAT_EVENT or not lib.SDL_EventEnabled(kind)
+        return kind == HAT_EVENT or not self.sdl.is_enabled(kind)

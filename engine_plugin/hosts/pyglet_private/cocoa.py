@@ -27,6 +27,7 @@ _ON_AN_ISO_BOARD = {10: Key.GRAVE, 50: Key.ISO_BACKSLASH}
 _ISO = int.from_bytes(b"ISO ")
 _KEY_DOWN, _KEY_EVENTS = 10, (10, 11, 12)  # AppKit's kinds of event
 _POINTER_MOVES, _WHEEL, _OTHER_BUTTONS = (5, 6, 7, 27), 22, (25, 26)
+_BUTTON_EVENTS = (1, 2, 3, 4, *_OTHER_BUTTONS)
 _BUTTONS = {2: MouseButton.MIDDLE, 3: MouseButton.BACK, 4: MouseButton.FORWARD}
 _SHIFT_OR_CAPS_LOCK, _CMD = 0x30000, 0x100000
 _WHOLE_SESSION = 0
@@ -34,6 +35,8 @@ _WHOLE_SESSION = 0
 
 class CocoaInput(PygletInput):
     """A source for a pyglet window on macOS. Making one raises if this pyglet lacks a part that we need."""
+
+    is_on_a_mac = True
 
     def __init__(self, window: Any) -> None:
         self._application = cocoapy.ObjCClass("NSApplication").sharedApplication()
@@ -49,6 +52,13 @@ class CocoaInput(PygletInput):
         if self.is_cmd_down:
             self.let_go_under_cmd()
         return super().poll()
+
+    def time_of(self, key: Key | None, is_down: bool) -> float | None:
+        """AppKit stamps on the monotonic clock. A release under Cmd has no event of its own."""
+        event = self._event(_KEY_EVENTS if key else _BUTTON_EVENTS)
+        is_its_own = event and (key is None or self._places.get(event.keyCode()) is key)
+        is_stale = is_its_own and key and not is_down and event.type() == _KEY_DOWN
+        return min(float(event.timestamp()), self.clock()) if is_its_own and not is_stale else None
 
     def focus(self, focused: bool) -> None:
         """Take a change of focus, and the keys that are down as it comes."""

@@ -10,17 +10,15 @@ from pyglet.window import key as symbols
 
 from engine_plugin.components.devices.observation import CANCEL, FOUND_DOWN, PRESS
 from engine_plugin.components.keyboard.keys import Key
-from engine_plugin.hosts.host_input import COMMAND_KEYS
 from engine_plugin.hosts.pyglet_input import CODES, PygletInput
-from engine_plugin.sources.win32.keymap import BY_SCAN_CODE, EXTENDED, Keymap
+from engine_plugin.sources.win32.keymap import Keymap
+from engine_plugin.sources.win32.messages import BUTTON_UP, KEY_DOWN, KEY_UP, WAS_DOWN, Messages, key_in
 
 Handler = Callable[[int, int, int], int | None]
 
-_KEY_DOWN, _KEY_UP, _BUTTON_UP = (0x100, 0x104), (0x101, 0x105), (0x202, 0x205, 0x208, 0x20C)  # messages
-_LAYOUT_CHANGED, _DEAD_CHARACTER, _SIDEWAYS_WHEEL = 0x51, 0x103, 0x20E
-_IS_EXTENDED, _WAS_DOWN, _ANY_BUTTON, _NOTCH = 1 << 24, 1 << 30, 0x73, 120
+_LAYOUT_CHANGED, _DEAD_CHARACTER, _SIDEWAYS_WHEEL = 0x51, 0x103, 0x20E  # messages
+_ANY_BUTTON, _NOTCH = 0x73, 120
 _SHIFT, _FOR_THE_INPUT_METHOD, _INJECTED_TEXT = 0x10, 0xE5, 0xE7  # virtual keys
-_SUPERS = {Key.LEFT_SUPER: 0x5B, Key.RIGHT_SUPER: 0x5C}
 _SHIFTS = {symbols.LSHIFT: (Key.LEFT_SHIFT, 0x2A), symbols.RSHIFT: (Key.RIGHT_SHIFT, 0x36)}
 _NEEDED = ("_event_handlers", "_view_event_handlers", "_view_hwnd", "_keyboard_state", "_has_focus")
 
@@ -28,28 +26,33 @@ _NEEDED = ("_event_handlers", "_view_event_handlers", "_view_hwnd", "_keyboard_s
 class Win32Input(PygletInput):
     """A source for a pyglet window on Windows. Making one raises if this pyglet lacks a part that we need."""
 
+    is_on_windows = True
+
     def __init__(self, window: Any) -> None:
         if missing := [name for name in _NEEDED if not hasattr(window, name)]:
             raise AttributeError(f"this pyglet has no {', '.join(missing)}")
-        self._keymap, self._ctrl_at = Keymap(), None
+        self._keymap, self._messages, self._ctrl_at = Keymap(), Messages(), None
         super().__init__(window)
-        for message in (*_KEY_DOWN, *_KEY_UP):
-            self._overhear(window._event_handlers, message, partial(self._on_key, message in _KEY_DOWN))
+        for message in (*KEY_DOWN, *KEY_UP):
+            self._overhear(window._event_handlers, message, partial(self._on_key, message in KEY_DOWN))
         self._overhear(window._event_handlers, _LAYOUT_CHANGED, lambda *_: self._read_layout())
         self._overhear(window._event_handlers, _DEAD_CHARACTER, lambda *_: self._on_dead_key())
         for handlers in (window._event_handlers, window._view_event_handlers):  # it goes to either
             self.patches.set(handlers, _SIDEWAYS_WHEEL, partial(self._on_sideways_wheel, handlers.get(_SIDEWAYS_WHEEL)))
-        for message in _BUTTON_UP:
+        for message in BUTTON_UP:
             self.patches.wrap(window._view_event_handlers, message, self._keep_capture)
         self._read_layout()
         self.focus(window._has_focus)  # if it is about to come, `on_activate` will say so
 
     def poll(self) -> bool:
-        """The shell's own shortcuts, such as Win+V, swallow the Windows key's release."""
-        for key in _SUPERS.keys() & self.keys.values():
-            if not self._keymap.is_down(_SUPERS[key]):
+        """A drag of the window swallows releases, and so do the shell's own shortcuts, such as Win+V."""
+        if self.keys:
+            for key in self._messages.end_lost_keys():
                 self.key_up(CODES[key], CANCEL)
         return super().poll()
+
+    def time_of(self, key: Key | None, is_down: bool) -> float:
+        return self._messages.time()
 
     def focus(self, focused: bool) -> None:
         """Take a change of focus, and the keys that are down as it comes."""
@@ -68,9 +71,7 @@ class Win32Input(PygletInput):
 
     def on_text(self, text: str) -> None:
         """Take text, unless it comes of a shortcut."""
-        down = self.keys.values()
-        stands_for_alt_gr = self.has_alt_gr and Key.LEFT_ALT in down  # as Ctrl with Alt does on Windows
-        if COMMAND_KEYS.isdisjoint(down) or stands_for_alt_gr:
+        if not self.is_shortcut:
             super().on_text(text)
 
     def _overhear(self, handlers: dict[int, Handler], message: int, listen: Callable[[int, int], None]) -> None:
@@ -83,9 +84,10 @@ class Win32Input(PygletInput):
         self.patches.wrap(handlers, message, overhear)
 
     def _on_key(self, down: bool, virtual_key: int, details: int) -> None:
-        scan_code = details >> 16 & 0xFF
-        key = BY_SCAN_CODE.get(scan_code + EXTENDED * bool(details & _IS_EXTENDED))
-        key = key if scan_code else self._keymap.key_of(virtual_key)  # as some on-screen keyboards send
+        has_a_scan_code = details >> 16 & 0xFF  # which some on-screen keyboards leave out
+        key = key_in(details) if has_a_scan_code else self._keymap.key_of(virtual_key)
+        if key:
+            self._messages.note(key, down, virtual_key, details)
         is_composing = virtual_key == _FOR_THE_INPUT_METHOD and down and self.is_typing
         if virtual_key == _SHIFT:
             if not down:
@@ -99,7 +101,7 @@ class Win32Input(PygletInput):
         elif self._keymap.has_no_release(key):
             self._press(key)
             self.key_up(CODES[key])
-        elif not details & _WAS_DOWN:
+        elif not details & WAS_DOWN:
             self._press(key)
         elif key is not Key.LEFT_CTRL:  # which AltGr repeats along with itself
             self.key_down(CODES[key], key, None, FOUND_DOWN)
@@ -112,9 +114,9 @@ class Win32Input(PygletInput):
                 del keys[CODES[Key.LEFT_CTRL]]
             self.set_alt_gr(bool(has_false_ctrl) or self._keymap.has_alt_gr())
         self._ctrl_at = now if key is Key.LEFT_CTRL else None
-        shift, alt_gr = any(CODES[side] in keys for side, _ in _SHIFTS.values()), CODES[Key.RIGHT_ALT] in keys
+        shift = any(CODES[side] in keys for side, _ in _SHIFTS.values())
         self.key_up(CODES[key], CANCEL)  # in case it was found down ahead of this message, or its release went missing
-        self.key_down(CODES[key], key, self._keymap.character_at(key, shift, alt_gr and self.has_alt_gr))
+        self.key_down(CODES[key], key, self._keymap.character_at(key, shift, self.is_alt_gr_down))
 
     def _end_found_shifts(self) -> None:
         """pyglet tells of no release for a Shift that went down in another window."""

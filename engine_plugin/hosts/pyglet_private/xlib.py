@@ -19,6 +19,7 @@ from . import forwarding
 from .forwarding import Forwarder
 from .handlers import Handlers
 from .pumping import Pump
+from .states import States
 from .window import Patches, PygletWindow
 
 _NEEDED = (
@@ -64,7 +65,7 @@ class XlibWindow:
         self._window, self._source = window, source
         self._forwarder, self.handlers = Forwarder(window), Handlers(window)
         self._pump = Pump(window, source, self._forwarder, self.handlers, self._grab)
-        self._patches = Patches()
+        self.states, self._patches = States(window, self.handlers), Patches()
         self._watched: PygletWindow | None = None
         self._exclusive = False
         self.undelivered = self._forwarder.undelivered

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
+from ctypes import CDLL
 from functools import lru_cache
 from itertools import groupby
 from math import inf
@@ -10,12 +11,17 @@ from typing import Any
 from engine_plugin.components.common import logger
 from engine_plugin.components.common.vectors import total
 from engine_plugin.components.devices.observation import CANCEL, FOUND_DOWN, PRESS, RELEASE
-from engine_plugin.components.keyboard.key_table import BY_USB_USAGE, US_CHARACTERS, key_label
+from engine_plugin.components.keyboard.key_table import BY_USB_USAGE, NUMPAD_CHARACTERS, US_CHARACTERS, key_label
 from engine_plugin.components.keyboard.keys import MODIFIER_KEYS, Key, modifiers_first
+from engine_plugin.hosts.host_input import toggle_caps
+from .library import descriptor_of
 from .state import CorrectedInput
 
+SHIFT, CAPS_LOCK, _NUM_LOCK = 0x3, 0x2000, 0x1000  # among SDL's modifier bits
 _FRAMES_BEFORE_A_HINT = 30
 _NO_CHARACTER = 1 << 30  # such a key's symbol is this plus a scancode
+_SCANCODES = {key: scancode for scancode, key in reversed(BY_USB_USAGE.items())}
+_SHIFTS = frozenset((Key.LEFT_SHIFT, Key.RIGHT_SHIFT))
 _REMAPPABLE = {27: Key.ESCAPE} | {
     _NO_CHARACTER + usage: key for usage, key in BY_USB_USAGE.items() if key in MODIFIER_KEYS or key is Key.CAPS_LOCK
 }
@@ -31,19 +37,33 @@ class SdlInput(CorrectedInput):
     position_of: Callable[[Any], tuple[float, float]]
     delta_of: Callable[[Any], tuple[float, float]]
 
-    def __init__(self, size: tuple[int, int], video_driver: str) -> None:
-        super().__init__(size, video_driver)
+    def __init__(self, size: tuple[int, int], video_driver: str, sdl_2: CDLL | None) -> None:
+        super().__init__(size, video_driver, sdl_2)
         self.handlers: dict[Any, Callable[[Any], None]] = {}
         self._just_focused = False
         self._frames_unfed: int | None = 0  # None once the game has fed it
         self._has_warned = self.has_timers = False
-        self.polled_at = self.clock()
+        self._poll_before_last = self.clock()
+        self.system.times.follow(self.x_handles()[1])
         self.open_window(size, y_down=True)
         self._find_keys_down()
 
     @abstractmethod
     def is_ours(self, event: Any) -> bool:
         """Whether an event is not for some other window of the game's."""
+
+    @abstractmethod
+    def x_handles(self) -> tuple[int, int]:
+        """The address of SDL's connection to an X server, and that server's number for the window. Otherwise zeros."""
+
+    def time_of(self, key: Key | None, is_down: bool) -> float | None:
+        """An edge that the system knows nothing of may have been posted, so the state is looked at in this frame."""
+        time = self.system.times.take(key, is_down, self._poll_before_last)
+        if time is None:
+            self.compare_at = -inf
+            if self.system.times.is_known:
+                self.system.times.follow(self.x_handles()[1])
+        return time
 
     def feed(self, events: list[Any]) -> None:
         self._frames_unfed, self.is_settled = None, False
@@ -69,11 +89,15 @@ class SdlInput(CorrectedInput):
     def poll(self) -> bool:
         if self.locked:
             self.keep_lock()
-        state, self.polled_at = self.read_state(), self.clock()
-        if state != self.state or not self.is_settled:
+        if self.is_on_windows and self.keys:
+            self._cancel_lost_keys()
+        now, self._poll_before_last = self.clock(), self.stamper.looked_at
+        if now >= self.compare_at:
             self._just_focused = False
-            self.correct(state)
-            self.is_settled &= not self._unknown_to_sdl
+            self.compare(now, now - self._poll_before_last)
+        self.stamper.looked_at = now
+        if self.heard_of:
+            self.heard_of.clear()
         if self._frames_unfed is not None:
             self._frames_unfed += 1
             if self._frames_unfed == _FRAMES_BEFORE_A_HINT:
@@ -82,11 +106,7 @@ class SdlInput(CorrectedInput):
 
     def hosts_descriptor(self) -> int | None:
         """None while Backspace repeats, or if the game has timers of its own, as a wait must then look often."""
-        return None if self.repeat_at < inf or self.has_timers else self.connection()
-
-    @abstractmethod
-    def connection(self) -> int | None:
-        """The descriptor of SDL's connection to an X server, if it has one."""
+        return None if self.repeat_at < inf or self.has_timers else descriptor_of(self.x_handles()[0])
 
     def keep_lock(self) -> None:
         """Do what the host needs in each frame of a lock."""
@@ -129,15 +149,20 @@ class SdlInput(CorrectedInput):
         self._just_focused = focused
         self.focus(focused)
 
+    def look_soon(self) -> None:
+        """Compare with the host's state in this frame."""
+        self.compare_at = -inf
+
     def focus(self, focused: bool) -> None:
         """Take a change of focus. Before losing it SDL makes up a release for each key that is down."""
         while not focused and self.queue and self.queue[-1].kind is RELEASE:
             self.queue.pop()
-        has_changed = focused != self.focused
+        has_changed, self.compare_at = focused != self.focused, -inf
         super().focus(focused)
         if has_changed:
             self._unknown_to_sdl.clear()
         if focused:
+            self.system.times.follow(self.x_handles()[1])
             self._find_keys_down()
 
     def change_layout(self, symbols: dict[int, int]) -> None:
@@ -147,11 +172,44 @@ class SdlInput(CorrectedInput):
         labels, self.has_alt_gr = self.system.layout() or (labels, False)
         self.report_layout(labels, self.has_alt_gr)
 
+    def character_at(self, key: Key | None, symbol: int, shift: bool) -> str | None:
+        """The character that a key stands for, where its event does not say."""
+        if self.system.knows_keys:
+            return self.system.character(key, shift, self.is_alt_gr_down)
+        plain, usual = character_of(symbol), US_CHARACTERS.get(key or Key.ESCAPE, "")
+        return plain if not shift else usual[1] if usual[:1] == plain != "" else plain.upper()
+
+    def text_of(self, key: Key | None, character: str | None, modifiers: int) -> str:
+        """What a key types, for while SDL's text input is off."""
+        if self.is_shortcut:
+            return ""
+        if (numpad := NUMPAD_CHARACTERS.get(key or Key.A)) is None:
+            return toggle_caps(character or "", modifiers & CAPS_LOCK)
+        return numpad if modifiers & _NUM_LOCK or numpad in "/*-+=" else ""
+
+    def take_swallowed_keys(self) -> bool:
+        """Press the keys that an input method has kept from SDL, and say whether the game has a use for any."""
+        times, is_wanted = self.system.times, False
+        times.catch_up()
+        for key, heard in list(times.heard.items()):
+            is_new = any(is_down and time >= self._poll_before_last for is_down, time in heard)
+            if key in US_CHARACTERS and is_new and key not in self.keys.values():
+                self._unknown_to_sdl.add(scancode := _SCANCODES[key])
+                self.key_down(scancode, key, self.character_at(key, 0, not _SHIFTS.isdisjoint(self.keys.values())))
+                self.look_soon()
+                is_wanted |= self.game.fires_an_action(key, self.keys.values())
+        return is_wanted
+
+    def _cancel_lost_keys(self) -> None:
+        lost = self.system.times.end_lost_keys()
+        for scancode in [code for code, key in self.keys.items() if key in lost]:
+            self.heard_of.add(scancode)  # SDL hears of it at its next pump
+            self.key_up(scancode, CANCEL)
+
     def _find_keys_down(self) -> None:
         for key in sorted(self.system.keys_down(), key=modifiers_first):
-            scancode = next(code for code, placed in BY_USB_USAGE.items() if placed is key)
             if key not in self.keys.values():
-                self._unknown_to_sdl.add(scancode)
+                self._unknown_to_sdl.add(scancode := _SCANCODES[key])
                 self.key_down(scancode, key, None, FOUND_DOWN)
 
     def _move(self, motions: list[Any]) -> None:

@@ -1,5 +1,6 @@
 """SDL's calls for joysticks and for its X connection, the same for SDL 2 and SDL 3. The hosts' wrappers lack some."""
 
+import ctypes
 import sys
 from collections.abc import Callable
 from ctypes import (
@@ -11,6 +12,7 @@ from ctypes import (
     c_char_p,
     c_int,
     c_int16,
+    c_uint,
     c_uint8,
     c_uint16,
     c_void_p,
@@ -29,7 +31,7 @@ AXIS_EVENT, HAT_EVENT, BUTTON_EVENT, BUTTON_UP_EVENT = 0x600, 0x602, 0x603, 0x60
 _BATTERIES_2 = {level: Battery(BatteryState.ON_BATTERY, percent) for level, percent in enumerate((5, 20, 70, 100))}
 _WIRED = 4
 _STATES_3 = dict(enumerate((BatteryState.ON_BATTERY, BatteryState.NO_BATTERY, *list(BatteryState)[3:]), start=1))
-_WINDOW_INFO, _X11 = Struct("@4xiP"), 2  # its window system, and its display
+_WINDOW_INFO, _X11 = Struct("@4xiPL"), 2  # its window system, and then its display and its number
 _INFO_BYTES = 256  # more than SDL writes
 
 
@@ -74,12 +76,17 @@ class Sdl:
         self._power = bind("JoystickCurrentPowerLevel", "GetJoystickPowerInfo", c_int, c_void_p, *count)
         self._list = bind("NumJoysticks", "GetJoysticks", POINTER(c_int) if self.is_3 else c_int, *count)
         self._free = bind("free", "free", None, c_void_p)
+        self._event_state = bind("EventState", "EventEnabled", c_uint8, c_uint, c_int)
         self._error = bind("GetError", "GetError", c_char_p)
 
     def start(self, subsystem: int = JOYSTICKS) -> None:
         """Start a subsystem, or raise `OSError`."""
         if not self.went_well(self._init(subsystem)):
             raise OSError(f"SDL's joysticks could not start: {self.error()}")
+
+    def is_enabled(self, event_type: int) -> bool:
+        """Whether SDL queues such events."""
+        return bool(self._event_state(event_type, -1))  # SDL 2 takes that to ask, and SDL 3 takes no second argument
 
     def error(self) -> str:
         """What last went wrong."""
@@ -129,32 +136,38 @@ class Sdl:
         return function
 
 
+@cache
 def library_of(extension: Any, version: int) -> CDLL:
     """The SDL that a host's extension module has loaded. Off Windows, a module also offers its libraries' names."""
-    return CDLL(f"SDL{version}.dll" if sys.platform == "win32" else extension.__file__)
+    if sys.platform != "win32":
+        return CDLL(extension.__file__)
+    find = ctypes.WinDLL("kernel32").GetModuleHandleW  # by name alone, a frozen build would load a second copy
+    find.restype = c_void_p
+    return CDLL(name := f"SDL{version}.dll", handle=find(name))
 
 
-def descriptor_of(display: int) -> int:
-    """`display` is the address of SDL's own connection."""
-    return int(_library("libX11.so.6").XConnectionNumber(c_void_p(display)))
+def descriptor_of(display: int) -> int | None:
+    """`display` is the address of SDL's own connection, or 0."""
+    return int(_library("libX11.so.6").XConnectionNumber(c_void_p(display))) if display else None
 
 
 class Sdl2Connection:
-    """The X connection of the SDL 2 that an extension module has loaded. pygame's own `get_wm_info` can crash."""
+    """The X connection and window of an SDL 2. pygame's own `get_wm_info` can crash."""
 
-    def __init__(self, extension_path: str) -> None:
-        self._path, self._window_id = extension_path, 0
+    def __init__(self, sdl: CDLL) -> None:
+        self._sdl, self._window_id = sdl, 0
+        sdl.SDL_GetKeyboardFocus.restype = sdl.SDL_GetMouseFocus.restype = sdl.SDL_GetWindowFromID.restype = c_void_p
 
-    def descriptor(self) -> int | None:
-        """None until some window has had the focus, as only then is there one to ask about."""
-        sdl = _library(self._path)
-        sdl.SDL_GetKeyboardFocus.restype = sdl.SDL_GetWindowFromID.restype = c_void_p
-        if not (window := c_void_p(sdl.SDL_GetKeyboardFocus() or sdl.SDL_GetWindowFromID(self._window_id))):
-            return None
+    def handles(self) -> tuple[int, int]:
+        """The display's address and the window's number. They are 0 until there has been a focus, and so a window."""
+        sdl = self._sdl
+        found = sdl.SDL_GetKeyboardFocus() or sdl.SDL_GetWindowFromID(self._window_id) or sdl.SDL_GetMouseFocus()
+        if not (window := c_void_p(found)):
+            return 0, 0
         self._window_id, info = sdl.SDL_GetWindowID(window), create_string_buffer(_INFO_BYTES)
         sdl.SDL_GetVersion(info)
-        system, display = _WINDOW_INFO.unpack_from(info) if sdl.SDL_GetWindowWMInfo(window, info) else (0, 0)
-        return descriptor_of(display) if system == _X11 else None
+        system, display, number = _WINDOW_INFO.unpack_from(info) if sdl.SDL_GetWindowWMInfo(window, info) else (0, 0, 0)
+        return (display, number) if system == _X11 else (0, 0)
 
 
 _library = cache(CDLL)

@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Iterable
+from functools import partial
 
 from engine_plugin.components.common import logger
 from engine_plugin.components.devices.controls import Fact
 from engine_plugin.components.devices.device import LONGEST_RUMBLE, Battery, Device, DeviceKind
+from engine_plugin.hosts.stamps import Stamper
 from engine_plugin.sources.mapping.stored import StoredMappings
 from engine_plugin.systems.platform.built_in import BuiltInSource
 from .joystick import SdlJoystick
 from .library import JOYSTICKS, VIDEO, Sdl
+from .rumble_timer import RumbleTimer
 from .sensors import SdlSensors
 
 Event = tuple[int, int, int, int]  # the joystick's id, the kind of event, the input's number, and its value
@@ -33,6 +36,8 @@ class SdlPads(BuiltInSource):
         self.sdl, self._mappings = sdl, StoredMappings()
         self._joysticks: dict[int, SdlJoystick] = {}
         self._sensors = SdlSensors(sdl, self.emit, self.has_motion)
+        self._stamper = Stamper(self.queue, self.emit, self.clock())
+        self._rumble_timers: dict[int, RumbleTimer] = {}
         self._plugged_in: dict[int, int] = {}
         self._batteries_at = 0.0
         for hint, value in _HINTS.items():
@@ -66,13 +71,18 @@ class SdlPads(BuiltInSource):
                     self.set_power(opened.device, self._battery(joystick, opened.device))
         if self._sensors.in_use:
             self._sensors.report()
+        self._stamper.looked_at = self.clock()
         return bool(self.queue)
 
     def rumble(self, device: Device, low: float, high: float, seconds: float) -> bool:
         """Replace the running effect. One lasts at most 32 seconds."""
-        motors = (low, high) if seconds > 0 else (0.0, 0.0)
-        joystick, milliseconds = self._find(device), math.ceil(min(seconds, LONGEST_RUMBLE) * 1000)
-        return bool(joystick and self.sdl.rumble(joystick, *motors, milliseconds))
+        motors, seconds = ((low, high), min(seconds, LONGEST_RUMBLE)) if seconds > 0 else ((0.0, 0.0), 0.0)
+        identity = next((identity for identity, opened in self._joysticks.items() if opened.device is device), None)
+        if identity is None:
+            return False
+        if identity not in self._rumble_timers:
+            self._rumble_timers[identity] = RumbleTimer(partial(self._write_rumble, identity))
+        return self._rumble_timers[identity].play(*motors, seconds)
 
     def set_light(self, device: Device, red: int, green: int, blue: int) -> bool:
         joystick = self._find(device)
@@ -93,6 +103,10 @@ class SdlPads(BuiltInSource):
         for identity in list(self._joysticks):
             self._let_go(identity)
         super().close()
+
+    def _write_rumble(self, identity: int, low: float, high: float, seconds: float) -> bool:
+        joystick = self.sdl.find(identity)
+        return bool(joystick and self.sdl.rumble(joystick, low, high, math.ceil(seconds * 1000)))
 
     def _find(self, device: Device) -> int | None:
         found = (self.sdl.find(identity) for identity, opened in self._joysticks.items() if opened.device is device)
@@ -115,13 +129,15 @@ class SdlPads(BuiltInSource):
         opened = self._joysticks[identity] = SdlJoystick(self.sdl, joystick, row, self._mappings)
         self.sdl.update()
         self.attach(opened.device, self._battery(joystick, opened.device))
-        opened.start(joystick, self.emit)
+        opened.start(joystick, self._stamper.emit)
         if row and opened.device.kind is DeviceKind.GAMEPAD:
             self._sensors.add(identity, self.sdl.plugged_in().get(identity, -1), opened.device)
 
     def _let_go(self, identity: int) -> None:
         self.detach(self._joysticks.pop(identity).device)
         self._sensors.remove(identity)
+        if timer := self._rumble_timers.pop(identity, None):
+            timer.close()
         if joystick := self.sdl.find(identity):
             self.sdl.close(joystick)
 

@@ -5,6 +5,7 @@ Games run menus with loops of their own, and clear, filter and post events, so t
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Set
+from ctypes import CDLL
 from itertools import compress
 from math import inf
 from typing import Any
@@ -22,25 +23,29 @@ HostState = tuple[Any, tuple[Any, ...], tuple[float, float] | None, tuple[int, i
 _BUTTONS = tuple(MouseButton)
 _SCANCODES = tuple(range(max(BY_USB_USAGE) + 1))
 _PATIENCE = 0.05  # seconds for which an event that may be on its way is waited for
+LONGEST_WRONG = 0.1  # seconds
 _LATE = 0.1  # seconds within which an event may still come for what was put right
 
 
 class CorrectedInput(HostInput, ABC):
     """A source that compares what it has reported with its host's state.
 
-    `heard_of` has the keys and buttons that events have spoken of since the last frame, and "motion".
+    `heard_of` has the keys and buttons that events have spoken of since the last frame, and "motion". The next
+    comparison is at `compare_at`. While it `is_settled`, no event has come since the last, and nothing is in doubt.
     """
 
     key_states: Callable[[Any], Iterable[object]]  # whether each of a state's keys is down, by scancode
 
-    def __init__(self, size: tuple[int, int], video_driver: str) -> None:
+    def __init__(self, size: tuple[int, int], video_driver: str, sdl_2: CDLL | None) -> None:
         super().__init__()
-        self.size, self.minimised, self.system = size, False, SystemKeyboard(video_driver)
+        self.is_on_windows, self.is_on_a_mac = video_driver == "windows", video_driver == "cocoa"
+        self.size, self.minimised, self.system = size, False, SystemKeyboard(video_driver, sdl_2)
         self._keys_by_scancode = dict(BY_USB_USAGE)  # as the player has remapped them, so far as presses have shown
         self._unknown_to_sdl: set[int] = set()  # down since before the focus came, which SDL learns at their repeat
         self.heard_of: set[object] = set()
-        self.is_settled = False
+        self.is_settled, self.compare_at, self._is_polling = False, -inf, False
         self.state: HostState | None = None
+        self._may_be_early = False  # whether a difference is given a frame, in case the game feeds its events late
         self._was_ever_focused = False  # with no window manager, or no screen, the host never says so
         self._feeds_late = False  # the game takes its events before the frame, and feeds them after it
         self._doubted_since: dict[object, float] = {}
@@ -49,7 +54,7 @@ class CorrectedInput(HostInput, ABC):
 
     @abstractmethod
     def read_state(self) -> HostState:
-        """The host's present state, which is at rest while it has no window. This is called in every frame."""
+        """The host's present state, which is at rest while it has no window."""
 
     @abstractmethod
     def has_pointer(self) -> bool:
@@ -67,9 +72,22 @@ class CorrectedInput(HostInput, ABC):
     def is_blocked(self, what: str) -> bool:
         """Whether the game has told the host not to queue such events."""
 
-    def correct(self, state: HostState) -> None:
-        """Report whatever differs. Call it when the state has changed or `is_settled` is false."""
+    def compare(self, now: float, frame: float) -> None:
+        """Report whatever differs, and choose when to look again. `frame` is how long the last one took."""
+        state = self.read_state()
+        if state != self.state or not self.is_settled:
+            self._is_polling = any(map(self.is_blocked, ("keys", "buttons", "motion")))
+            self._correct(state, may_be_early=frame < LONGEST_WRONG)
+            self.is_settled &= not self._unknown_to_sdl
+        if not self.focused:
+            self.system.times.catch_up()  # or the clicks in other windows would pile up
+        needs_every_frame = self._is_polling or self._doubted_since or self._unknown_to_sdl or self.warps
+        # It may be a frame late, and then give an event one more frame to come.
+        self.compare_at = -inf if needs_every_frame else now + LONGEST_WRONG - 2 * frame
+
+    def _correct(self, state: HostState, may_be_early: bool) -> None:
         keys, buttons, position, size, focused = state
+        self._may_be_early = may_be_early
         before, self.state, self.is_settled = self.state, state, True
         doubted, self._doubted_since = self._doubted_since, {}
         self._was_ever_focused |= focused
@@ -88,7 +106,6 @@ class CorrectedInput(HostInput, ABC):
             self.is_settled = False
         elif position and not (self.warps and before and position == before[2]):  # or a warp has yet to come back
             self._place_pointer(position)
-        self.heard_of.clear()
 
     def note_event(self, control: object) -> None:
         """If an event is one that was taken for missed a moment ago, the game feeds its events late."""
@@ -138,7 +155,9 @@ class CorrectedInput(HostInput, ABC):
         for control in sorted(hosts ^ set(ours), key=self.place_in_order):
             now = self.clock()
             since = doubted.get(control, now)
-            if control in self.heard_of or (now - since < _PATIENCE and (self._feeds_late or self.has_waiting(what))):
+            is_new = self._may_be_early and control not in doubted and not self._is_polling
+            may_come = now - since < _PATIENCE and (is_new or self._feeds_late or self.has_waiting(what))
+            if control in self.heard_of or may_come:
                 self._doubted_since[control], self.is_settled = since, False
             elif control in hosts and self.is_blocked(what):
                 self._polled.add(control)

@@ -1,9 +1,13 @@
 """What SDL does not know about the keyboard, and the window system does."""
 
+from collections.abc import Callable
+from ctypes import CDLL
+from functools import cache
 from typing import TYPE_CHECKING
 
 from engine_plugin.components.common import logger
 from engine_plugin.components.keyboard.keys import Key
+from .true_times import TrueTimes, WindowsTimes, X11Times
 
 if TYPE_CHECKING:
     from engine_plugin.sources.win32.keymap import Keymap as WindowsKeymap
@@ -11,21 +15,29 @@ if TYPE_CHECKING:
 
 
 class SystemKeyboard:
-    """The keyboard as the X server or Windows knows it. Under any other window system it knows nothing."""
+    """The keyboard as the X server or Windows knows it. Under any other window system it knows nothing.
 
-    def __init__(self, video_driver: str) -> None:
+    `sdl_2` is the host's SDL, unless that is a later one.
+    """
+
+    def __init__(self, video_driver: str, sdl_2: CDLL | None) -> None:
         self._keymap: Keymap | WindowsKeymap | None = None
+        self._forget_keys: Callable[[], None] = lambda: None
+        self.times = TrueTimes()
         if video_driver == "windows":
             from engine_plugin.sources.win32 import keymap as windows_keymap
 
             self._keymap = windows_keymap.Keymap()
+            self.times = WindowsTimes(sdl_2) if sdl_2 else self.times
         elif video_driver == "x11":
             from engine_plugin.sources.xkb import keymap
 
             try:
                 self._keymap = keymap.Keymap(None)
-            except OSError as error:
-                logger.info("the keymap cannot be read, so SDL's own is used: %s", error)
+                key_at = cache(self._keymap.key)
+                self._forget_keys, self.times = key_at.cache_clear, X11Times(key_at)
+            except Exception as error:
+                logger.info("the X server cannot be asked about keys, so SDL's word is taken: %r", error)
         self.knows_keys = self._keymap is not None
 
     def keys_down(self) -> set[Key]:
@@ -37,6 +49,7 @@ class SystemKeyboard:
         if not self._keymap:
             return None
         self._keymap.reload()
+        self._forget_keys()
         return self._keymap.labels(), self._keymap.has_alt_gr()
 
     def character(self, key: Key | None, shift: bool, alt_gr: bool) -> str | None:
@@ -47,4 +60,5 @@ class SystemKeyboard:
         """Close the connection."""
         if self._keymap:
             self._keymap.close()
-        self._keymap = None
+        self.times.close()
+        self._keymap, self.times = None, TrueTimes()

@@ -45,6 +45,7 @@ def _fits(row: Row, node: Description, layout: Layout) -> bool:
 def repaired(row: Row, conventional: Row, inputs: Inputs) -> Row:
     """A doubtful part, such as the d-pad, takes the convention's inputs if the sound parts leave those free."""
     doubtful = {_part(rule): None for rule in row.rules if _is_doubtful(rule, row, inputs)}
+    doubtful |= {_DPAD: None} if _has_a_shuffled_dpad(row, conventional) else {}
     rules = [rule for rule in row.rules if _part(rule) not in doubtful]
     others = [conventional, *(row_of(dpad) for dpad in _USUAL_DPADS)]
     for part in doubtful:
@@ -58,6 +59,14 @@ def _part(rule: Rule) -> str:
     if rule.target in STICK_TARGETS:
         return rule.target[:-1]
     return _DPAD if rule.target in DPAD_ON_A_HAT else rule.target
+
+
+def _has_a_shuffled_dpad(row: Row, conventional: Row) -> bool:
+    """Whether it gives the kernel's four d-pad buttons other directions, as for xpad's codes before Linux 6.17."""
+    its, named = (
+        {rule for rule in one.rules if _part(rule) == _DPAD and rule.kind == "b"} for one in (row, conventional)
+    )
+    return its != named and {rule.number for rule in its} == {rule.number for rule in named}
 
 
 def _is_doubtful(rule: Rule, row: Row, inputs: Inputs) -> bool:

@@ -3,6 +3,7 @@
 It comes from sysfs, so no keyboard is ever opened to find out what it is. The udev rules are for one model alone.
 """
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +15,8 @@ from . import codes
 
 SYSFS = Path("/sys/class/input")
 _WORD_BITS = calcsize("L") * 8
+_USB_AND_BLUETOOTH = (3, 5)
+_NOT_PLAIN = re.compile(rb"[^\w .,:()/+-]")  # to udev, which takes a ? for any one byte
 _WHERE = "to /etc/udev/rules.d/70-esper-input.rules and plug it in again"
 
 
@@ -104,12 +107,16 @@ class PermissionWarning:
 
 
 def access_advice(node: Description) -> str:
-    """For all of a model's nodes: its buttons, its motion sensors and its touchpad."""
-    rule = (
-        f'SUBSYSTEM=="input", KERNEL=="event*", ATTRS{{id/vendor}}=="{node.vendor:04x}", '
-        f'ATTRS{{id/product}}=="{node.product:04x}", ENV{{ID_INPUT_KEYBOARD}}!="1", TAG+="uaccess"'
-    )
-    return f"add the line {rule} {_WHERE}"
+    """For all of a model's nodes: its buttons, its motion sensors and its touchpad.
+
+    Built-in and virtual devices share ids such as 0000 and 0001 with the keyboard, so those also go by name.
+    """
+    model = f'ATTRS{{id/vendor}}=="{node.vendor:04x}", ATTRS{{id/product}}=="{node.product:04x}"'
+    if min(node.vendor, node.product) <= 1 or node.bus not in _USB_AND_BLUETOOTH:
+        name = _NOT_PLAIN.sub(b"?", node.raw_name).decode()
+        model += f', ATTRS{{name}}=="{name}"'
+    others = 'ENV{ID_INPUT_KEYBOARD}!="1", ENV{ID_INPUT_MOUSE}!="1"'
+    return f'add the line SUBSYSTEM=="input", KERNEL=="event*", {model}, {others}, TAG+="uaccess" {_WHERE}'
 
 
 def lights_advice(node: Description) -> str:

@@ -19,7 +19,7 @@ from .description import Description
 from .events import REPORT, every_event
 from .node import Node
 from .sensors import SensorNode
-from .spool import Spool
+from .spool import Spool, open_spool
 from .threads import ReaderThread
 
 _STAMP = event_id(codes.EV_MSC, codes.MSC_TIMESTAMP)
@@ -70,7 +70,7 @@ class MotionNode(SensorNode):
         stale, _ = every_event(requests.read_waiting(self._descriptor))
         self._values = {event: 0 for event, _ in self._scales} | self._query()
         self._last = next(((time, value) for time, event, value in reversed(stale) if event == _STAMP), None)
-        self._spool = Spool(self._path)
+        self._spool = open_spool(self._path)
         self._thread = ReaderThread(self._descriptor, read, _REST)
 
     def report(self, moments: Sequence[float]) -> None:

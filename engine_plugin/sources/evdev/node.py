@@ -22,7 +22,7 @@ from .description import Description, PermissionWarning
 from .events import DROPPED, READ_BYTES, Debouncer
 from .layout import Layout
 from .outputs import Lights, Rumble
-from .spool import Spool
+from .spool import Spool, open_spool
 
 LID_SWITCH = event_id(EV_SW, SW_LID)
 
@@ -168,7 +168,8 @@ class Node:
             return
         if triggers := analog - sticks:
             self._add_lane(descriptor := requests.open_to_read(path), triggers, self._read_all)
-            self._spools[descriptor] = Spool(path, triggers)
+            if spool := open_spool(path, triggers):
+                self._spools[descriptor] = spool
         if sticks:
             self._add_lane(requests.open_to_read(path), sticks, self._read_last)
 

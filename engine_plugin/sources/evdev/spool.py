@@ -14,6 +14,7 @@ from ctypes import CDLL, byref, c_char, c_int, c_size_t, c_void_p
 from math import inf
 from threading import Thread
 
+from engine_plugin.components.common import logger
 from . import requests
 from .events import DROPPED, RECORD_BYTES, record_at
 
@@ -38,6 +39,7 @@ class Spool:
     """A second copy of a node's events, or of some of them. The original must be on the monotonic clock."""
 
     def __init__(self, path: str, events: Iterable[int] | None = None) -> None:
+        self._buffer = _Buffer()
         descriptor = requests.open_to_read(path)
         try:
             if events:
@@ -46,7 +48,7 @@ class Spool:
         except OSError:
             os.close(descriptor)
             raise
-        self._descriptor, self._buffer = descriptor, _Buffer()
+        self._descriptor = descriptor
         self._read_until, self._untrimmed = 0.0, 0
         self._libc = libc = CDLL(None)
         libc.fdopen.restype, libc.fread_unlocked.restype = c_void_p, c_size_t
@@ -54,7 +56,11 @@ class Spool:
         libc.setvbuf(self._file, None, c_int(_UNBUFFERED), c_size_t(0))
         os.set_blocking(descriptor, True)
         self._thread = Thread(target=self._copy, name="evdev spool", daemon=True)
-        self._thread.start()
+        try:
+            self._thread.start()
+        except RuntimeError:
+            libc.fclose(self._file)
+            raise
 
     def mended(self, data: bytes) -> bytes:
         """Take each read of the original, and put in front of it whatever the kernel has dropped."""
@@ -85,4 +91,16 @@ class Spool:
             target = byref(c_char.from_buffer(self._buffer.memory))
             if self._libc.fread_unlocked(target, c_size_t(RECORD_BYTES), c_size_t(_RECORDS), self._file) < _RECORDS:
                 return
-            self._buffer = _Buffer()
+            try:
+                self._buffer = _Buffer()
+            except OSError:  # the full one mends nothing more
+                return
+
+
+def open_spool(path: str, events: Iterable[int] | None = None) -> Spool | None:
+    """None if there is no memory or thread for one, as under a limit. Then a long hitch has only the kernel's queue."""
+    try:
+        return Spool(path, events)
+    except (OSError, MemoryError, RuntimeError) as error:
+        logger.info("%s is read without a spool: %r", path, error)
+        return None

@@ -80,11 +80,15 @@ class TouchpadNode(SensorNode):
         return tuple(Finger(id, self._share(across, x), self._share(down, y)) for id, x, y in slots if id >= 0)
 
     def _trackpads(self) -> tuple[Finger, ...]:
-        """The left one's finger is 0 and the right one's 1. Their y is up, and an untouched one reads (0, 0)."""
+        """The left one's finger is 0 and the right one's 1. Their y is up.
+
+        An untouched one sends (0, 0), but the kernel's filter leaves a value that is within its fuzz of that.
+        """
         values = [requests.axis_range(self._descriptor, code).value for code in TRACKPADS]
         across, up, *_ = TRACKPADS
-        pads = enumerate((values[:2], values[2:]))
-        return tuple(Finger(id, self._share(across, x), 1 - self._share(up, y)) for id, (x, y) in pads if x or y)
+        pads, fuzz = enumerate((values[:2], values[2:])), self._ranges[across].fuzz
+        touched = ((id, x, y) for id, (x, y) in pads if max(abs(x), abs(y)) > fuzz // 2)
+        return tuple(Finger(id, self._share(across, x), 1 - self._share(up, y)) for id, x, y in touched)
 
     def _share(self, code: int, value: int) -> float:
         axis = self._ranges[code]

@@ -43,7 +43,7 @@ class Keymap:
 
     def __init__(self) -> None:
         self._user32: Any = vars(ctypes)["WinDLL"]("user32")
-        self._user32.GetAsyncKeyState.restype = self._user32.GetKeyState.restype = c_int16
+        self._user32.GetAsyncKeyState.restype = c_int16
         self._has_alt_gr = False
         self.reload()
 
@@ -60,8 +60,11 @@ class Keymap:
         """The character that a key stands for in a binding, which Caps Lock and Num Lock do not change."""
         if key in NUMPAD_CHARACTERS:
             return NUMPAD_CHARACTERS[key]
-        modifiers = (_SHIFT,) * shift + (_CONTROL, _ALT) * alt_gr
-        return (self._type(_TYPING[key], *modifiers) or None) if key in _TYPING else None
+        if key not in _TYPING:
+            return None
+        modifiers = (_SHIFT,) * shift
+        third_level = self._type(_TYPING[key], *modifiers, _CONTROL, _ALT) if alt_gr else ""
+        return third_level or self._type(_TYPING[key], *modifiers) or None
 
     def labels(self) -> dict[Key, str]:
         """What is printed on each key that types."""
@@ -81,10 +84,6 @@ class Keymap:
         down = {self.key_of(code) for code in _VIRTUAL_KEYS if self._user32.GetAsyncKeyState(code) < 0}
         down -= {Key.LEFT_CTRL} if self._has_alt_gr and Key.RIGHT_ALT in down else set()
         return {key for key in down if key and not self.has_no_release(key)}
-
-    def is_down(self, virtual_key: int) -> bool:
-        """Whether a key is down, as far as the messages that have been taken go."""
-        return bool(self._user32.GetKeyState(virtual_key) < 0)
 
     def drop_accent(self) -> None:
         """Forget a dead key, by typing a space that nobody sees."""

@@ -19,11 +19,13 @@ KEYS_DOWN = 6  # a bit for each keycode
 LAYOUT = 7  # the new group, or None if the whole keymap changed
 PROPERTY = 8  # atom
 GRABBED = 9  # another program has taken the keys, as a desktop hotkey does, and the focus stays
-REPLY = 10  # sequence number, and the packet or None for an error
+RAW_BUTTON = 10  # time, button, down
+REPLY = 11  # sequence number, and the packet or None for an error
 Record = tuple[Any, ...]
 
 _REPLY, _KEY_PRESS, _KEY_RELEASE = 1, 2, 3
 _GENERIC, _XI_PRESS, _XI_RELEASE, _XI_MOTION, _XI_RAW_MOTION = 35, 4, 5, 6, 17
+_XI_RAW_PRESS, _XI_RAW_RELEASE = 15, 16
 _INFERIOR, _GRAB, _WHILE_GRABBED = 2, 1, 3
 _MAX_PACKET = 1 << 20
 _EVERYTHING = 1 << 30
@@ -34,6 +36,7 @@ _CORE = Struct("=4xI16xhhHB").unpack_from
 _XI = Struct("=12xII20xii24xI4xB").unpack_from
 _XI_SIZE = 81
 _RAW_HEADER = Struct("=12xI4xHH8xB").unpack_from
+_RAW_BUTTON = Struct("=12xII").unpack_from
 _FIXED = Struct("=iI").unpack_from
 _WRAP = (1 << 32) / 1000
 _PLAUSIBLE_AGE = 60.0
@@ -93,6 +96,8 @@ class Decoder:
                     records.append((BUTTON, time, x / 65536, y / 65536, state, button, subtype == _XI_PRESS))
             elif subtype == _XI_RAW_MOTION and self._raw(data, at, size, records, merge=at < raw_until):
                 raw_until = at + merge_bytes
+            elif subtype == _XI_RAW_PRESS or subtype == _XI_RAW_RELEASE:
+                records.append((RAW_BUTTON, *_RAW_BUTTON(data, at), subtype == _XI_RAW_PRESS))
             at += size
         self._rest = data[at:]
         return records

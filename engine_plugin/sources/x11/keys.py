@@ -52,6 +52,10 @@ class Keys:
             source.emit(KEYBOARD, TEXT, key, text, time)
         return keysym == _ESCAPE
 
+    def keysym(self, keycode: int, state: int) -> int:
+        """X's symbol for a key under these modifiers."""
+        return (self._meanings.get((keycode, state)) or self._mean(keycode, state))[1]
+
     def found_down(self, keycodes: int) -> None:
         """Take the keys, a bit each, that are down as the focus or the pointer comes in."""
         for code in [code for code in self._down if not keycodes >> code & 1]:

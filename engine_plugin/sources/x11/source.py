@@ -218,6 +218,9 @@ class X11Source(WindowSource):
         is_escape = self._focused and self._keys.key(time, keycode, state, down)
         if (is_escape or self._host_handlers.hears_keys) and forward:
             self._window.undelivered.append(record)
+        elif self._host_handlers.key_states and forward:
+            states = self._window.states
+            (states.press if down else states.release)(keycode, self._keys.keysym(keycode, state))
 
     def _move(self, record: Record, forward: bool = True) -> None:
         _, time, x, y, self._pointer.state = record
@@ -225,8 +228,11 @@ class X11Source(WindowSource):
         if self.warps and self.is_an_echo(x, y):
             self._pointer.at = (x, y)
             return
-        if self._host_handlers.hears_motion and forward and not self._pointer.raw:
-            self._window.undelivered.append(record)
+        if forward and not self._pointer.raw:
+            if self._host_handlers.hears_motion:
+                self._window.undelivered.append(record)
+            elif self._host_handlers.mouse_states:
+                self._window.states.move(x, y)
         self._pointer.move(time, x, y)
 
     def _button(self, record: Record, forward: bool = True) -> None:
@@ -259,6 +265,7 @@ class X11Source(WindowSource):
         if focused != self._focused:
             self._focused = focused
             self._keys.forget()
+            self._window.states.forget()
             if not focused:
                 self._pointer.cancel(self.latest)
             self.tell(Fact.FOCUSED, focused)

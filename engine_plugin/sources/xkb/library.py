@@ -6,15 +6,15 @@ from types import SimpleNamespace
 from typing import Any
 
 _P = c_void_p
-_FUNCTIONS: dict[str, dict[str, tuple[Any, ...]]] = {  # the result's type, then the arguments'
+_FUNCTIONS: dict[str | None, dict[str, tuple[Any, ...]]] = {  # the result's type, then the arguments'
     "libxcb.so.1": {
         "xcb_connect": (_P, c_char_p, _P),
         "xcb_connection_has_error": (c_int, _P),
         "xcb_disconnect": (None, _P),
         "xcb_query_keymap": (c_uint, _P),
         "xcb_query_keymap_reply": (_P, _P, c_uint, _P),
-        "free": (None, _P),
     },
+    None: {"free": (None, _P)},  # the process's own, which may be a preloaded allocator's
     "libxkbcommon-x11.so.0": {
         "xkb_x11_setup_xkb_extension": (c_int, _P, c_uint16, c_uint16, c_int, _P, _P, _P, _P),
         "xkb_x11_get_core_keyboard_device_id": (c_int, _P),
