@@ -26,6 +26,7 @@ _EVENT_TYPES = {
     "buttons": (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP),
     "motion": (pygame.MOUSEMOTION,),
 }
+_FIRST_TYPES = tuple(types[0] for types in _EVENT_TYPES.values())
 _NO_WINDOW: HostState = ((), (), None, None, False)
 
 
@@ -43,11 +44,12 @@ class PygameInput(SdlInput):
         self._repeat_is_on, self._scale = False, 1.0
         self.key_states = tuple.__iter__  # it is a tuple by scancode, which a game can index by symbol only
         self.kind_of, self.motion_kind = attrgetter("type"), pygame.MOUSEMOTION
+        self.window_mark = "window", self._window
         self.position_of, self.delta_of = attrgetter("pos"), attrgetter("rel")
         self.handlers = {
             pygame.KEYDOWN: self._on_key_down,
-            pygame.KEYUP: lambda event: self.sdl_key_up(_scancode(event)),
-            pygame.TEXTINPUT: lambda event: None if self.is_shortcut else self.typed(event.text),
+            pygame.KEYUP: lambda event: self.sdl_key_up(getattr(event, "scancode", 0) or _posted_scancode(event)),
+            pygame.TEXTINPUT: self.on_text,
             pygame.TEXTEDITING: self._on_composing,
             pygame.KEYMAPCHANGED: lambda event: self._read_layout(),
             pygame.MOUSEBUTTONDOWN: lambda event: self.sdl_button(_BUTTONS.get(event.button), True, *event.pos),
@@ -105,6 +107,9 @@ class PygameInput(SdlInput):
     def is_blocked(self, what: str) -> bool:
         return pygame.display.get_init() and pygame.event.get_blocked(_EVENT_TYPES[what][0])
 
+    def blocks_any(self) -> bool:
+        return pygame.display.get_init() and pygame.event.get_blocked(_FIRST_TYPES)
+
     def take_host_events(self) -> list[Any]:
         return pygame.event.get() if pygame.display.get_init() else []
 
@@ -114,18 +119,15 @@ class PygameInput(SdlInput):
 
     def keep_lock(self) -> None:
         """Lock a new window, and take the motion that the lock counts."""
-        if (counts := self._lock.keep()) and any(counts):
+        counts, self.lock_counts_motion = self._lock.keep(), self._lock.counts_motion
+        if counts and any(counts):
             x, y = self.position or (0, 0)
-            super().moved(x, y, counts)
-
-    def moved(self, x: float, y: float, delta: tuple[float, float] | None = None) -> None:
-        """Take motion, unless the lock counts it."""
-        if not self._lock.counts_motion:
-            super().moved(x, y, delta)
+            self.moved(x, y, counts)
 
     def lock_pointer(self, locked: bool) -> None:
         super().lock_pointer(locked)
         self._lock.set(locked)
+        self.lock_counts_motion = False
 
     def set_typing(self, typing: bool) -> None:
         super().set_typing(typing)
@@ -142,7 +144,8 @@ class PygameInput(SdlInput):
 
     def _on_key_down(self, event: Any) -> None:
         """With text input off, the event's text is that of the key alone, whatever is down with it."""
-        scancode, modifiers, has_text_input = _scancode(event), getattr(event, "mod", 0), self._text.is_on
+        scancode = getattr(event, "scancode", 0) or _posted_scancode(event)
+        modifiers, has_text_input = getattr(event, "mod", 0), self._text.is_on()
         key, text = BY_USB_USAGE.get(scancode), getattr(event, "unicode", "") if has_text_input else ""
         if Key.RIGHT_ALT in self.keys.values():
             self._look_for_alt_gr(text, character_of(event.key))
@@ -150,8 +153,11 @@ class PygameInput(SdlInput):
         if is_shortcut or not has_text_input or (self.is_on_windows and key in US_CHARACTERS):
             character = self.character_at(key, event.key, bool(modifiers & SHIFT))
         else:
-            character = toggle_caps(text, modifiers & CAPS_LOCK) if text.isprintable() else None
-        self.sdl_key_down(scancode, event.key, character, self._is_repeat(scancode, event.key))
+            character = toggle_caps(text, True) if modifiers & CAPS_LOCK else text
+            character = character if text.isprintable() else None
+        delay = pygame.key.get_repeat()[0] / 1000
+        is_repeat = bool(delay or self._repeat_is_on) and self._is_repeat(scancode, event.key, delay)
+        self.sdl_key_down(scancode, event.key, character, is_repeat)
         if self.game.has_ui and self.queue:
             self._text.allow_input_method(type(self.queue[-1]) is UiObservation)
         if not has_text_input:
@@ -181,9 +187,8 @@ class PygameInput(SdlInput):
         if is_changed and not (self.system.knows_keys or self.is_on_a_mac):
             self.set_alt_gr(True)
 
-    def _is_repeat(self, scancode: int, symbol: int) -> bool:
+    def _is_repeat(self, scancode: int, symbol: int, delay: float) -> bool:
         """`key.set_repeat` makes events that look like presses, also for a key whose press some menu has taken."""
-        delay = pygame.key.get_repeat()[0] / 1000
         was_on, self._repeat_is_on = self._repeat_is_on, bool(delay)  # one more comes after it is turned off
         if not delay or scancode in self.keys:
             return scancode in self.keys and (was_on or bool(delay))
@@ -214,6 +219,6 @@ def _scancodes() -> Any:
     return pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
 
 
-def _scancode(event: Any) -> int:
-    scancode: int = getattr(event, "scancode", 0) or _scancodes()[event.key]  # an event that a game posts may have none
-    return scancode
+def _posted_scancode(event: Any) -> int:
+    """An event that a game posts may have none."""
+    return int(_scancodes()[event.key])

@@ -34,6 +34,7 @@ class TcodInput(SdlInput):
         self._calls = calls = Tcod3() if sdl_version() == 3 else Tcod2()
         window = context.sdl_window.p if hasattr(context, "sdl_window") else lib.TCOD_sys_get_sdl_window()
         self._id = lib.SDL_GetWindowID(window)
+        self.window_mark = "window_id", self._id
         self._key_state = ffi.buffer(lib.SDL_GetKeyboardState(ffi.NULL), 512)
         self._x, self._y = ffi.new(calls.coordinate), ffi.new(calls.coordinate)
         self._width, self._height = ffi.new("int*"), ffi.new("int*")
@@ -51,7 +52,7 @@ class TcodInput(SdlInput):
         self.handlers = {
             events.KeyDown: self._on_key_down,
             events.KeyUp: self._on_key_up,
-            events.TextInput: lambda event: None if self.is_shortcut else self.typed(event.text),
+            events.TextInput: self.on_text,
             events.MouseButtonDown: lambda event: self._on_button(event, True),
             events.MouseButtonUp: lambda event: self._on_button(event, False),
             events.MouseWheel: lambda event: self.emit(POINTER, SCROLL, None, (float(event.x), float(event.y))),
@@ -90,6 +91,7 @@ class TcodInput(SdlInput):
             if not (window := lib.SDL_GetKeyboardFocus()):
                 return b"", (), None, None, False
             self._id = lib.SDL_GetWindowID(window)
+            self.window_mark = "window_id", self._id
             self._calls.set_relative(window, self.locked)
             self._calls.set_typing(window, self.is_typing)
         self._flags, buttons = lib.SDL_GetWindowFlags(window), lib.SDL_GetMouseState(self._x, self._y)

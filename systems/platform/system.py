@@ -48,12 +48,14 @@ class Playback(BuiltInSource):
 class PlatformSystem(esper.Processor):
     """The reader of all sources, which all worlds share.
 
-    `observations` are those of the latest read, stamped from the read before it up to `now`.
+    `observations` are those of the latest read, stamped from the read before it up to `now`. `fed` has the
+    host's latest events, so that none is taken twice.
     """
 
     def __init__(self, clock: Callable[[], float], playback: Playback | None) -> None:
         self.now, self.frames = float(clock()), 0
         self.observations: list[Observation] = []
+        self.fed: list[Any] = []
         self.sources: tuple[BuiltInSource, ...] = ()
         self.poller, self.game, self.is_polling = Poller(), Game(), False
         self.recording: Recording | None = None
@@ -90,6 +92,7 @@ class PlatformSystem(esper.Processor):
             poller.check()
             now = self.clock()
         if poller.due:
+            del self.fed[1:-1]  # freeing them in the next frame would cost twice as much
             self._poll_those_due()
             now = self.clock()
         self.now = now = now + self._skew
@@ -172,7 +175,10 @@ class PlatformSystem(esper.Processor):
         self.is_polling = True
         for source in self.sources:
             if source in self.poller.due and (is_new_loop or not source.is_polled_once_a_loop):
-                self.guard(source, source.poll)
+                try:
+                    source.poll()
+                except Exception as error:
+                    self.drop(source, error)
         self.is_polling = False
 
     def _gather(self, start: float, now: float) -> list[Observation]:

@@ -9,7 +9,6 @@ from math import inf
 from typing import Any
 
 from engine_plugin.components.common import logger
-from engine_plugin.components.common.vectors import total
 from engine_plugin.components.devices.observation import CANCEL, FOUND_DOWN, PRESS, RELEASE
 from engine_plugin.components.keyboard.key_table import BY_USB_USAGE, NUMPAD_CHARACTERS, US_CHARACTERS, key_label
 from engine_plugin.components.keyboard.keys import MODIFIER_KEYS, Key, modifiers_first
@@ -31,8 +30,10 @@ class SdlInput(CorrectedInput):
     """A source that the game feeds. A subclass says how to read its host, and fills `handlers` by an event's kind."""
 
     takes_host_events = True
+    lock_counts_motion = False  # whether motion events are of no use, as `keep_lock` gives the motion
     kind_of: Callable[[Any], Any]
     motion_kind: Any
+    window_mark: tuple[str, object]  # a field of its events, and a value that makes asking `is_ours` needless
     first_own_kind: float = inf  # of the events that are the game's own
     position_of: Callable[[Any], tuple[float, float]]
     delta_of: Callable[[Any], tuple[float, float]]
@@ -72,17 +73,23 @@ class SdlInput(CorrectedInput):
             self.focus(True)
         if self.mouse:
             events = [event for event in events if self.mouse.adapt(event)]
+        runs = []
         try:
-            runs = [(kind, [*run]) for kind, run in groupby(events, self.kind_of)]
+            for kind, group in groupby(events, self.kind_of):
+                runs.append((kind, [*group]))
         except AttributeError:  # the game has mixed things of its own in
             return self.feed([event for event in events if hasattr(event, "type")])
+        window, ours = self.window_mark
         for kind, run in runs:
             if kind == self.motion_kind:
-                self._safely(self._move, run)
-            elif kind in self.handlers:
+                self._move(run)
+            elif handle := self.handlers.get(kind):
                 for event in run:
-                    if self.is_ours(event):
-                        self._safely(self.handlers[kind], event)
+                    try:
+                        if getattr(event, window, None) == ours or self.is_ours(event):
+                            handle(event)
+                    except Exception as error:
+                        self._pass_over(error)
             elif isinstance(kind, int) and kind >= self.first_own_kind:
                 self.has_timers = True
 
@@ -102,7 +109,7 @@ class SdlInput(CorrectedInput):
             self._frames_unfed += 1
             if self._frames_unfed == _FRAMES_BEFORE_A_HINT:
                 logger.warning("no presses can arrive until the game calls plugin.feed(events) in each frame")
-        return super().poll() if self.last_key else True
+        return super().poll() if now >= self.repeat_at else True
 
     def hosts_descriptor(self) -> int | None:
         """None while Backspace repeats, or if the game has timers of its own, as a wait must then look often."""
@@ -136,11 +143,16 @@ class SdlInput(CorrectedInput):
             self.note_event(scancode)
         self.key_up(scancode)
 
+    def on_text(self, event: Any) -> None:
+        """Take an event with text. SDL 2 types for some shortcuts."""
+        if len(self.keys) < 2 or not self.is_shortcut:
+            self.typed(event.text)
+
     def sdl_button(self, button: str | None, down: bool, x: float, y: float) -> None:
         """Take a press or a release of a pointer's button."""
         self.heard_of.add(button)
         self.note_event(button)
-        if self.position != (x, y) or self.is_left_behind:
+        if (self.position != (x, y) or self.is_left_behind) and not self.lock_counts_motion:
             self.moved(x, y, None if self.is_blocked("motion") else (0.0, 0.0))
         self.button(button, PRESS if down else RELEASE)
 
@@ -214,27 +226,28 @@ class SdlInput(CorrectedInput):
 
     def _move(self, motions: list[Any]) -> None:
         """Merge a run of motions. The pointer crosses to another window between runs, so the last speaks for all."""
-        if self.is_ours(motions[-1]):
-            self.heard_of.add("motion")
-            is_entering = self.position is None and not self.locked
-            try:
-                x, y = self.position_of(motions[-1])
-                delta = total(map(self.delta_of, motions[1:] if is_entering else motions))
-            except Exception:
-                if len(motions) == 1:
-                    raise
-                for motion in motions:
-                    self._safely(self._move, [motion])
-            else:
-                self.moved(x, y, delta)
-
-    def _safely(self, handle: Callable[[Any], None], event: Any) -> None:
+        window, ours = self.window_mark
+        if not (getattr(motions[-1], window, None) == ours or self.is_ours(motions[-1])):
+            return
+        self.heard_of.add("motion")
+        is_entering = self.position is None and not self.locked
         try:
-            handle(event)
+            x, y = self.position_of(motions[-1])
+            dx = dy = 0.0
+            for across, down in map(self.delta_of, motions[1:] if is_entering else motions):
+                dx, dy = dx + across, dy + down
+            if not self.lock_counts_motion:
+                self.moved(x, y, (dx, dy))
         except Exception as error:
-            if not self._has_warned:
-                self._has_warned = True
-                logger.info("an event that lacks its usual fields was passed over: %r", error)
+            if len(motions) == 1:
+                return self._pass_over(error)
+            for motion in motions:
+                self._move([motion])
+
+    def _pass_over(self, error: Exception) -> None:
+        if not self._has_warned:
+            self._has_warned = True
+            logger.info("an event that lacks its usual fields was passed over: %r", error)
 
 
 @lru_cache(maxsize=1024)

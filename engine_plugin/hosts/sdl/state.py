@@ -72,11 +72,14 @@ class CorrectedInput(HostInput, ABC):
     def is_blocked(self, what: str) -> bool:
         """Whether the game has told the host not to queue such events."""
 
+    def blocks_any(self) -> bool:
+        """Whether it has for any of the three."""
+        return any(map(self.is_blocked, ("keys", "buttons", "motion")))
+
     def compare(self, now: float, frame: float) -> None:
         """Report whatever differs, and choose when to look again. `frame` is how long the last one took."""
-        state = self.read_state()
+        state, self._is_polling = self.read_state(), self.blocks_any()
         if state != self.state or not self.is_settled:
-            self._is_polling = any(map(self.is_blocked, ("keys", "buttons", "motion")))
             self._correct(state, may_be_early=frame < LONGEST_WRONG)
             self.is_settled &= not self._unknown_to_sdl
         if not self.focused:

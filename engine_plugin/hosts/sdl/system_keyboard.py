@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from engine_plugin.components.common import logger
 from engine_plugin.components.keyboard.keys import Key
-from .true_times import TrueTimes, WindowsTimes, X11Times
+from .true_times import TrueTimes
 
 if TYPE_CHECKING:
     from engine_plugin.sources.win32.keymap import Keymap as WindowsKeymap
@@ -26,11 +26,13 @@ class SystemKeyboard:
         self.times = TrueTimes()
         if video_driver == "windows":
             from engine_plugin.sources.win32 import keymap as windows_keymap
+            from .windows_times import WindowsTimes
 
             self._keymap = windows_keymap.Keymap()
             self.times = WindowsTimes(sdl_2) if sdl_2 else self.times
         elif video_driver == "x11":
             from engine_plugin.sources.xkb import keymap
+            from .x11_times import X11Times
 
             try:
                 self._keymap = keymap.Keymap(None)

@@ -39,7 +39,7 @@ class Tcod2:
         return None
 
     def has_text_input(self, window: Any) -> bool:
-        return self._text.is_on
+        return bool(self._text.is_on())
 
     def set_typing(self, window: Any, typing: bool) -> None:
         self._text.set_typing(typing)

@@ -1,5 +1,6 @@
 """SDL 2's text input, input method and clipboard, for pygame and for tcod up to 18."""
 
+from collections.abc import Callable
 from ctypes import CDLL, c_char_p, c_void_p, string_at
 
 from .library import VIDEO
@@ -14,16 +15,12 @@ class Sdl2Text:
 
     def __init__(self, sdl: CDLL) -> None:
         self._sdl = sdl
+        self.is_on: Callable[[], int] = sdl.SDL_IsTextInputActive  # whether SDL makes text events
         sdl.SDL_GetClipboardText.restype = c_void_p
         sdl.SDL_GetHint.restype = sdl.SDL_GetCurrentVideoDriver.restype = c_char_p
         self._game_had_it_on: bool | None = None  # None unless a field has it on
         self._is_input_method_off = self.has_stopped = False
         self.allow_input_method(False)
-
-    @property
-    def is_on(self) -> bool:
-        """Whether SDL makes text events."""
-        return bool(self._sdl.SDL_IsTextInputActive())
 
     def set_typing(self, typing: bool) -> None:
         """Start text input, which raises any on-screen keyboard, or leave it as it was before."""
@@ -31,7 +28,7 @@ class Sdl2Text:
         if not sdl.SDL_WasInit(VIDEO):
             self._game_had_it_on = None
         elif typing:
-            self._game_had_it_on = self.is_on if had_it_on is None else had_it_on
+            self._game_had_it_on = bool(self.is_on()) if had_it_on is None else had_it_on
             sdl.SDL_StartTextInput()
         elif had_it_on is not None:
             self._game_had_it_on = None
@@ -54,7 +51,7 @@ class Sdl2Text:
         sdl = self._sdl
         if self._is_input_method_off == is_allowed and sdl.SDL_GetCurrentVideoDriver() in _TYPE_WITH_NO_INPUT_METHOD:
             self._is_input_method_off = not is_allowed
-            if self._game_had_it_on is None and self.is_on:
+            if self._game_had_it_on is None and self.is_on():
                 self.start_afresh()
 
     def end_input_method(self) -> None:

@@ -82,11 +82,6 @@ class Connection:
         for record in self.decoder.decode(data, merge_bytes):
             self.handlers[record[0]](record)
 
-    def read_waiting(self) -> None:
-        """The same, if there is anything."""
-        if self._poll.poll(0):
-            self.read()
-
     def close(self) -> None:
         """Close the socket, which ends all of our selections."""
         self._socket.close()
