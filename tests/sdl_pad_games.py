@@ -1,6 +1,7 @@
 """The games that test_sdl_pads.py runs: `python -m tests.sdl_pad_games HOST SCENARIO`."""
 
 import sys
+import time
 from ctypes import (
     CFUNCTYPE,
     POINTER,
@@ -22,13 +23,14 @@ from pathlib import Path
 import esper
 from click.testing import CliRunner
 
-from engine_plugin import PadButton, install
+from engine_plugin import ActionMap, Actions, PadButton, install
 from engine_plugin.cli import main
 from engine_plugin.formats.mapping_database import PLATFORM, imported_path
 
 GAMEPAD, FLIGHT_STICK = 1, 4
 
 
+RUMBLE = CFUNCTYPE(c_bool, c_void_p, c_uint16, c_uint16)
 SET_LIGHT = CFUNCTYPE(c_bool, c_void_p, c_uint8, c_uint8, c_uint8)
 
 
@@ -44,7 +46,9 @@ class Description3(Structure):
         ("name", c_char_p),
         ("touchpads", POINTER(c_uint16)),
         ("sensor_list", POINTER(Sensor3)),
-        ("unused", c_void_p * 5),
+        ("unused", c_void_p * 3),
+        ("rumble", RUMBLE),
+        ("rumble_triggers", c_void_p),
         ("set_light", SET_LIGHT),
         ("rest", c_void_p * 3),
     )
@@ -220,6 +224,29 @@ def motion_touch_and_light(game):
     device.unplug()
     game.frame()
     assert not pad.connected and pad.touchpad.fingers == ()
+
+
+def a_rumble_ends_in_a_hitch(game):
+    levels = []
+    _, pad = game.plug(rumble=(rumble := RUMBLE(lambda _, *motors: levels.append(motors) or True)))
+    assert pad.rumble(1, 1, 0.1) and rumble
+    time.sleep(0.5)
+    assert levels == [(0xFFFF, 0xFFFF), (0, 0)], levels
+
+
+def a_push_that_ends_in_a_long_frame_fires_no_timer(game):
+    device, _ = game.plug()
+    both = ["pad.south", "pad.left_stick_right", "pad.right_trigger"]
+    controls = ActionMap({"play": {"dodge": {"bind": both, "tap": 0.3}, "run": {"bind": both, "hold": 0.3}}})
+    esper.create_entity(actions := Actions(controls))
+    for what, number, pushed, at_rest in (("Button", 0, 1, 0), ("Axis", 0, 32767, 0), ("Axis", 5, 32767, -32768)):
+        game.frame()
+        device.set(what, number, pushed)
+        game.frame()
+        device.set(what, number, at_rest)
+        time.sleep(0.4)
+        game.frame()
+        assert actions.just_pressed == ("dodge",), (what, number)
 
 
 if __name__ == "__main__":

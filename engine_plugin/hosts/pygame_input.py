@@ -108,7 +108,7 @@ class PygameInput(SdlInput):
         return pygame.display.get_init() and pygame.event.get_blocked(_EVENT_TYPES[what][0])
 
     def blocks_any(self) -> bool:
-        return pygame.display.get_init() and pygame.event.get_blocked(_FIRST_TYPES)
+        return not pygame.display.get_init() or pygame.event.get_blocked(_FIRST_TYPES)
 
     def take_host_events(self) -> list[Any]:
         return pygame.event.get() if pygame.display.get_init() else []
@@ -162,11 +162,10 @@ class PygameInput(SdlInput):
             self._text.allow_input_method(type(self.queue[-1]) is UiObservation)
         if not has_text_input:
             self._type_without_text_input(self.text_of(key, character, modifiers))
-        elif not (character or is_shortcut) and key in US_CHARACTERS and self._fires_an_action(key):
-            self._text.start_afresh()  # it is a dead key, and this drops its accent
-
-    def _fires_an_action(self, key: Key) -> bool:
-        return self.game.fires_an_action(key, self.keys.values())
+        elif pygame.event.get_blocked(pygame.TEXTINPUT):
+            self.typed("" if is_shortcut else text)
+        elif not character and self.is_a_bound_dead_key(key):
+            self._text.start_afresh()
 
     def _type_without_text_input(self, text: str) -> None:
         """If it is the plugin that has ended the game's text events, it posts one, and will then hear that."""

@@ -4,7 +4,7 @@ from operator import attrgetter
 from typing import Any
 
 import tcod.event
-from tcod.cffi import ffi, lib
+from tcod._libtcod import ffi, lib
 
 from engine_plugin.components.devices.controls import MouseButton
 from engine_plugin.components.devices.device import POINTER, WINDOW
@@ -55,7 +55,7 @@ class TcodInput(SdlInput):
             events.TextInput: self.on_text,
             events.MouseButtonDown: lambda event: self._on_button(event, True),
             events.MouseButtonUp: lambda event: self._on_button(event, False),
-            events.MouseWheel: lambda event: self.emit(POINTER, SCROLL, None, (float(event.x), float(event.y))),
+            events.MouseWheel: self._on_wheel,
             events.WindowEvent: self._on_window,
             events.WindowResized: lambda event: self.look_soon(),
             events.Undefined: self._on_undefined,
@@ -155,6 +155,8 @@ class TcodInput(SdlInput):
         self.sdl_key_down(scancode, int(event.sym), character, event.repeat)
         if not self._calls.has_text_input(lib.SDL_GetWindowFromID(self._id)):
             self.typed(self.text_of(key, character, modifiers))
+        elif not character and self.is_a_bound_dead_key(key):
+            self._calls.drop_accent()
 
     def _on_key_up(self, event: Any) -> None:
         self._event = event
@@ -163,6 +165,9 @@ class TcodInput(SdlInput):
     def _on_button(self, event: Any, is_down: bool) -> None:
         self._event = event
         self.sdl_button(_BUTTONS.get(event.button), is_down, *event.position)
+
+    def _on_wheel(self, event: Any) -> None:
+        self.emit(POINTER, SCROLL, None, (event.x * self._calls.rightwards + 0.0, float(event.y)))
 
     def _on_undefined(self, event: Any) -> None:
         """tcod has no class for a change of keymap, or for an input method's unfinished text."""

@@ -83,7 +83,7 @@ class Tcod:
     def open(self, width, height):
         import tcod
 
-        self.window = tcod.context.new(width=width, height=height, vsync=False)
+        self.window = tcod.context.new(width=width, height=height, vsync=False, tileset=tcod.tileset.Tileset(10, 10))
         self.window.present(tcod.console.Console(4, 3))  # Wayland shows no window until it is drawn
 
     def pump(self, plugin):

@@ -132,7 +132,7 @@ def test_posted_events_stick_nothing_and_an_odd_one_costs_only_itself(play):
 )
 @on("pygame-ce", "tcod")
 def test_any_way_of_feeding_gives_each_press_once(play, pump):
-    look = "pygame.event.pump" if play.host in PYGAMES else "tcod.cffi.lib.SDL_PumpEvents"
+    look = "pygame.event.pump" if play.host in PYGAMES else "tcod.lib.SDL_PumpEvents"
     play.do(f"late, look = [], {look}", f"host.pump = lambda plugin: {pump}")
     play.type(Key.LEFT_SHIFT)  # the first release of a late game is taken for missed
     play.take()
@@ -209,7 +209,7 @@ def test_fractions_of_a_notch_add_up(play):
 
 @on("tcod")
 def test_tcods_text_input_is_the_games_own_to_turn_on(play):
-    is_on = "tcod.cffi.lib.SDL_TextInputActive(host.window.sdl_window.p)"
+    is_on = "tcod.lib.SDL_TextInputActive(host.window.sdl_window.p)"
     assert not play.ask(is_on)
     play.set_layout("de")
     play.do("host.window.sdl_window.start_text_input()")

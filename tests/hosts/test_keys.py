@@ -84,7 +84,8 @@ def test_a_dead_key_accents_the_next_letter_unless_it_fired_an_action(play):
     play.type(Key.EQUAL, Key.E, Key.GRAVE, Key.E)
     seen = play.take()
     assert seen.edges == taps(Key.EQUAL, Key.E, Key.GRAVE, Key.E) and seen.fired == ["console"]
-    assert seen.text == ("ee" if play.host == "tcod" else "ée")  # tcod has accents only with text input on
+    has_sdl_2 = PLATFORM.name in ("tcod16", "tcod18")
+    assert seen.text == ("ee" if play.host == "tcod" and not has_sdl_2 else "ée")  # SDL 3 starts with no text input
 
 
 @on(*HOSTS)
@@ -150,3 +151,30 @@ def test_alt_enter_held_toggles_fullscreen_once(play):
         assert play.ask("game.held()") == []
         play.type(Key.SPACE)
         assert play.take().edges == taps(Key.SPACE)
+
+
+@pytest.mark.only_on("x11", "pyglet3")
+@on("arcade")
+def test_arcades_own_keyboard_and_mouse_read_as_they_do_without_the_plugin(play):
+    def readings():
+        seen = []
+        for keys in ([Key.W], [SHIFT, Key.W], [SHIFT, Key.DIGIT_1], [Key.NUMPAD_4, Key.LEFT], [Key.VOLUME_UP], [1]):
+            play.hands.nudge(3, 2)
+            for control in keys:
+                play.hands.press(control)
+            play.frames()
+            seen.append(play.ask("[sorted(str(it) for it in state.data.items() if it[1]) for state in states]"))
+            for control in reversed(keys):
+                play.hands.release(control)
+        play.point(200, 150)
+        return seen
+
+    play.do("import arcade", "states = host.window.keyboard, host.window.mouse", "host.window.show_view(arcade.View())")
+    with_it = readings()
+    assert not play.ask("plugin._platform.sources[0]._host_handlers.hears_keys")
+    play.do("heard = []", "class Own(arcade.View):\n def on_key_press(self, *key): heard.append(key)")
+    play.do("host.window.show_view(Own())")
+    play.type(Key.A)
+    assert play.ask("heard") == [[ord("a"), 0]]
+    play.do("plugin.close()")
+    assert readings() == with_it

@@ -3,7 +3,7 @@
 import pytest
 
 from engine_plugin import Key
-from tests.hosts.conftest import HOSTS, PYGAMES, SDL_HOSTS, on
+from tests.hosts.conftest import HOSTS, PYGAMES, SDL_HOSTS, on, taps
 from tests.rigs.clipboard import clipboard
 
 OPEN = ("from engine_plugin import TextField", "box = esper.create_entity(field := TextField())")
@@ -118,3 +118,71 @@ def test_the_numpad_edits_without_num_lock_and_types_with_it(play):
     play.type(Key.NUMPAD_7, Key.NUMPAD_6, Key.NUMPAD_PERIOD, Key.NUM_LOCK, Key.NUMPAD_4, Key.NUMPAD_1)
     play.until("len(field.text) == 4")
     assert play.ask("field.text, field.caret") == ["a41c", 3]
+
+
+@pytest.mark.only_on("x11")
+@on(*PYGAMES)
+def test_with_text_input_off_the_keys_still_type_and_it_stays_off(play):
+    play.bind(help="char.?", search="char./", up="key.w", at="char.@")
+    play.do(SDL_2, "pygame.key.stop_text_input()")
+    for layout, keys, fired, text in (
+        ("us", [[Key.LEFT_SHIFT, Key.SLASH], Key.SLASH], ["help", "search"], "?/"),
+        ("de", [[Key.RIGHT_ALT, Key.Q]], ["at"], "@"),
+        ("ru", [Key.W], ["up"], "ц"),
+    ):
+        play.set_layout(layout)
+        play.type(*keys)
+        seen = play.take()
+        assert (seen.fired, seen.text, play.ask("sdl.SDL_IsTextInputActive()")) == (fired, text, 0)
+
+
+@pytest.mark.only_on("x11")
+@on("tcod")
+def test_a_long_commit_arrives_whole_and_alt_gr_counts_as_windows_reports_it(play):
+    play.bind(at="char.@", quit="char.q")
+    play.set_layout("de")
+    play.do(
+        "E = tcod.event",
+        "down = lambda code, sym: E.KeyDown(scancode=E.Scancode(code), sym=E.KeySym(sym), mod=0x200, pressed=True)",
+        "plugin.feed([down(230, 0x400000E6), down(20, ord('q'))])",
+    )
+    assert play.take().fired == ["at"]
+    play.do(*OPEN)
+    play.frames()
+    play.do(
+        "event, text = tcod.ffi.new('SDL_Event*'), tcod.ffi.new('char[]', ('aあ😀' * 9).encode())",
+        "event.type, event.text.text = tcod.lib.SDL_EVENT_TEXT_INPUT, text",
+        "tcod.lib.SDL_PushEvent(event)",
+    )
+    play.frames()
+    assert play.ask("field.text") == "aあ😀" * 9
+
+
+@pytest.fixture
+def korean(xserver, tmp_path, monkeypatch):
+    """A real input method, which is composing from the start."""
+    from tests.rigs.input_method import korean_input_method
+
+    with korean_input_method(tmp_path) as variables:
+        for name, value in variables.items():
+            monkeypatch.setenv(name, value)
+        yield
+
+
+@pytest.mark.only_on("x11")
+@on("pygame-ce")
+def test_an_input_method_composes_in_a_field_and_leaves_the_games_keys_alone(korean, play):
+    play.bind(up="key.w", left="key.a")
+    for _ in range(2):
+        play.do(*OPEN)
+        play.frames(20)
+        play.type(Key.W)
+        play.until("field.composing == 'ㅈ'")
+        play.do("esper.delete_entity(box)")
+        play.take()
+        play.hands.press(Key.W)
+        play.until("game.held() == ['key.w']")
+        play.type(Key.A)
+        play.hands.release(Key.W)
+        seen = play.take()
+        assert (seen.fired, seen.edges) == (["up", "left"], taps(Key.W, Key.A)) and seen.text.endswith("a")

@@ -95,3 +95,43 @@ def test_the_script_key_of_a_japanese_layout_is_a_tap(play):
     play.do("plugin._platform.sources[0]._keymap._user32.GetKeyboardLayout = lambda thread: 0x04110411")
     post(play, *[key(0xF3, 0x29, False), key(0xE5, 0x29, True)] * 2)
     assert play.take().edges.count("key.grave pressed") == 2 and play.ask("game.held()") == []
+
+
+@on(*HOSTS)
+def test_a_release_that_a_drag_of_the_window_swallows_sticks_nothing(play):
+    play.hands.press(Key.W)
+    play.take()
+    play.do(
+        "from ctypes import windll, create_string_buffer", "user32, message = windll.user32, create_string_buffer(64)"
+    )
+    play.hands.release(Key.W)
+    play.do(f"while user32.GetKeyState(ord('W')) & 0x8000: user32.PeekMessageW(message, 0, {KEY_DOWN}, {KEY_UP}, 1)")
+    if play.host == "tcod":  # SDL 3 lets go of the keys by itself, as a drag begins
+        play.do(
+            "user32.SendMessageW(user32.GetFocus(), 0x231, 0, 0)", "user32.SendMessageW(user32.GetFocus(), 0x232, 0, 0)"
+        )
+    assert len(play.take().edges) == 1 and play.ask("game.held()") == []
+    play.type(Key.W)
+    assert play.take().edges == taps(Key.W)
+
+
+@on(*HOSTS)
+def test_ctrl_and_alt_stand_for_alt_gr(play):
+    play.bind(at="char.@", tool="key.ctrl + key.alt + char.x")
+    play.set_layout("de")
+    play.type(*([Key.LEFT_CTRL, Key.LEFT_ALT, key] for key in (Key.Q, Key.X)))
+    seen = play.take()
+    assert seen.fired == ["at", "tool"] and seen.text[:1] == "@"
+
+
+@on("pygame-ce")
+def test_the_input_method_is_on_only_in_a_field_and_the_game_keeps_its_text_events(play):
+    is_on = "bool(windll.imm32.ImmGetContext(windll.user32.GetFocus()))"
+    play.do("from ctypes import windll", "from engine_plugin import TextField")
+    play.hands.tap(Key.A)
+    play.do("time.sleep(0.2)")
+    assert play.ask(f"{is_on}, [one.text for one in host.events() if one.type == pygame.TEXTINPUT]") == [False, ["a"]]
+    for statement, wanted in (("box = esper.create_entity(TextField())", True), ("esper.delete_entity(box)", False)):
+        play.do(statement)
+        play.frames()
+        assert play.ask(is_on) == wanted

@@ -221,3 +221,11 @@ def test_a_joysticks_axis_ignores_the_flat_that_every_generic_axis_has(plug, fla
     device.send((EV_ABS, 0, 32768 + 3277), (EV_ABS, 1, 255))
     until(lambda: wheel.axes[1] == 1)
     assert wheel.axes[0] == pytest.approx(reads, abs=0.001)
+
+
+def test_a_pad_is_read_when_there_is_no_memory_for_its_spool(plug, monkeypatch):
+    monkeypatch.setattr("engine_plugin.sources.evdev.spool._RECORDS", 1 << 50)
+    device, plugin = plug(), start()
+    (pad,) = until(lambda: plugin.gamepads)
+    device.move(2, "max")
+    until(lambda: pad.left_trigger == 1)

@@ -173,6 +173,16 @@ def test_the_decks_two_trackpads(plug):
     assert pad.touchpad.fingers == ((0, 0, 0), (1, 1, 0.5)) and pad.just_pressed == (PadButton.TOUCHPAD,)
 
 
+def test_a_finger_that_lifts_near_the_middle_of_a_trackpad_is_gone(plug):
+    deck = plug(DECK | {"abs": DECK["abs"] | dict.fromkeys((16, 17, 18, 19), SIGNED | {"fuzz": 256})})
+    (pad,) = start().gamepads
+    for x, y, times, count in ((0, 0, 1, 0), (9000, 400, 1, 1), (0, 0, 50, 0)):
+        for _ in range(times):
+            deck.send((EV_ABS, 18, x), (EV_ABS, 19, y))
+        esper.process()
+        assert len(pad.touchpad.fingers) == count
+
+
 def test_a_button_gates_the_gyro_in_a_hitch_and_two_pads_keep_their_own(plug):
     pads = [(plug(), Imu(plug(sensor_of(plain_pad(), 100, 10)))) for _ in range(2)]
     (one, two), seen = start().gamepads, aiming("pad.south + pad.gyro")

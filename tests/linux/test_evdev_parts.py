@@ -84,6 +84,12 @@ def test_a_switch_pads_lamps_show_the_player_and_leave_its_home_ring_alone(tmp_p
         file.write_text("9")
     lights = Lights(Description(b"Pad", sysfs=str(tmp_path)), pytest.fail)
     assert lights.set_player(3) and not lights.set_player(9) and not lights.set_colour((1, 2, 3))
-    wait_for(lambda: [file.read_text() for file in files] == [*"11109"])
+    wait_for(lambda: [file.read_text().strip() for file in files] == [*"11109"])
     lights.close()
-    assert [file.read_text() for file in files] == [*"99999"]
+    assert [file.read_text().strip() for file in files] == [*"99999"]
+
+
+@pytest.mark.parametrize("ids", [(3, 0, 0), (0x19, 1, 1), (6, 0x1234, 0x5678)])
+def test_a_pad_whose_ids_others_share_is_granted_by_its_name_which_stays_text(ids):
+    advice = access_advice(Description('Pad "é", RUN+="x|*\n'.encode(), *ids))
+    assert 'ATTRS{name}=="Pad ????, RUN+??x???"' in advice and 'MOUSE}!="1"' in advice

@@ -96,3 +96,12 @@ def test_the_wrong_part_of_a_shipped_row_gives_way_and_the_rest_stays(wrong, rig
 def test_pyglets_row_for_a_powera_pad_has_a_dpad():
     rules = row_for(XBOX_KEYS, XBOX_AXES, vendor=0x24C6, product=0x543A, version=0x101).rules
     assert sorted(rule.mask for rule in rules if rule.kind == "h") == [1, 2, 4, 8]
+
+
+@pytest.mark.parametrize(
+    ("codes", "order"), [(range(704, 708), "left right up down"), (range(544, 548), "up down left right")]
+)
+def test_the_wireless_360_pads_dpad_reads_right_with_its_old_codes_and_its_new(codes, order):
+    rules = row_for((*XBOX_KEYS, *codes), XBOX_AXES, vendor=0x45E, product=0x2A1, version=0x100).rules
+    dpad = {rule.target: rule.number for rule in rules if rule.target.startswith("dp")}
+    assert dpad == {f"dp{way}": number for number, way in enumerate(order.split(), start=11)}

@@ -3,6 +3,7 @@
 import importlib
 import runpy
 import sys
+import time
 from types import SimpleNamespace
 
 import esper
@@ -29,6 +30,8 @@ class Window:
 class Mac:
     """With `native` off, the source has only pyglet's public events."""
 
+    age = 0  # of an event, as it is dispatched
+
     def __init__(self, monkeypatch, native):
         self.event, self.down, self.flags, self.time, self.window = None, set(), 0, 0, Window()
         application = SimpleNamespace(currentEvent=lambda: self.event)
@@ -46,7 +49,7 @@ class Mac:
         esper.process()
 
     def send(self, kind, calls, **fields):
-        self.time += 1
+        self.time = max(time.monotonic() - self.age, self.time + 1e-6)
         fields |= {"type": kind, "timestamp": self.time, "modifierFlags": self.flags}
         self.event = SimpleNamespace(**{name: lambda value=value: value for name, value in fields.items()})
         for call in calls:
@@ -158,3 +161,14 @@ def test_the_pointer_on_a_retina_screen(mac):
     mac.send(25, [("on_mouse_press", 9, 9, pyglet.window.mouse.MIDDLE, 0)], buttonNumber=3)
     esper.process()
     assert (mac.pointer.delta, mac.pointer.scroll) == ((20, -2), (0, 1)) and mac.pointer.pressed(MouseButton.BACK)
+
+
+@native
+def test_a_key_has_its_events_time(mac):
+    esper.create_entity(actions := Actions(ActionMap({"play": {"run": {"bind": "key.w", "hold": 0.1}}})))
+    esper.process(), time.sleep(0.3)
+    for age, is_down in ((0.25, True), (0.1, False)):
+        mac.age = age
+        mac.key(W, "W", is_down, "w")
+    esper.process()
+    assert actions.pressed("run") and actions.released("run")

@@ -99,7 +99,7 @@ class SdlInput(CorrectedInput):
         if self.is_on_windows and self.keys:
             self._cancel_lost_keys()
         now, self._poll_before_last = self.clock(), self.stamper.looked_at
-        if now >= self.compare_at:
+        if now >= self.compare_at or (not self.heard_of and self.blocks_any()):
             self._just_focused = False
             self.compare(now, now - self._poll_before_last)
         self.stamper.looked_at = now
@@ -198,6 +198,10 @@ class SdlInput(CorrectedInput):
         if (numpad := NUMPAD_CHARACTERS.get(key or Key.A)) is None:
             return toggle_caps(character or "", modifiers & CAPS_LOCK)
         return numpad if modifiers & _NUM_LOCK or numpad in "/*-+=" else ""
+
+    def is_a_bound_dead_key(self, key: Key | None) -> bool:
+        """For a key that has no character: whether it has fired an action, and so is to leave no accent."""
+        return key in US_CHARACTERS and not self.is_shortcut and self.game.fires_an_action(key, self.keys.values())
 
     def take_swallowed_keys(self) -> bool:
         """Press the keys that an input method has kept from SDL, and say whether the game has a use for any."""

@@ -73,7 +73,7 @@ class CorrectedInput(HostInput, ABC):
         """Whether the game has told the host not to queue such events."""
 
     def blocks_any(self) -> bool:
-        """Whether it has for any of the three."""
+        """Whether it has for any of the three, so that the state must be polled in every frame."""
         return any(map(self.is_blocked, ("keys", "buttons", "motion")))
 
     def compare(self, now: float, frame: float) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import inf
 from typing import Any
 
-from tcod.cffi import ffi, lib
+from tcod._libtcod import ffi, lib
 
 _MOST_WAITING = 256
 _LONGEST_PIECE = 7  # characters; tcod cuts a text event at 32 bytes, and raises if that splits one
@@ -15,7 +15,7 @@ _SHIFT, _ALT_GR, _CAPS_LOCK = 0x3, 0x4000, 0x2000  # among SDL's modifier bits
 class Tcod3:
     """Those calls. An input method's unfinished text is gone by the time its event is fed, so it is copied early."""
 
-    library, coordinate = None, "float*"
+    library, coordinate, rightwards = None, "float*", 1
 
     def __init__(self) -> None:
         self._game_had_it_on: bool | None = None  # None unless a field has text input on
@@ -73,6 +73,9 @@ class Tcod3:
         until = getattr(event, "timestamp_ns", inf)
         while self._compositions and self._compositions[0][0] <= until:
             yield self._compositions.popleft()[1]
+
+    def drop_accent(self) -> None:
+        """Nothing, since text input is on only if the game has asked for it."""
 
     def close(self) -> None:
         """There is nothing more to undo."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 import tcod.event
-from tcod.cffi import ffi, lib
+from tcod._libtcod import ffi, lib
 
 from engine_plugin.components.common import logger
 from engine_plugin.components.common.vectors import Pair
