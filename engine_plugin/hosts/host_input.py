@@ -1,5 +1,6 @@
 """What the sources that take keys and the pointer from a host's own events have in common."""
 
+from collections.abc import Callable
 from math import inf
 
 from engine_plugin.components.common.vectors import Pair
@@ -41,7 +42,7 @@ class HostInput(WindowSource):
     @property
     def is_alt_gr_down(self) -> bool:
         """Whether it is, or what stands for it."""
-        return self.has_alt_gr and (Key.RIGHT_ALT in self.keys.values() or self._ctrl_alt_is_alt_gr)
+        return self.has_alt_gr and (Key.RIGHT_ALT in self.keys.values() or self.has_alt_gr_by_ctrl_alt)
 
     @property
     def is_shortcut(self) -> bool:
@@ -49,12 +50,17 @@ class HostInput(WindowSource):
         down = self.keys.values()
         has_alt = Key.LEFT_ALT in down or (Key.RIGHT_ALT in down and not self.has_alt_gr)
         has_command = (has_alt and not self.is_on_a_mac) or not _COMMAND_KEYS.isdisjoint(down)
-        return has_command and not self._ctrl_alt_is_alt_gr
+        return has_command and not self.has_alt_gr_by_ctrl_alt
 
     @property
-    def _ctrl_alt_is_alt_gr(self) -> bool:
+    def has_alt_gr_by_ctrl_alt(self) -> bool:
+        """Whether Ctrl and Alt are down, on a Windows that takes them for AltGr."""
         down = self.keys.values()
         return self.is_on_windows and self.has_alt_gr and Key.LEFT_ALT in down and not _CTRL_KEYS.isdisjoint(down)
+
+    def look_up(self, ask: Callable[[Key | None, bool, bool], str | None], key: Key | None, shift: bool) -> str | None:
+        """The character that a keymap gives. Where AltGr has none, Ctrl and Alt still make a shortcut."""
+        return ask(key, shift, self.is_alt_gr_down) or (ask(key, shift, False) if self.has_alt_gr_by_ctrl_alt else None)
 
     def time_of(self, key: Key | None, is_down: bool) -> float | None:
         """When the player pressed or let go of this key, or with None a button, whose event is being handled."""

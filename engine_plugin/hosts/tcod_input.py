@@ -43,7 +43,7 @@ class TcodInput(SdlInput):
         self._symbols: dict[int, int] = {}
         self._has_read_layout = False
         driver = ffi.string(lib.SDL_GetCurrentVideoDriver()).decode()
-        self._has_true_stamps = driver != "x11"
+        self._driver = driver
         super().__init__(self.read_state()[3] or (0, 0), driver, calls.library)
         self._has_set_hint = not lib.SDL_GetHint(_CLICK_THROUGH) and lib.SDL_SetHint(_CLICK_THROUGH, b"1")
         self.key_states, self.kind_of, self.motion_kind = iter, type, tcod.event.MouseMotion
@@ -71,7 +71,8 @@ class TcodInput(SdlInput):
 
     def time_of(self, key: Key | None, is_down: bool) -> float | None:
         """Where SDL's own stamp is used, nothing tells a posted event from a real one."""
-        if (age := self._calls.age_of(self._event) if self._has_true_stamps else None) is None:
+        is_true = self._driver != "x11" and (key or self._driver != "wayland")  # else it is the pump's time
+        if (age := self._calls.age_of(self._event) if is_true else None) is None:
             return super().time_of(key, is_down)
         self.look_soon()
         return self.clock() - age

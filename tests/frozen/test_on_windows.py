@@ -38,6 +38,12 @@ for frame in range(100):
     presses += actions.presses("jump")
 print("result", presses, plugin._platform.read_clipboard(), flush=True)
 """
+# Wine's own C library lacks a function that numpy needs, so the build is given Python's.
+RUN = """
+import shutil, subprocess, sys
+shutil.copy(sys.prefix + "/ucrtbase.dll", "dist/game")
+subprocess.run("dist/game/game.exe")
+"""
 
 
 def on_windows(*arguments, folder):
@@ -59,5 +65,5 @@ def test_a_pad_reports_a_paste_has_text_and_there_is_no_spare_sdl(host, site, xs
     built = on_windows("-m", "PyInstaller", "game.py", folder=tmp_path)
     assert (tmp_path / "dist" / "game" / "game.exe").exists(), built.stderr
     assert not list(tmp_path.glob("dist/**/sdl2dll/**/*.dll"))
-    ran = on_windows("-c", "import subprocess; subprocess.run('dist/game/game.exe')", folder=tmp_path)
+    ran = on_windows("-c", RUN, folder=tmp_path)
     assert "result 1 pasted" in ran.stdout, ran.stderr

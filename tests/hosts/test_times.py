@@ -11,8 +11,8 @@ from tests.hosts.platforms import ON_WAYLAND
 KEEP_TIMES = ("times = []", "game.each_frame = lambda: times.extend(event.time for event in game.actions.events)")
 
 
-def has_true_times(play):
-    return play.host != "pyglet's own events" and not (ON_WAYLAND and play.host == "pygame-ce")
+def has_true_times(play, control):
+    return play.host != "pyglet's own events" and not (ON_WAYLAND and (play.host == "pygame-ce" or control == 1))
 
 
 @on(*HOSTS, "pyglet's own events")
@@ -31,7 +31,7 @@ def test_timers_invent_no_input_in_a_long_frame(play):
         time.sleep(0.6)
         play.hands.release(control)
         time.sleep(0.05)
-        assert play.take().fired == ["run" if has_true_times(play) else "dodge"]
+        assert play.take().fired == ["run" if has_true_times(play, control) else "dodge"]
 
 
 @pytest.mark.only_on("x11", "pyglet3", "tcod16")

@@ -116,7 +116,7 @@ class Win32Input(PygletInput):
         self._ctrl_at = now if key is Key.LEFT_CTRL else None
         shift = any(CODES[side] in keys for side, _ in _SHIFTS.values())
         self.key_up(CODES[key], CANCEL)  # in case it was found down ahead of this message, or its release went missing
-        self.key_down(CODES[key], key, self._keymap.character_at(key, shift, self.is_alt_gr_down))
+        self.key_down(CODES[key], key, self.look_up(self._keymap.character_at, key, shift))
 
     def _end_found_shifts(self) -> None:
         """pyglet tells of no release for a Shift that went down in another window."""

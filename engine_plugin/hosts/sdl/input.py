@@ -187,7 +187,7 @@ class SdlInput(CorrectedInput):
     def character_at(self, key: Key | None, symbol: int, shift: bool) -> str | None:
         """The character that a key stands for, where its event does not say."""
         if self.system.knows_keys:
-            return self.system.character(key, shift, self.is_alt_gr_down)
+            return self.look_up(self.system.character, key, shift)
         plain, usual = character_of(symbol), US_CHARACTERS.get(key or Key.ESCAPE, "")
         return plain if not shift else usual[1] if usual[:1] == plain != "" else plain.upper()
 
@@ -195,6 +195,8 @@ class SdlInput(CorrectedInput):
         """What a key types, for while SDL's text input is off."""
         if self.is_shortcut:
             return ""
+        if self.has_alt_gr_by_ctrl_alt:
+            return self.system.character(key, bool(modifiers & SHIFT), True) or ""
         if (numpad := NUMPAD_CHARACTERS.get(key or Key.A)) is None:
             return toggle_caps(character or "", modifiers & CAPS_LOCK)
         return numpad if modifiers & _NUM_LOCK or numpad in "/*-+=" else ""

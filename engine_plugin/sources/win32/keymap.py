@@ -60,11 +60,8 @@ class Keymap:
         """The character that a key stands for in a binding, which Caps Lock and Num Lock do not change."""
         if key in NUMPAD_CHARACTERS:
             return NUMPAD_CHARACTERS[key]
-        if key not in _TYPING:
-            return None
-        modifiers = (_SHIFT,) * shift
-        third_level = self._type(_TYPING[key], *modifiers, _CONTROL, _ALT) if alt_gr else ""
-        return third_level or self._type(_TYPING[key], *modifiers) or None
+        modifiers = (_SHIFT,) * shift + (_CONTROL, _ALT) * alt_gr
+        return (self._type(_TYPING[key], *modifiers) or None) if key in _TYPING else None
 
     def labels(self) -> dict[Key, str]:
         """What is printed on each key that types."""
