@@ -46,7 +46,7 @@ class Tcod3:
         return int(lib.SDL_GetKeyFromScancode(scancode, modifiers, False))
 
     def age_of(self, event: Any) -> float | None:
-        """The seconds since an event's stamp. Before tcod 20 it has none."""
+        """The seconds since an event's stamp. Before tcod 21 it has none."""
         stamp = getattr(event, "timestamp_ns", 0)
         return max(0.0, (lib.SDL_GetTicksNS() - stamp) / 1e9) if stamp else None
 
