@@ -21,6 +21,7 @@ class HostEvents:
         self.wants_every_feed, self.needs_a_window = True, False
         self._shared, self._platform, self._game = shared, shared.platform, game
         self._fed: list[BuiltInSource] = []
+        self._last_fed: list[Any] = []
         self._fed_at: float | None = None
         self._flushed: list[Any] = []
         self._woke_in_frame = -1
@@ -34,12 +35,12 @@ class HostEvents:
 
     def feed(self, events: list[Any]) -> list[Any]:
         """Give the sources those that they have not just had. Give them back, after any that a flush has taken."""
-        fresh, last = events, self._platform.fed
-        is_the_same_frame = self._fed_at == self._platform.now
-        if events and last and (is_the_same_frame or events[0] is last[0] or events[-1] is last[-1]):
-            fresh = _without(events, last, is_the_same_frame)
+        fresh, last, now = events, self._last_fed, self._platform.now
+        if events and last and (now == self._fed_at or events[0] is last[0] or events[-1] is last[-1]):
+            seen = set(map(id, last))
+            fresh = [event for event in events if id(event) not in seen]
         if fresh:
-            self._platform.fed, self._fed_at = last + fresh if is_the_same_frame else events[:], self._platform.now
+            self._last_fed, self._fed_at = last + fresh if now == self._fed_at else events[:], now
         for source in self._fed:
             self._platform.guard(source, source.feed, fresh)
         if not self.wants_every_feed:
@@ -86,11 +87,3 @@ class HostEvents:
                 return events
             patience = (_BETWEEN_LOOKS if source in watched else source.patience for source in platform.sources)
             platform.poller.sleeper.sleep(min([left, *patience]), [*platform.poller.readers, *watched.values()])
-
-
-def _without(events: list[Any], fed: list[Any], is_whole: bool) -> list[Any]:
-    """Those that have not been fed. Of an earlier frame's, only the first and the last are still known."""
-    identities = list(map(id, events))
-    start = identities.index(id(fed[-1])) if not is_whole and id(fed[-1]) in identities else 0
-    seen = set(map(id, fed))
-    return [event for event in events[start:] if id(event) not in seen]

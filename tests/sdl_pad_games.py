@@ -247,6 +247,14 @@ def a_push_that_ends_in_a_long_frame_fires_no_timer(game):
         time.sleep(0.4)
         game.frame()
         assert actions.just_pressed == ("dodge",), (what, number)
+    actions.map.rebind("run", "pad.east")
+    device.set("Axis", 0, 32767)
+    game.frame(2)
+    time.sleep(0.4)
+    for step in (("Axis", 0, 25000), ("Button", 1, 1), ("Axis", 0, 0)):  # and one that begins in it starts only then
+        device.set(*step)
+    game.frame()
+    assert actions.just_pressed == ("dodge",) and game.plugin.gamepads[0].left_stick == (0, 0)
 
 
 if __name__ == "__main__":

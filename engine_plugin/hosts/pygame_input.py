@@ -160,6 +160,8 @@ class PygameInput(SdlInput):
         self.sdl_key_down(scancode, event.key, character, is_repeat)
         if self.game.has_ui and self.queue:
             self._text.allow_input_method(type(self.queue[-1]) is UiObservation)
+        if has_text_input and not self.is_typing:
+            self._text.has_stopped = False  # the game has taken it over again
         if not has_text_input:
             self._type_without_text_input(self.text_of(key, character, modifiers))
         elif pygame.event.get_blocked(pygame.TEXTINPUT):
@@ -188,9 +190,12 @@ class PygameInput(SdlInput):
 
     def _is_repeat(self, scancode: int, symbol: int, delay: float) -> bool:
         """`key.set_repeat` makes events that look like presses, also for a key whose press some menu has taken."""
-        was_on, self._repeat_is_on = self._repeat_is_on, bool(delay)  # one more comes after it is turned off
-        if not delay or scancode in self.keys:
-            return scancode in self.keys and (was_on or bool(delay))
+        if scancode in self.keys:  # and some may still come after it is turned off
+            self._repeat_is_on = True
+            return True
+        self._repeat_is_on = bool(delay)
+        if not delay:
+            return False
         if self.clock() - self.stamper.looked_at < delay or not pygame.key.get_pressed()[symbol]:
             return False
         return not (hasattr(pygame.key, "get_just_pressed") and pygame.key.get_just_pressed()[symbol])

@@ -48,14 +48,12 @@ class Playback(BuiltInSource):
 class PlatformSystem(esper.Processor):
     """The reader of all sources, which all worlds share.
 
-    `observations` are those of the latest read, stamped from the read before it up to `now`. `fed` has the
-    host's latest events, so that none is taken twice.
+    `observations` are those of the latest read, stamped from the read before it up to `now`.
     """
 
     def __init__(self, clock: Callable[[], float], playback: Playback | None) -> None:
         self.now, self.frames = float(clock()), 0
         self.observations: list[Observation] = []
-        self.fed: list[Any] = []
         self.sources: tuple[BuiltInSource, ...] = ()
         self.poller, self.game, self.is_polling = Poller(), Game(), False
         self.recording: Recording | None = None
@@ -92,7 +90,6 @@ class PlatformSystem(esper.Processor):
             poller.check()
             now = self.clock()
         if poller.due:
-            del self.fed[1:-1]  # freeing them in the next frame would cost twice as much
             self._poll_those_due()
             now = self.clock()
         self.now = now = now + self._skew

@@ -28,7 +28,7 @@ class XServer:
         self.environment = {**os.environ, "DISPLAY": self.name}
         self.manager = subprocess.Popen(["openbox", "--sm-disable"], env=self.environment, **quiet)
         self.hands = Hands(self.name)
-        wait_for(lambda: self.hands.root_property("_NET_CLIENT_LIST") is not None)
+        wait_for(lambda: self.hands.root_property("_NET_CLIENT_LIST") is not None, seconds=90)
 
     def __enter__(self):
         return self

@@ -173,6 +173,7 @@ class SdlInput(CorrectedInput):
         super().focus(focused)
         if has_changed:
             self._unknown_to_sdl.clear()
+            self.system.times.forget_earlier_clicks()
         if focused:
             self.system.times.follow(self.x_handles()[1])
             self._find_keys_down()

@@ -30,6 +30,14 @@ class TrueTimes:
                 return time
         return None
 
+    def forget_earlier_clicks(self) -> None:
+        """As the focus changes: all but the last may have been in other windows."""
+        self.catch_up()
+        heard = self.heard[None]
+        presses = [index for index, (is_down, _) in enumerate(heard) if is_down]
+        for _ in range(max(presses, default=0)):
+            heard.popleft()
+
     def catch_up(self) -> None:
         """Hear what is waiting."""
 

@@ -39,7 +39,8 @@ class Messages:
     def note(self, key: Key, is_down: bool, virtual_key: int, details: int) -> None:
         """Take a key's message."""
         if not is_down:
-            self.down.pop(key, None)
+            # Windows has one state for the two Enters, and for an arrow and its twin on the numpad.
+            self.down = {other: press for other, press in self.down.items() if other != key and press[0] != virtual_key}
         elif virtual_key not in _NOT_ASKED and self._user32.GetKeyState(virtual_key) < 0:  # or it was only posted
             self.down[key] = virtual_key, details
 
