@@ -49,7 +49,8 @@ def test_what_check_prints_is_a_controls_file_that_means_the_same(tmp_path):
 def test_check_lists_every_mistake_with_its_line_and_as_the_file_spells_it(tmp_path):
     (path := tmp_path / "controls.toml").write_text(
         '[play]\r\nmove = ["wsad", "pad.stik"]\r\njump = { bind = "key.a", hold = true }\r\noops = key.x\r\n'
-        'fire = { sequence = ["mvoe.down", "jmup"] }\r\n[menu.go]\r\nbind = "key.zz"\r\n'
+        'fire = { sequence = ["mvoe.down", "jmup"] }\r\n[menu.go]\r\nbind = "key.zz"\r\n',
+        newline="",
     )
     code, output = run("check", path)
     wanted = "line 4,;line 2:.*'wsad';line 2:.*'pad.stik';line 3:.*not true;line 5:.*'mvoe';line 5:.*'jmup';line 6:.*zz"
