@@ -52,7 +52,10 @@ def test_each_stamp_is_within_3_ms_among_motions_and_after_a_new_window(play):
             moments.append((before - 0.003, time.monotonic() + 0.003))
             play.hands.nudge(1, 0)
     time.sleep(0.05)
+    play.frames(1)
+    stamps = play.ask("[one.time for one in plugin.observations]")
     play.take()
+    assert len(stamps) > 8 and stamps == sorted(stamps)
     assert all(early <= stamp <= late for (early, late), stamp in zip(moments, play.ask("times"), strict=True))
 
 
