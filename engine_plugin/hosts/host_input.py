@@ -101,9 +101,8 @@ class HostInput(WindowSource):
 
     def typed(self, text: str) -> None:
         """Take typed text, which ends any composing."""
-        if self._composing:
-            self.compose("")
-        if text := text if text.isprintable() else without_controls(text):
+        self.compose("")
+        if text := without_controls(text):
             follows_its_press = self.queue and self.queue[-1].kind is PRESS
             self.emit(KEYBOARD, TEXT, self.last_key, text, self.queue[-1].time if follows_its_press else None)
 

@@ -44,11 +44,10 @@ class PygameInput(SdlInput):
         self._repeat_is_on, self._scale = False, 1.0
         self.key_states = tuple.__iter__  # it is a tuple by scancode, which a game can index by symbol only
         self.kind_of, self.motion_kind = attrgetter("type"), pygame.MOUSEMOTION
-        self.window_mark = "window", self._window
         self.position_of, self.delta_of = attrgetter("pos"), attrgetter("rel")
         self.handlers = {
             pygame.KEYDOWN: self._on_key_down,
-            pygame.KEYUP: lambda event: self.sdl_key_up(getattr(event, "scancode", 0) or _posted_scancode(event)),
+            pygame.KEYUP: lambda event: self.sdl_key_up(_scancode(event)),
             pygame.TEXTINPUT: self.on_text,
             pygame.TEXTEDITING: self._on_composing,
             pygame.KEYMAPCHANGED: lambda event: self._read_layout(),
@@ -144,7 +143,7 @@ class PygameInput(SdlInput):
 
     def _on_key_down(self, event: Any) -> None:
         """With text input off, the event's text is that of the key alone, whatever is down with it."""
-        scancode = getattr(event, "scancode", 0) or _posted_scancode(event)
+        scancode = _scancode(event)
         modifiers, has_text_input = getattr(event, "mod", 0), self._text.is_on()
         key, text = BY_USB_USAGE.get(scancode), getattr(event, "unicode", "") if has_text_input else ""
         if Key.RIGHT_ALT in self.keys.values():
@@ -153,8 +152,7 @@ class PygameInput(SdlInput):
         if is_shortcut or not has_text_input or (self.is_on_windows and key in US_CHARACTERS):
             character = self.character_at(key, event.key, bool(modifiers & SHIFT))
         else:
-            character = toggle_caps(text, True) if modifiers & CAPS_LOCK else text
-            character = character if text.isprintable() else None
+            character = toggle_caps(text, modifiers & CAPS_LOCK) if text.isprintable() else None
         delay = pygame.key.get_repeat()[0] / 1000
         is_repeat = bool(delay or self._repeat_is_on) and self._is_repeat(scancode, event.key, delay)
         self.sdl_key_down(scancode, event.key, character, is_repeat)
@@ -223,6 +221,6 @@ def _scancodes() -> Any:
     return pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
 
 
-def _posted_scancode(event: Any) -> int:
-    """An event that a game posts may have none."""
-    return int(_scancodes()[event.key])
+def _scancode(event: Any) -> int:
+    scancode: int = getattr(event, "scancode", 0) or _scancodes()[event.key]  # an event that a game posts may have none
+    return scancode

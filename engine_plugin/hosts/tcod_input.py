@@ -11,7 +11,7 @@ from engine_plugin.components.devices.device import POINTER, WINDOW
 from engine_plugin.components.devices.observation import CLOSE, SCROLL
 from engine_plugin.components.keyboard.key_table import BY_USB_USAGE
 from engine_plugin.components.keyboard.keys import Key
-from engine_plugin.hosts.sdl.input import SHIFT, SdlInput, character_of
+from engine_plugin.hosts.sdl.input import ALT_GR, SHIFT, SdlInput, character_of
 from engine_plugin.hosts.sdl.state import HostState
 from engine_plugin.hosts.sdl.tcod_2 import Tcod2
 from engine_plugin.hosts.sdl.tcod_3 import Tcod3
@@ -21,7 +21,6 @@ from .mouse import HostMouse
 _BUTTONS = dict(enumerate(MouseButton, start=1))
 _BUTTONS_DOWN = [tuple(mask >> bit & 1 for bit in range(5)) for mask in range(32)]
 _EVENT_TYPES = {"keys": (0x300, 0x301), "buttons": (0x401, 0x402), "motion": (0x400, 0x400)}  # the first and the last
-_ALT_GR = 0x4000  # among SDL's modifier bits
 _FOCUS, _POINTER_FOCUS, _MINIMISED = 0x200, 0x400, 0x40  # among a window's flags
 _CLICK_THROUGH = b"SDL_MOUSE_FOCUS_CLICKTHROUGH"
 _TYPING_SCANCODES = [usage for usage in BY_USB_USAGE if usage < 57]
@@ -34,7 +33,6 @@ class TcodInput(SdlInput):
         self._calls = calls = Tcod3() if sdl_version() == 3 else Tcod2()
         window = context.sdl_window.p if hasattr(context, "sdl_window") else lib.TCOD_sys_get_sdl_window()
         self._id = lib.SDL_GetWindowID(window)
-        self.window_mark = "window_id", self._id
         self._key_state = ffi.buffer(lib.SDL_GetKeyboardState(ffi.NULL), 512)
         self._x, self._y = ffi.new(calls.coordinate), ffi.new(calls.coordinate)
         self._width, self._height = ffi.new("int*"), ffi.new("int*")
@@ -42,9 +40,8 @@ class TcodInput(SdlInput):
         self._event: Any = None  # the key's or button's that is being handled
         self._symbols: dict[int, int] = {}
         self._has_read_layout = False
-        driver = ffi.string(lib.SDL_GetCurrentVideoDriver()).decode()
-        self._driver = driver
-        super().__init__(self.read_state()[3] or (0, 0), driver, calls.library)
+        self._driver = ffi.string(lib.SDL_GetCurrentVideoDriver()).decode()
+        super().__init__(self.read_state()[3] or (0, 0), self._driver, calls.library)
         self._has_set_hint = not lib.SDL_GetHint(_CLICK_THROUGH) and lib.SDL_SetHint(_CLICK_THROUGH, b"1")
         self.key_states, self.kind_of, self.motion_kind = iter, type, tcod.event.MouseMotion
         self.position_of, self.delta_of = attrgetter("position"), attrgetter("motion")
@@ -92,7 +89,6 @@ class TcodInput(SdlInput):
             if not (window := lib.SDL_GetKeyboardFocus()):
                 return b"", (), None, None, False
             self._id = lib.SDL_GetWindowID(window)
-            self.window_mark = "window_id", self._id
             self._calls.set_relative(window, self.locked)
             self._calls.set_typing(window, self.is_typing)
         self._flags, buttons = lib.SDL_GetWindowFlags(window), lib.SDL_GetMouseState(self._x, self._y)
@@ -146,7 +142,7 @@ class TcodInput(SdlInput):
         """SDL 3 sends text only if asked, and asking would raise Steam's keyboard. So we work the text out."""
         self._event, scancode, modifiers = event, int(event.scancode), int(event.mod)
         key = BY_USB_USAGE.get(scancode)
-        if modifiers & _ALT_GR:
+        if modifiers & ALT_GR:
             self.set_alt_gr(True)
         character: str | None
         if self._calls.library or self.is_on_windows:  # SDL 2 knows only each key's plain symbol

@@ -172,10 +172,7 @@ class PlatformSystem(esper.Processor):
         self.is_polling = True
         for source in self.sources:
             if source in self.poller.due and (is_new_loop or not source.is_polled_once_a_loop):
-                try:
-                    source.poll()
-                except Exception as error:
-                    self.drop(source, error)
+                self.guard(source, source.poll)
         self.is_polling = False
 
     def _gather(self, start: float, now: float) -> list[Observation]:

@@ -9,6 +9,7 @@ from math import inf
 from typing import Any
 
 from engine_plugin.components.common import logger
+from engine_plugin.components.common.vectors import total
 from engine_plugin.components.devices.observation import CANCEL, FOUND_DOWN, PRESS, RELEASE
 from engine_plugin.components.keyboard.key_table import BY_USB_USAGE, NUMPAD_CHARACTERS, US_CHARACTERS, key_label
 from engine_plugin.components.keyboard.keys import MODIFIER_KEYS, Key, modifiers_first
@@ -16,7 +17,7 @@ from engine_plugin.hosts.host_input import toggle_caps
 from .library import descriptor_of
 from .state import CorrectedInput
 
-SHIFT, CAPS_LOCK, _NUM_LOCK = 0x3, 0x2000, 0x1000  # among SDL's modifier bits
+SHIFT, CAPS_LOCK, ALT_GR, _NUM_LOCK = 0x3, 0x2000, 0x4000, 0x1000  # among SDL's modifier bits
 _FRAMES_BEFORE_A_HINT = 30
 _NO_CHARACTER = 1 << 30  # such a key's symbol is this plus a scancode
 _SCANCODES = {key: scancode for scancode, key in reversed(BY_USB_USAGE.items())}
@@ -33,7 +34,6 @@ class SdlInput(CorrectedInput):
     lock_counts_motion = False  # whether motion events are of no use, as `keep_lock` gives the motion
     kind_of: Callable[[Any], Any]
     motion_kind: Any
-    window_mark: tuple[str, object]  # a field of its events, and a value that makes asking `is_ours` needless
     first_own_kind: float = inf  # of the events that are the game's own
     position_of: Callable[[Any], tuple[float, float]]
     delta_of: Callable[[Any], tuple[float, float]]
@@ -61,7 +61,7 @@ class SdlInput(CorrectedInput):
         """An edge that the system knows nothing of may have been posted, so the state is looked at in this frame."""
         time = self.system.times.take(key, is_down, self._poll_before_last)
         if time is None:
-            self.compare_at = -inf
+            self.look_soon()
             if self.system.times.is_known:
                 self.system.times.follow(self.x_handles()[1])
         return time
@@ -79,14 +79,13 @@ class SdlInput(CorrectedInput):
                 runs.append((kind, [*group]))
         except AttributeError:  # the game has mixed things of its own in
             return self.feed([event for event in events if hasattr(event, "type")])
-        window, ours = self.window_mark
         for kind, run in runs:
             if kind == self.motion_kind:
                 self._move(run)
             elif handle := self.handlers.get(kind):
                 for event in run:
                     try:
-                        if getattr(event, window, None) == ours or self.is_ours(event):
+                        if self.is_ours(event):
                             handle(event)
                     except Exception as error:
                         self._pass_over(error)
@@ -169,7 +168,8 @@ class SdlInput(CorrectedInput):
         """Take a change of focus. Before losing it SDL makes up a release for each key that is down."""
         while not focused and self.queue and self.queue[-1].kind is RELEASE:
             self.queue.pop()
-        has_changed, self.compare_at = focused != self.focused, -inf
+        has_changed = focused != self.focused
+        self.look_soon()
         super().focus(focused)
         if has_changed:
             self._unknown_to_sdl.clear()
@@ -233,18 +233,15 @@ class SdlInput(CorrectedInput):
 
     def _move(self, motions: list[Any]) -> None:
         """Merge a run of motions. The pointer crosses to another window between runs, so the last speaks for all."""
-        window, ours = self.window_mark
-        if not (getattr(motions[-1], window, None) == ours or self.is_ours(motions[-1])):
+        if not self.is_ours(motions[-1]):
             return
         self.heard_of.add("motion")
         is_entering = self.position is None and not self.locked
         try:
             x, y = self.position_of(motions[-1])
-            dx = dy = 0.0
-            for across, down in map(self.delta_of, motions[1:] if is_entering else motions):
-                dx, dy = dx + across, dy + down
+            delta = total(map(self.delta_of, motions[1:] if is_entering else motions))
             if not self.lock_counts_motion:
-                self.moved(x, y, (dx, dy))
+                self.moved(x, y, delta)
         except Exception as error:
             if len(motions) == 1:
                 return self._pass_over(error)

@@ -77,8 +77,7 @@ class SdlPads(BuiltInSource):
     def rumble(self, device: Device, low: float, high: float, seconds: float) -> bool:
         """Replace the running effect. One lasts at most 32 seconds."""
         motors, seconds = ((low, high), min(seconds, LONGEST_RUMBLE)) if seconds > 0 else ((0.0, 0.0), 0.0)
-        identity = next((identity for identity, opened in self._joysticks.items() if opened.device is device), None)
-        if identity is None:
+        if (identity := self._identity_of(device)) is None:
             return False
         if identity not in self._rumble_timers:
             self._rumble_timers[identity] = RumbleTimer(partial(self._write_rumble, identity))
@@ -108,9 +107,12 @@ class SdlPads(BuiltInSource):
         joystick = self.sdl.find(identity)
         return bool(joystick and self.sdl.rumble(joystick, low, high, math.ceil(seconds * 1000)))
 
+    def _identity_of(self, device: Device) -> int | None:
+        return next((identity for identity, opened in self._joysticks.items() if opened.device is device), None)
+
     def _find(self, device: Device) -> int | None:
-        found = (self.sdl.find(identity) for identity, opened in self._joysticks.items() if opened.device is device)
-        return next(found, None)
+        identity = self._identity_of(device)
+        return None if identity is None else self.sdl.find(identity)
 
     def _find_changes(self) -> None:
         before, self._plugged_in = self._plugged_in, self.sdl.plugged_in() if self.sdl.was_init(JOYSTICKS) else {}

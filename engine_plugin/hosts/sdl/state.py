@@ -23,7 +23,7 @@ HostState = tuple[Any, tuple[Any, ...], tuple[float, float] | None, tuple[int, i
 _BUTTONS = tuple(MouseButton)
 _SCANCODES = tuple(range(max(BY_USB_USAGE) + 1))
 _PATIENCE = 0.05  # seconds for which an event that may be on its way is waited for
-LONGEST_WRONG = 0.1  # seconds
+_LONGEST_WRONG = 0.1  # seconds
 _LATE = 0.1  # seconds within which an event may still come for what was put right
 
 
@@ -80,17 +80,17 @@ class CorrectedInput(HostInput, ABC):
         """Report whatever differs, and choose when to look again. `frame` is how long the last one took."""
         state, self._is_polling = self.read_state(), self.blocks_any()
         if state != self.state or not self.is_settled:
-            self._correct(state, may_be_early=frame < LONGEST_WRONG)
+            self._may_be_early = frame < _LONGEST_WRONG
+            self._correct(state)
             self.is_settled &= not self._unknown_to_sdl
         if not self.focused:
             self.system.times.catch_up()  # or the clicks in other windows would pile up
         needs_every_frame = self._is_polling or self._doubted_since or self._unknown_to_sdl or self.warps
         # It may be a frame late, and then give an event one more frame to come.
-        self.compare_at = -inf if needs_every_frame else now + LONGEST_WRONG - 2 * frame
+        self.compare_at = -inf if needs_every_frame else now + _LONGEST_WRONG - 2 * frame
 
-    def _correct(self, state: HostState, may_be_early: bool) -> None:
+    def _correct(self, state: HostState) -> None:
         keys, buttons, position, size, focused = state
-        self._may_be_early = may_be_early
         before, self.state, self.is_settled = self.state, state, True
         doubted, self._doubted_since = self._doubted_since, {}
         self._was_ever_focused |= focused

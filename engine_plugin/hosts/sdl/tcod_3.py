@@ -7,9 +7,10 @@ from typing import Any
 
 from tcod._libtcod import ffi, lib
 
+from .input import ALT_GR, CAPS_LOCK, SHIFT
+
 _MOST_WAITING = 256
 _LONGEST_PIECE = 7  # characters; tcod cuts a text event at 32 bytes, and raises if that splits one
-_SHIFT, _ALT_GR, _CAPS_LOCK = 0x3, 0x4000, 0x2000  # among SDL's modifier bits
 
 
 class Tcod3:
@@ -42,7 +43,7 @@ class Tcod3:
 
     def symbol(self, scancode: int, modifiers: int = 0, alt_gr: bool = False) -> int:
         """What a key gives. On Windows, AltGr is reported as Alt, but its characters are filed as on X11."""
-        modifiers = modifiers & _SHIFT | _ALT_GR if alt_gr else modifiers & ~_CAPS_LOCK
+        modifiers = modifiers & SHIFT | ALT_GR if alt_gr else modifiers & ~CAPS_LOCK
         return int(lib.SDL_GetKeyFromScancode(scancode, modifiers, False))
 
     def age_of(self, event: Any) -> float | None:
